@@ -1,0 +1,53 @@
+//! What a front end tells the app.
+
+use tilekeep_engine::grid::{Direction, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// A character as typed, so `U` and `?` arrive with their shift applied.
+    Char(char),
+    Arrow(Direction),
+    Enter,
+    Escape,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+}
+
+/// A part of the View that the pointer can be over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Tile(Pos),
+    /// One of a menu's items, or of a palette's swatches.
+    Item(usize),
+    /// A button, or a line of a panel, that stands for this key.
+    Key(Key),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    /// The main button, or a finger, went down.
+    Press(Target),
+    /// The pointer reached another target with the main button held.
+    Drag(Target),
+    /// The main button, or the finger, came up.
+    Release,
+    /// The other button went down.
+    AltPress(Target),
+    /// The pointer reached another target, or none, with no button held.
+    Hover(Option<Target>),
+    /// The wheel turned by this many notches; down is positive.
+    Scroll(i32),
+    Paste(String),
+    /// A file was dropped on the window or chosen in the browser.
+    Open {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}

@@ -1,0 +1,167 @@
+//! What the app tells a front end to draw. It says what is there; the front end lays it out.
+//!
+//! Text in a View holds no control characters. Our own is ASCII; names from files may be anything.
+
+use std::collections::BTreeMap;
+
+use tilekeep_engine::grid::Pos;
+use tilekeep_engine::report::{Effect, Remark};
+use tilekeep_engine::scene::{Figure, Look, Scene, Threat};
+
+use crate::input::Key;
+
+pub struct View<'a> {
+    pub title: String,
+    pub subtitle: String,
+    pub body: Body<'a>,
+    /// Beside the body, or under it on a narrow screen. The most important section comes first.
+    pub panel: Vec<Section>,
+    /// A passing message, a hint or a level's advice. It may need two lines.
+    pub notice: Option<Remark>,
+    /// The keys that work now, the most important first.
+    pub buttons: Vec<Button>,
+    /// While there is one, only its own buttons can be clicked.
+    pub dialog: Option<Dialog>,
+}
+
+pub enum Body<'a> {
+    Menu(Menu<'a>),
+    Board(Board<'a>),
+    /// Text to read, from the line `first` on.
+    Page {
+        lines: Vec<Line>,
+        first: usize,
+    },
+}
+
+pub struct Menu<'a> {
+    /// The first screen, which carries the logo.
+    pub home: bool,
+    /// There may be more than fit; the selected one must show.
+    pub items: Vec<Item>,
+    pub selected: usize,
+    /// The selected level, drawn small above the panel. It cannot be clicked.
+    pub preview: Option<&'a dyn Scene>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Item {
+    pub label: String,
+    /// Shown at the right: a best result, a setting's value.
+    pub detail: String,
+    pub icon: Option<&'static Look>,
+    /// Out of three, for an item that is a level.
+    pub stars: Option<u8>,
+}
+
+pub struct Board<'a> {
+    pub scene: &'a dyn Scene,
+    /// The tile to keep in sight when the board does not fit.
+    pub focus: Pos,
+    pub cursor: Option<Pos>,
+    pub threats: BTreeMap<Pos, Threat>,
+    pub marks: BTreeMap<Pos, Mark>,
+    /// Whether the arrows move a player, so that a touch screen should offer them.
+    pub steerable: bool,
+    /// What the last move did, to animate.
+    pub effects: &'a [Effect],
+    /// Changes with every move, undo and redo; an animation starts when it does.
+    pub serial: u64,
+}
+
+impl<'a> Board<'a> {
+    /// A board with nothing drawn over it.
+    pub fn plain(scene: &'a dyn Scene) -> Self {
+        Self {
+            scene,
+            focus: scene.focus(),
+            cursor: None,
+            threats: BTreeMap::new(),
+            marks: BTreeMap::new(),
+            steerable: false,
+            effects: &[],
+            serial: 0,
+        }
+    }
+}
+
+/// Something drawn over a tile. Each must differ from the others in shape, not only in colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// A possible move would hit it, as this link of its chain, from 1.
+    Hit(u32),
+    /// The hinted move goes here.
+    Hint,
+    /// It lies on a route, or on a line being drawn.
+    Route,
+    /// A door leads here, or what is being moved came from here.
+    Link,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Section {
+    /// May be empty.
+    pub title: String,
+    pub lines: Vec<Line>,
+    /// A log: where room is short it loses its first lines, and not its last.
+    pub newest_last: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Line {
+    /// Wrapped as needed. With no text it is a gap.
+    Text(Remark),
+    Heading(String),
+    Figure(Figure),
+    /// A key and what it does. Clicking it presses the key.
+    Key(Key, Remark),
+    /// A thing's picture, its name and what it does.
+    Legend(&'static Look),
+    /// A thing drawn over the board, and what it means.
+    Threat(Threat, String),
+    Mark(Mark, String),
+    /// Swatches, each a [`crate::input::Target::Item`].
+    Palette {
+        looks: &'static [&'static Look],
+        selected: usize,
+    },
+    /// So many stars out of three.
+    Stars(u8),
+    /// Text to copy, such as a share code: broken anywhere, and never cut or decorated.
+    Code(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Button {
+    pub key: Key,
+    pub label: String,
+    /// A toggle that is on.
+    pub lit: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Dialog {
+    pub title: Remark,
+    pub lines: Vec<Line>,
+    /// Text being typed, with the caret at its end.
+    pub field: Option<String>,
+    pub buttons: Vec<Button>,
+    /// An end screen: it should leave the board in sight where there is room.
+    pub beside_board: bool,
+}
+
+impl Key {
+    /// The key as a button names it, in ASCII.
+    pub fn name(self) -> String {
+        match self {
+            Self::Char(' ') => "Space".into(),
+            Self::Char(c) => c.into(),
+            Self::Arrow(direction) => format!("{direction:?}"),
+            Self::Escape => "Esc".into(),
+            Self::BackTab => "Shift-Tab".into(),
+            Self::PageUp => "PgUp".into(),
+            Self::PageDown => "PgDn".into(),
+            named => format!("{named:?}"),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Positions, directions and rectangular grids.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+/// A tile, counted from `0 0` at the top left. Positions sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    pub row: i32,
+    pub col: i32,
+}
+
+impl Pos {
+    pub const fn new(row: i32, col: i32) -> Self {
+        Self { row, col }
+    }
+
+    pub const fn step(self, direction: Direction) -> Self {
+        let (rows, cols) = direction.offset();
+        Self::new(self.row + rows, self.col + cols)
+    }
+
+    pub fn neighbours(self) -> [Self; 4] {
+        Direction::ALL.map(|direction| self.step(direction))
+    }
+
+    /// The steps to `other` over open ground.
+    pub fn steps_to(self, other: Self) -> u32 {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+
+    /// The rows or the columns to `other`, whichever are more.
+    pub fn range_to(self, other: Self) -> u32 {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Direction {
+    /// Clockwise from up. Seeded games depend on this order.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The rows and columns that one step moves.
+    pub const fn offset(self) -> (i32, i32) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Right => (0, 1),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+        }
+    }
+
+    pub const fn clockwise(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    pub const fn opposite(self) -> Self {
+        self.clockwise().clockwise()
+    }
+
+    /// The letter that takes this step in every game.
+    pub const fn letter(self) -> char {
+        ['w', 'd', 's', 'a'][self as usize]
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+    }
+
+    pub const fn name(self) -> &'static str {
+        ["up", "right", "down", "left"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub rows: i32,
+    pub cols: i32,
+}
+
+impl Size {
+    pub const fn new(rows: i32, cols: i32) -> Self {
+        Self { rows, cols }
+    }
+
+    pub const fn contains(self, pos: Pos) -> bool {
+        pos.row >= 0 && pos.row < self.rows && pos.col >= 0 && pos.col < self.cols
+    }
+
+    pub const fn area(self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    /// The tile inside that is nearest to `pos`.
+    pub fn clamp(self, pos: Pos) -> Pos {
+        Pos::new(pos.row.min(self.rows - 1).max(0), pos.col.min(self.cols - 1).max(0))
+    }
+
+    /// Every tile, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Pos> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
+    }
+}
+
+/// One value for each tile. Indexing with a tile outside is a bug; `get` allows it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    size: Size,
+    tiles: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    pub fn filled(size: Size, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { size, tiles: vec![value; size.area()] }
+    }
+
+    pub fn from_fn(size: Size, value: impl FnMut(Pos) -> T) -> Self {
+        Self { size, tiles: size.positions().map(value).collect() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn get(&self, pos: Pos) -> Option<&T> {
+        self.size.contains(pos).then(|| &self[pos])
+    }
+
+    /// Every tile with its value, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
+        self.size.positions().zip(&self.tiles)
+    }
+
+    fn offset(&self, pos: Pos) -> usize {
+        debug_assert!(self.size.contains(pos), "{pos} is off the grid");
+        (pos.row * self.size.cols + pos.col) as usize
+    }
+}
+
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, pos: Pos) -> &T {
+        &self.tiles[self.offset(pos)]
+    }
+}
+
+impl<T> IndexMut<Pos> for Grid<T> {
+    fn index_mut(&mut self, pos: Pos) -> &mut T {
+        let offset = self.offset(pos);
+        &mut self.tiles[offset]
+    }
+}
+
+/// The fewest steps to each tile from the nearest of `starts`, over tiles that are `open`.
+pub fn distances(
+    size: Size,
+    starts: impl IntoIterator<Item = Pos>,
+    open: impl Fn(Pos) -> bool,
+) -> Grid<Option<u32>> {
+    let mut steps = Grid::filled(size, None);
+    let mut queue: VecDeque<_> = starts.into_iter().map(|start| (start, 0)).collect();
+    for &(start, _) in &queue {
+        steps[start] = Some(0);
+    }
+    while let Some((pos, taken)) = queue.pop_front() {
+        for next in pos.neighbours() {
+            if steps.get(next) == Some(&None) && open(next) {
+                steps[next] = Some(taken + 1);
+                queue.push_back((next, taken + 1));
+            }
+        }
+    }
+    steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn distances_go_round_a_wall_and_not_into_it() {
+        let wall = Pos::new(0, 1);
+        let steps = distances(Size::new(2, 3), [Pos::new(0, 0)], |pos| pos != wall);
+        assert_eq!((steps[Pos::new(0, 2)], steps[wall]), (Some(4), None));
+    }
+}

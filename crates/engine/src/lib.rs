@@ -1,0 +1,17 @@
+//! What every game stands on.
+//!
+//! This crate is a part of the `tilekeep` program and offers no public API.
+
+pub mod edit;
+pub mod files;
+pub mod findings;
+pub mod game;
+pub mod generate;
+pub mod grid;
+pub mod history;
+pub mod line;
+pub mod random;
+pub mod report;
+pub mod scene;
+pub mod search;
+pub mod text;

@@ -1,0 +1,134 @@
+//! What a game shows, in terms that every front end can draw.
+
+use crate::grid::{Pos, Size};
+
+/// A colour by its meaning. Each front end has its own palette.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ink {
+    #[default]
+    Plain,
+    Faint,
+    Wall,
+    Player,
+    Ally,
+    Enemy,
+    Fire,
+    Magic,
+    Goal,
+    Good,
+}
+
+/// How one kind of thing looks. Games keep these as statics.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Look {
+    /// Its key in a texture pack: `clash.cannon`.
+    pub sprite: &'static str,
+    pub name: &'static str,
+    /// One short sentence for the legend.
+    pub about: &'static str,
+    /// One or three ASCII characters; the same count throughout a game.
+    pub ascii: &'static str,
+    /// As many single-width characters, for terminals that have them.
+    pub unicode: &'static str,
+    pub ink: Ink,
+    /// It fills its tile and joins up with its like, as a wall does.
+    pub joins: bool,
+}
+
+/// A number, and the most that it can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gauge {
+    pub now: u32,
+    pub full: u32,
+}
+
+/// One tile, from the bottom up. With no layers it is outside the level, or not yet seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub ground: Option<&'static Look>,
+    /// What stays put: a wall, a building, loot.
+    pub thing: Option<&'static Look>,
+    /// What moves: the player, a troop, a monster.
+    pub actor: Option<&'static Look>,
+    /// The health of the top layer.
+    pub health: Option<Gauge>,
+    /// A small number that tells like things apart: a piece's level, the room behind a door.
+    pub badge: Option<u32>,
+}
+
+impl Tile {
+    pub fn top(&self) -> Option<&'static Look> {
+        self.actor.or(self.thing).or(self.ground)
+    }
+}
+
+/// A board that can be drawn. Tiles are asked for one by one, so a huge level costs only what shows.
+pub trait Scene {
+    fn size(&self) -> Size;
+
+    /// The tile at `pos`, which is inside [`Scene::size`].
+    fn tile(&self, pos: Pos) -> Tile;
+
+    /// Where the player is.
+    fn focus(&self) -> Pos;
+
+    /// What inspecting a tile says: a few short lines, the name first.
+    fn describe(&self, pos: Pos) -> Vec<String> {
+        let look = self.tile(pos).top();
+        look.map(|look| vec![look.name.into(), look.about.into()]).unwrap_or_default()
+    }
+
+    /// Where stepping on `pos` puts the player, if that is somewhere else.
+    fn leads_to(&self, _pos: Pos) -> Option<Pos> {
+        None
+    }
+}
+
+/// One of the player's numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Figure {
+    pub label: String,
+    pub value: String,
+    pub gauge: Option<Gauge>,
+}
+
+impl Figure {
+    pub fn new(label: impl Into<String>, value: impl ToString) -> Self {
+        Self { label: label.into(), value: value.to_string(), gauge: None }
+    }
+
+    pub fn gauge(label: impl Into<String>, now: u32, full: u32) -> Self {
+        Self { gauge: Some(Gauge { now, full }), ..Self::new(label, format!("{now}/{full}")) }
+    }
+}
+
+/// Why a tile is dangerous on the next turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Threat {
+    /// Ending the turn there costs this much health.
+    Damage(u32),
+    /// Fire is about to be lit there; ending the turn there costs this much in all.
+    Fire(u32),
+    /// An enemy may get there.
+    Reach,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Risk {
+    #[default]
+    Safe,
+    /// It costs health, or it might end the game.
+    Hurts,
+    Kills,
+}
+
+/// What one move would bring, without revealing the dice.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Forecast {
+    pub letter: char,
+    /// At most about 28 characters: "fell Cannon, take 15".
+    pub text: String,
+    pub risk: Risk,
+    /// The tiles that it would hit, in order.
+    pub hits: Vec<Pos>,
+}

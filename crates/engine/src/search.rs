@@ -1,0 +1,98 @@
+//! Finding the shortest win, a slice at a time.
+
+use crate::findings::Findings;
+use crate::game::Play;
+
+/// Long work cut into slices, so that a screen with one thread never freezes.
+pub trait Job {
+    type Output;
+
+    /// Works for a millisecond or so, measured in work and never by a clock, so that results
+    /// repeat. It is not called again once it has answered.
+    fn advance(&mut self) -> Option<Self::Output>;
+
+    fn finish(&mut self) -> Self::Output {
+        loop {
+            if let Some(output) = self.advance() {
+                return output;
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// `turns` counts from where the search began. `optimal` means that no shorter win exists.
+    Win { moves: String, turns: u32, optimal: bool },
+    /// Proven, never merely out of budget.
+    Unwinnable,
+    /// The budget is spent, and no win is shorter than `at_least`.
+    Unknown { at_least: u32 },
+}
+
+pub trait Search: Job<Output = Verdict> {
+    /// The states expanded so far.
+    fn states(&self) -> u64;
+}
+
+/// A position that can be solved.
+pub trait Solve {
+    /// Looks for the shortest win from here, expanding at most `budget` states.
+    fn search(&self, budget: u64) -> Box<dyn Search>;
+
+    /// The most states that keep a search of this level under 1 GiB.
+    fn default_budget(&self) -> u64;
+
+    /// For a level whose answer depends on the seed: the fewest turns that luck could allow, or
+    /// `Some(None)` if no seed can win it.
+    fn best_case(&self) -> Option<Option<u32>> {
+        None
+    }
+
+    /// Flaws in the level's design, placed in the text that it was read from.
+    fn survey(&self) -> Findings {
+        Findings::default()
+    }
+}
+
+/// A search whose plan is replayed through the game before it is believed.
+pub struct Solver {
+    start: Box<dyn Play>,
+    search: Box<dyn Search>,
+}
+
+impl Solver {
+    /// `None` for a game that has no solver.
+    pub fn new(play: &dyn Play, budget: Option<u64>) -> Option<Self> {
+        let solve = play.solver()?;
+        let search = solve.search(budget.unwrap_or_else(|| solve.default_budget()));
+        Some(Self { start: play.copy(), search })
+    }
+
+    fn wins(&self, moves: &str, turns: u32) -> bool {
+        let mut play = self.start.copy();
+        moves.chars().all(|letter| play.ending().is_none() && play.play(letter).is_ok())
+            && play.ending().is_some_and(|ending| ending.won)
+            && play.turns() == self.start.turns() + turns
+    }
+}
+
+impl Job for Solver {
+    type Output = Verdict;
+
+    fn advance(&mut self) -> Option<Verdict> {
+        Some(match self.search.advance()? {
+            Verdict::Win { moves, turns, .. } if !self.wins(&moves, turns) => {
+                debug_assert!(false, "the plan {moves} does not win in {turns}");
+                Verdict::Unknown { at_least: 0 }
+            }
+            verdict => verdict,
+        })
+    }
+}
+
+impl Search for Solver {
+    fn states(&self) -> u64 {
+        self.search.states()
+    }
+}
