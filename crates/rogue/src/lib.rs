@@ -1,3 +1,17 @@
 //! Rogue, six rooms with doors and loot.
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
+
+mod classic;
+mod edit;
+mod generate;
+mod level;
+mod looks;
+mod read;
+mod room;
+mod routes;
+mod scene;
+mod survey;
+mod words;
+
+pub use classic::Rogue;

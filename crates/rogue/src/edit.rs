@@ -1,0 +1,169 @@
+//! Changing a level in the editor.
+
+use std::rc::Rc;
+
+use tilekeep_engine::edit::{Change, Draft, Edit};
+use tilekeep_engine::findings::Reading;
+use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::scene::{Look, Scene, Tile};
+
+use crate::level::{Level, Spot};
+use crate::room::{Cell, Room, Thing};
+use crate::{Rogue, looks, read};
+
+const BLANK: &str = "\
+5X5 de3 h2,1
+5X5 de3 dw3
+5X5 ds3 dw3
+5X5 dn3 de3
+5X5 de3 dw3
+5X5 dw3 z2,3
+";
+
+impl Edit for Rogue {
+    fn blank(&self) -> String {
+        BLANK.into()
+    }
+
+    fn draft(&self, text: &str) -> Reading<Box<dyn Draft>> {
+        Ok(read::read(text)?.map(|source| Box::new(Rc::unwrap_or_clone(source.level)) as _))
+    }
+
+    fn has_comments(&self, text: &str) -> bool {
+        text.contains('#')
+    }
+
+    fn palette(&self) -> &'static [&'static Look] {
+        &looks::LEGEND[..=Thing::ALL.len()]
+    }
+}
+
+impl Level {
+    fn place(&mut self, at: Pos, look: &Look) -> Result<(), String> {
+        let Spot { room, tile } = self.spot(at);
+        let thing = Thing::ALL.into_iter().find(|thing| thing.look() == look);
+        match (thing, self.cell(at)) {
+            (Some(Thing::Hero), Some(Cell::Floor)) => {
+                for room in &mut self.rooms {
+                    room.things.retain(|_, thing| *thing != Thing::Hero);
+                }
+                self.put(at, Thing::Hero);
+            }
+            (Some(_), _) if self.rooms[room].things.get(&tile) == Some(&Thing::Hero) => {
+                return Err("The hero is there. Move him first.".into());
+            }
+            (Some(thing), Some(Cell::Floor)) => self.put(at, thing),
+            (Some(_), _) => return Err("That goes on a room's floor.".into()),
+            (None, _) if *look != looks::DOOR => return Err("A room cannot hold that.".into()),
+            (None, Some(Cell::Wall(door) | Cell::Door(door))) => {
+                self.rooms[room].doors.insert(door);
+            }
+            (None, _) => return Err("A door goes in a wall, between its corners.".into()),
+        }
+        Ok(())
+    }
+
+    /// Takes away the door or thing at `at`, even the hero.
+    fn lift(&mut self, at: Pos) -> Option<&'static Look> {
+        let Spot { room, tile } = self.spot(at);
+        let room = &mut self.rooms[room];
+        match room.cell(tile)? {
+            Cell::Door(door) => room.doors.take(&door).map(|_| &looks::DOOR),
+            _ => room.things.remove(&tile).map(Thing::look),
+        }
+    }
+
+    fn change(&mut self, change: Change) -> Result<(), String> {
+        match change {
+            Change::Place { at, look } => self.place(at, look),
+            Change::Erase { at } => match self.lift(at) {
+                None => Err("There is nothing to erase there.".into()),
+                Some(look) if *look == looks::HERO => Err("A level needs its hero.".into()),
+                Some(_) => Ok(()),
+            },
+            Change::Move { from, to } => {
+                let look = self.lift(from).ok_or("There is nothing to move there.")?;
+                self.place(to, look)
+            }
+            Change::Raise { at, by } => {
+                let regraded = self.thing(at).and_then(|thing| regrade(thing, by));
+                self.place(at, regraded.ok_or("There is no other kind of that.")?.look())
+            }
+            Change::Resize { at, rows, cols } => {
+                let room = self.spot(at).room;
+                resize(&mut self.rooms[room], rows, cols)
+            }
+            Change::Adjust { .. } => Err("A Rogue level has no options.".into()),
+        }
+    }
+}
+
+/// The greater or the lesser of a pair of things.
+fn regrade(thing: Thing, by: i32) -> Option<Thing> {
+    let pairs = [
+        [Thing::SmallGold, Thing::BigGold],
+        [Thing::Weapon, Thing::RareWeapon],
+        [Thing::WeakMonster, Thing::StrongMonster],
+        [Thing::StairsDown, Thing::StairsUp],
+    ];
+    pairs.into_iter().find(|pair| pair.contains(&thing)).map(|pair| pair[usize::from(by > 0)])
+}
+
+/// The doors and the hero move in with the walls. Other things that lose their tile are dropped.
+fn resize(room: &mut Room, rows: i32, cols: i32) -> Result<(), String> {
+    let side = |now: i32, more: i32| now.saturating_add(more).clamp(1, Room::LONGEST_SIDE);
+    let floor = Size::new(side(room.floor.rows, rows), side(room.floor.cols, cols));
+    if floor == room.floor {
+        return Err("A room's floor runs from 1X1 to 200X200.".into());
+    }
+    let hero = room.things.iter().find(|&(_, &it)| it == Thing::Hero).map(|(&tile, _)| tile);
+    room.floor = floor;
+    room.doors = room.doors.iter().map(|door| door.fitted(floor)).collect();
+    room.things.retain(|&tile, _| floor.contains(tile));
+    room.things.extend(hero.map(|tile| (floor.clamp(tile), Thing::Hero)));
+    Ok(())
+}
+
+impl Scene for Level {
+    fn size(&self) -> Size {
+        Level::size(self)
+    }
+
+    fn tile(&self, pos: Pos) -> Tile {
+        self.tile_with(pos, self.thing(pos))
+    }
+
+    fn focus(&self) -> Pos {
+        self.start()
+    }
+
+    fn describe(&self, pos: Pos) -> Vec<String> {
+        let mut lines = Level::describe(self, pos, self.tile(pos).top());
+        let index = self.spot(pos).room;
+        let Room { floor: Size { rows, cols }, things, .. } = &self.rooms[index];
+        let (number, most) = (index + 1, Room::USUAL_THINGS);
+        lines.push(format!("Room {number}: {rows}X{cols}, {} of {most} things.", things.len()));
+        lines
+    }
+
+    fn leads_to(&self, pos: Pos) -> Option<Pos> {
+        self.beyond(pos, |pos| self.has_monster(pos))
+    }
+}
+
+impl Draft for Level {
+    fn copy(&self) -> Box<dyn Draft> {
+        Box::new(self.clone())
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+
+    fn apply(&mut self, change: Change) -> Result<(), String> {
+        let mut changed = self.clone();
+        changed.change(change)?;
+        *self = changed;
+        Ok(())
+    }
+}
