@@ -1,3 +1,51 @@
 //! Clash, a tactics raid on a 10×10 base.
 //!
+//! A [`level::Level`] never changes. A [`state::State`] is all that does, and [`rules`] take it
+//! from one move to the next, reporting [`event::Event`]s. A [`raid::Raid`] joins the two with the
+//! totals that reports show; [`text`] and [`play`] put it before a player.
+//!
 //! This crate is a part of the `tilekeep` program and offers no public API.
+
+pub mod event;
+pub mod fire;
+pub mod ledger;
+pub mod level;
+pub mod moves;
+pub mod piece;
+pub mod play;
+pub mod raid;
+pub mod rules;
+pub mod setup;
+pub mod state;
+pub mod text;
+pub mod tiles;
+pub mod troop;
+
+use std::io;
+
+use tilekeep_engine::findings::Reading;
+use tilekeep_engine::game::{About, Game, Play};
+use tilekeep_engine::line::Console;
+
+use crate::raid::Raid;
+
+pub struct Clash;
+
+impl Game for Clash {
+    fn about(&self) -> &'static About {
+        &play::about::ABOUT
+    }
+
+    /// Whatever no other game claims is read as Clash, so that its faults are shown.
+    fn recognises(&self, _text: &str) -> bool {
+        true
+    }
+
+    fn open(&self, text: &str, _seed: u64) -> Reading<Box<dyn Play>> {
+        Ok(text::read(text)?.map(|level| Box::new(Raid::new(level)) as _))
+    }
+
+    fn line_mode(&self, level: Option<&str>, _seed: u64, console: &mut Console) -> io::Result<()> {
+        text::line_mode(level, console)
+    }
+}

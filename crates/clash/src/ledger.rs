@@ -1,0 +1,67 @@
+//! The totals that only reports show, summed from events.
+
+use std::cmp::Reverse;
+
+use crate::event::{Event, Hit};
+use crate::piece::Kind;
+use crate::tiles::{PerTile, Spot};
+use crate::troop::Troop;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ledger {
+    pub moves: u32,
+    pub destroyed: u32,
+    /// What each defence has done to the Barbarian.
+    pub damage: PerTile<u32>,
+    /// What each troop has done to buildings.
+    pub dealt: [u32; Troop::ALL.len()],
+    /// The hit that slew the Barbarian.
+    pub fatal: Option<Hit>,
+    /// The source of each tile's Fire, or of the last that burnt there.
+    pub fires: PerTile<Source>,
+    /// The Wizard who owns the Barbarian's burn.
+    pub burn_owner: Option<Spot>,
+}
+
+/// What lit a Fire: a Wizard, or else the trail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Source {
+    pub attack: u16,
+    pub wizard: Option<Spot>,
+}
+
+impl Source {
+    /// Greater Attack first, then a Wizard over the trail, then the leftmost, then the topmost.
+    fn rank(self) -> impl Ord {
+        (self.attack, self.wizard.map(|at| Reverse((at.col(), at.row()))))
+    }
+}
+
+impl Ledger {
+    pub fn record(&mut self, event: Event) {
+        match event {
+            Event::TurnBegan => self.moves = self.moves.saturating_add(1),
+            Event::Destroyed { .. } => self.destroyed += 1,
+            Event::Struck { troop, amount, .. } => self.dealt[troop as usize] += u32::from(amount),
+            Event::Lit { wizard, attack, tiles, anew } => {
+                let source = Source { attack, wizard };
+                for at in tiles {
+                    if anew.has(at) || source.rank() > self.fires[at].rank() {
+                        self.fires[at] = source;
+                    }
+                }
+            }
+            Event::CaughtFire { troop: Troop::Barbarian, at, .. } => {
+                self.burn_owner = self.fires[at].wizard;
+            }
+            Event::Hurt(Hit { troop: Troop::Barbarian, by, from, amount, .. }) => {
+                if let Some(credited) = if by == Kind::Fire { self.burn_owner } else { Some(from) }
+                {
+                    self.damage[credited] += u32::from(amount);
+                }
+            }
+            Event::Slain(hit) if hit.troop == Troop::Barbarian => self.fatal = Some(hit),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The part of a game that never changes.
+
+use crate::piece::{Kind, Piece};
+use crate::setup::Setup;
+use crate::tiles::{PerTile, Spot, Tiles};
+
+/// A finished [`Setup`], with the tables that the rules look things up in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    setup: Setup,
+    hall: Spot,
+    by_kind: [Tiles; Kind::ALL.len()],
+    buildings: Tiles,
+    attacks: PerTile<u8>,
+}
+
+impl Level {
+    /// `None` without a Town Hall.
+    pub fn new(setup: Setup) -> Option<Self> {
+        let mut by_kind = [Tiles::NONE; Kind::ALL.len()];
+        let mut buildings = Tiles::NONE;
+        let mut attacks = PerTile::default();
+        for (at, piece) in setup.pieces() {
+            by_kind[piece.kind as usize] |= Tiles::of(at);
+            attacks[at] = piece.attack() as u8;
+            if piece.kind.is_building() {
+                buildings |= Tiles::of(at);
+            }
+        }
+        let hall = by_kind[Kind::TownHall as usize].leftmost()?;
+        Some(Self { setup, hall, by_kind, buildings, attacks })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn hall(&self) -> Spot {
+        self.hall
+    }
+
+    /// The piece that began there.
+    pub fn piece(&self, at: Spot) -> Option<Piece> {
+        self.setup.piece(at)
+    }
+
+    /// Where pieces of this kind began.
+    pub fn tiles_of(&self, kind: Kind) -> Tiles {
+        self.by_kind[kind as usize]
+    }
+
+    /// Where buildings began.
+    pub fn buildings(&self) -> Tiles {
+        self.buildings
+    }
+
+    /// The Attack of the piece that began there.
+    pub fn attack(&self, at: Spot) -> u16 {
+        self.attacks[at].into()
+    }
+}

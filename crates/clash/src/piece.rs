@@ -1,0 +1,116 @@
+//! What a tile can hold.
+
+pub const TOP_LEVEL: u8 = 18;
+pub const HEALTH_PER_LEVEL: u16 = 10;
+pub const ATTACK_PER_LEVEL: u16 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    TownHall,
+    Cannon,
+    ArcherTower,
+    BombTower,
+    Wizard,
+    Wall,
+    Bomb,
+    Rubble,
+    Fire,
+}
+
+/// A row of the table of pieces, with the numbers of level 1.
+struct Facts {
+    name: &'static str,
+    letter: Option<char>,
+    health: u16,
+    attack: u16,
+}
+
+impl Kind {
+    pub const ALL: [Self; 9] = [
+        Self::TownHall,
+        Self::Cannon,
+        Self::ArcherTower,
+        Self::BombTower,
+        Self::Wizard,
+        Self::Wall,
+        Self::Bomb,
+        Self::Rubble,
+        Self::Fire,
+    ];
+
+    const fn facts(self) -> Facts {
+        let (name, letter, health, attack) = match self {
+            Self::TownHall => ("Town Hall", Some('t'), 75, 0),
+            Self::Cannon => ("Cannon", Some('c'), 50, 15),
+            Self::ArcherTower => ("Archer Tower", Some('a'), 45, 15),
+            Self::BombTower => ("Bomb Tower", Some('B'), 30, 15),
+            Self::Wizard => ("Wizard", Some('Z'), 70, 30),
+            Self::Wall => ("Wall", Some('w'), 0, 0),
+            Self::Bomb => ("Bomb", Some('b'), 0, 15),
+            Self::Rubble => ("Destroyed Building", None, 0, 0),
+            Self::Fire => ("Fire", None, 0, 0),
+        };
+        Facts { name, letter, health, attack }
+    }
+
+    pub const fn name(self) -> &'static str {
+        self.facts().name
+    }
+
+    /// The setup command that places it. Rubble and Fire have none.
+    pub const fn letter(self) -> Option<char> {
+        self.facts().letter
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter() == Some(letter))
+    }
+
+    pub const fn is_building(self) -> bool {
+        self.facts().health > 0
+    }
+
+    /// How many of it a level may hold.
+    pub const fn limit(self) -> Option<u32> {
+        match self {
+            Self::TownHall => Some(1),
+            _ => None,
+        }
+    }
+
+    /// How many rows and columns away it can hurt.
+    pub const fn range(self) -> u8 {
+        match self {
+            Self::Cannon | Self::BombTower => 1,
+            Self::ArcherTower | Self::Wizard => 2,
+            _ => 0,
+        }
+    }
+}
+
+/// A piece as setup leaves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub kind: Kind,
+    /// From 1 to [`TOP_LEVEL`].
+    pub level: u8,
+}
+
+impl Piece {
+    pub const fn new(kind: Kind) -> Self {
+        Self { kind, level: 1 }
+    }
+
+    pub const fn health(self) -> u16 {
+        grown(self.kind.facts().health, HEALTH_PER_LEVEL, self.level)
+    }
+
+    pub const fn attack(self) -> u16 {
+        grown(self.kind.facts().attack, ATTACK_PER_LEVEL, self.level)
+    }
+}
+
+/// A number at `level`. What has no health or no attack at level 1 never gains any.
+pub(crate) const fn grown(first: u16, gain: u16, level: u8) -> u16 {
+    if first == 0 { 0 } else { first + gain * (level as u16 - 1) }
+}

@@ -1,0 +1,120 @@
+//! Events as sentences for the log and effects to animate.
+
+use tilekeep_engine::grid::Direction;
+use tilekeep_engine::report::{Effect, Report};
+use tilekeep_engine::scene::Ink;
+
+use crate::event::{Event, Hit};
+use crate::piece::Kind;
+use crate::raid::Raid;
+use crate::troop::{LONGEST_JUMP, Troop};
+
+pub fn report(events: &[Event]) -> Report {
+    let mut report = Report::default();
+    for &event in events {
+        show(event, &mut report);
+        if let Some((ink, text)) = sentence(event) {
+            report.say(ink, text);
+        }
+    }
+    report
+}
+
+fn sentence(event: Event) -> Option<(Ink, String)> {
+    Some(match event {
+        Event::Jumped { .. } => (Ink::Player, "You jump the Wall.".into()),
+        Event::JumpFailed { walls, .. } if walls > LONGEST_JUMP => {
+            (Ink::Plain, format!("{walls} Walls are too many to jump."))
+        }
+        Event::JumpFailed { .. } => (Ink::Plain, "There is no empty tile to land on.".into()),
+        Event::Struck { kind: Kind::Wall, link: 0, .. } => {
+            (Ink::Faint, "You strike the Wall.".into())
+        }
+        Event::Struck { troop, kind, amount: amount @ 1.., link, .. } => {
+            let who = match (troop, link) {
+                (Troop::Barbarian, 0) => "You hit".into(),
+                (Troop::Barbarian, _) => "Chain hits".into(),
+                _ => format!("{} hits", troop.name()),
+            };
+            (Ink::Plain, format!("{who} {} for {amount}.", kind.name()))
+        }
+        Event::Destroyed { kind, .. } => (Ink::Good, format!("The {} falls.", kind.name())),
+        Event::CaughtFire { troop, .. } => (Ink::Fire, format!("Fire catches {}.", object(troop))),
+        Event::Hurt(Hit { troop, by: Kind::Fire, amount, .. }) => {
+            (Ink::Fire, format!("Fire burns {} for {amount}.", object(troop)))
+        }
+        Event::Hurt(Hit { troop, by, amount, .. }) => {
+            (Ink::Enemy, format!("{} hits {} for {amount}.", by.name(), object(troop)))
+        }
+        Event::Shielded(Hit { by: Kind::Fire, .. }) => {
+            (Ink::Good, "The shield puts off the burn.".into())
+        }
+        Event::Shielded(Hit { by, amount, .. }) => {
+            (Ink::Good, format!("Shield stops {}'s {amount}.", by.name()))
+        }
+        Event::Slain(Hit { troop, .. }) => (Ink::Enemy, format!("The {} is slain.", troop.name())),
+        Event::Lit { wizard: None, .. } => (Ink::Fire, "His trail bursts into Fire.".into()),
+        Event::ShieldRaised => (Ink::Player, "You raise the shield.".into()),
+        Event::KingCalled { healed, .. } => {
+            (Ink::Ally, format!("You heal {healed} and call the Angry Barbarian."))
+        }
+        _ => return None,
+    })
+}
+
+fn object(troop: Troop) -> &'static str {
+    if troop == Troop::Barbarian { "you" } else { troop.name() }
+}
+
+fn show(event: Event, report: &mut Report) {
+    match event {
+        Event::Stepped { from, to, .. } | Event::Jumped { from, to } => {
+            report.show(Effect::Step { from: from.pos(), to: to.pos() });
+        }
+        Event::Struck { from, at, amount, .. } => {
+            report.show(Effect::Strike { from: from.pos(), to: at.pos() });
+            if amount > 0 {
+                report.show(Effect::Damage { at: at.pos(), amount: amount.into() });
+            }
+        }
+        Event::Destroyed { at, .. } | Event::Left { at, .. } => {
+            report.show(Effect::Destroyed { at: at.pos() });
+        }
+        Event::Exploded { at, kind } => {
+            report.show(Effect::Blast { at: at.pos(), range: kind.range().into() });
+        }
+        Event::Lit { anew, .. } => {
+            anew.into_iter().for_each(|at| report.show(Effect::Flame { at: at.pos() }));
+        }
+        Event::Hurt(hit) | Event::Shielded(hit) => {
+            if matches!(hit.by, Kind::Cannon | Kind::ArcherTower) {
+                report.show(Effect::Shot { from: hit.from.pos(), to: hit.at.pos() });
+            }
+            if matches!(event, Event::Hurt(_)) {
+                report.show(Effect::Damage { at: hit.at.pos(), amount: hit.amount.into() });
+            }
+        }
+        Event::KingCalled { at, healed } => {
+            let below = at.pos().step(Direction::Down);
+            report.show(Effect::Gain { at: below, amount: healed.into() });
+        }
+        _ => {}
+    }
+}
+
+/// Why a raid that is over ended.
+pub fn reason(raid: &Raid) -> String {
+    let Some(Hit { by, from, amount, .. }) = raid.ledger.fatal else {
+        return format!(
+            "The Town Hall fell, with {} health to spare.",
+            raid.state.barbarian().health
+        );
+    };
+    let cause = match (by, raid.ledger.burn_owner) {
+        (Kind::Fire, Some(wizard)) => format!("Fire from the Wizard at {wizard}"),
+        (Kind::Fire, None) => "Fire from the Angry Barbarian's trail".into(),
+        (Kind::BombTower, _) => format!("The blast of the Bomb Tower at {from}"),
+        _ => format!("The {} at {from}", by.name()),
+    };
+    format!("{cause} slew you with a hit of {amount}.")
+}

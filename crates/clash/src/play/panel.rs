@@ -1,0 +1,112 @@
+//! The side panel's words: the player's figures, and what inspecting a tile says.
+
+use tilekeep_engine::scene::Figure;
+use tilekeep_engine::text::counted;
+
+use super::looks;
+use crate::moves::{Move, Refusal};
+use crate::piece::Kind;
+use crate::raid::{Entity, Raid};
+use crate::state::{BEATS, Shield};
+use crate::tiles::Spot;
+use crate::troop::{ABILITY_LEVEL, Troop};
+
+pub fn figures(raid: &Raid) -> Vec<Figure> {
+    let Raid { level, state, .. } = raid;
+    let troop = Troop::Barbarian;
+    let fighter = state[troop];
+    let attack = match (troop.attack(fighter.level), troop.chain(fighter.level)) {
+        (attack, 1) => attack.to_string(),
+        (attack, chain) => format!("{attack}, chain of {chain}"),
+    };
+    let hall = level.piece(level.hall()).map_or(0, |hall| hall.health());
+    let mut figures = vec![
+        Figure::gauge("Health", fighter.health.into(), troop.full_health(fighter.level).into()),
+        Figure::gauge("Town Hall", state.base.health[level.hall()].into(), hall.into()),
+        Figure::new("Attack", attack),
+        Figure::new("Level", fighter.level),
+    ];
+    if fighter.burn.due() > 0 {
+        let due = fighter.burn.instalments.iter().filter(|&&due| due > 0).map(u8::to_string);
+        figures.push(Figure::new("Burning", due.collect::<Vec<_>>().join(", then ")));
+    }
+    if state.barbarian().level >= ABILITY_LEVEL {
+        figures.extend([Figure::new("Shield", shield(raid)), king(raid)]);
+    }
+    if !state.standing(level, Kind::Wizard).is_empty() {
+        figures.push(Figure::new("Wizards", next_ring(state.beat)));
+    }
+    figures
+}
+
+fn shield(raid: &Raid) -> &'static str {
+    match raid.state.shield {
+        Shield::Ready => "ready",
+        Shield::Raised => "up",
+        Shield::Spent => "spent",
+    }
+}
+
+fn king(raid: &Raid) -> Figure {
+    let full = Troop::Barbarian.full_health(raid.state.barbarian().level);
+    if let Some(angry) = raid.state.fighter(Troop::Angry) {
+        let full = Troop::Angry.full_health(angry.level);
+        return Figure::gauge("Angry", angry.health.into(), full.into());
+    }
+    let readiness = match { raid.state }.play(&raid.level, Move::King, &mut ()) {
+        _ if raid.state.king_used => "spent".into(),
+        Ok(()) => "ready".into(),
+        Err(Refusal::TooHealthy) => format!("below {} health", full / 2),
+        Err(_) => "no room above".into(),
+    };
+    Figure::new("King", readiness)
+}
+
+fn next_ring(beat: u8) -> String {
+    match beat {
+        0 => "inner ring next".into(),
+        1 => "outer ring next".into(),
+        _ => format!("cast in {}", counted(BEATS + 1 - beat, "turn")),
+    }
+}
+
+pub fn describe(raid: &Raid, at: Spot) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(troop) = raid.state.troop_at(at) {
+        let Entity { name, level, health, attack, .. } = raid.troop_entity(troop);
+        lines.push(format!("{name}, level {level}"));
+        lines.push(format!("Health {health}/{}, attack {attack}", troop.full_health(level)));
+        lines.push(looks::of_troop(troop).about.into());
+    }
+    lines.extend(describe_piece(raid, at).unwrap_or_default());
+    if lines.is_empty() {
+        lines.extend([looks::GROUND.name, looks::GROUND.about].map(String::from));
+    }
+    lines
+}
+
+fn describe_piece(raid: &Raid, at: Spot) -> Option<Vec<String>> {
+    let piece = raid.state.piece(raid.level.setup(), at)?;
+    let Entity { level, health, attack, damage, .. } = raid.piece_entity(at)?;
+    let look = looks::of_piece(piece.kind);
+    let mut lines = match piece.kind {
+        Kind::Fire => {
+            let left = counted(raid.state.fire.lives(at) - 1, "more turn");
+            vec![look.name.into(), format!("Attack {attack}, lasts {left}")]
+        }
+        Kind::Rubble | Kind::Wall => vec![look.name.into()],
+        _ => vec![format!("{}, level {level}", look.name)],
+    };
+    if piece.kind.is_building() {
+        let troop = Troop::Barbarian;
+        let hits = health.div_ceil(troop.attack(raid.state[troop].level));
+        lines.push(format!("Health {health}/{}: {}", piece.health(), counted(hits, "hit")));
+    }
+    match (piece.attack(), damage) {
+        (0, _) => {}
+        (attack, 0) => lines.push(format!("Attack {attack}")),
+        (attack, damage) => lines.push(format!("Attack {attack}, has dealt {damage}")),
+    }
+    lines.push(look.about.into());
+    Some(lines)
+}

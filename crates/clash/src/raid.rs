@@ -1,0 +1,85 @@
+//! A game in progress.
+
+use std::sync::Arc;
+
+use crate::event::Event;
+use crate::ledger::Ledger;
+use crate::level::Level;
+use crate::moves::{Move, Refusal};
+use crate::piece::Kind;
+use crate::state::{Outcome, State};
+use crate::tiles::Spot;
+use crate::troop::Troop;
+
+#[derive(Clone, Debug)]
+pub struct Raid {
+    pub level: Arc<Level>,
+    pub state: State,
+    pub ledger: Ledger,
+}
+
+/// What a report says of a piece or a troop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entity {
+    pub name: &'static str,
+    pub at: Spot,
+    pub level: u8,
+    pub health: u16,
+    pub attack: u16,
+    pub damage: u32,
+}
+
+impl Raid {
+    pub fn new(level: Level) -> Self {
+        Self { state: State::new(level.setup()), level: Arc::new(level), ledger: Ledger::default() }
+    }
+
+    /// Makes a move in a game that is not over, and gives its events in order.
+    pub fn make(&mut self, choice: Move) -> Result<Vec<Event>, Refusal> {
+        let mut events = Vec::new();
+        self.state.play(&self.level, choice, &mut events)?;
+        events.iter().for_each(|&event| self.ledger.record(event));
+        Ok(events)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome(&self.level)
+    }
+
+    /// What `i` reports on: a troop other than the Barbarian, else the tile's piece.
+    pub fn entity(&self, at: Spot) -> Option<Entity> {
+        let others = Troop::ALL.into_iter().filter(|&troop| troop != Troop::Barbarian);
+        let mut troops = others.filter(|&troop| self.state.fighter(troop).is_some());
+        let troop = troops.find(|&troop| self.state[troop].at == at);
+        troop.map(|troop| self.troop_entity(troop)).or_else(|| self.piece_entity(at))
+    }
+
+    /// The report of a troop that is on the board, or of the fallen Barbarian.
+    pub fn troop_entity(&self, troop: Troop) -> Entity {
+        let fighter = self.state[troop];
+        Entity {
+            name: troop.name(),
+            at: fighter.at,
+            level: fighter.level,
+            health: fighter.health,
+            attack: troop.attack(fighter.level),
+            damage: self.ledger.dealt[troop as usize],
+        }
+    }
+
+    pub fn piece_entity(&self, at: Spot) -> Option<Entity> {
+        let piece = self.state.piece(self.level.setup(), at)?;
+        Some(Entity {
+            name: piece.kind.name(),
+            at,
+            level: piece.level,
+            health: self.state.base.health[at].into(),
+            attack: if piece.kind == Kind::Fire {
+                self.state.fire.attack(at)
+            } else {
+                piece.attack()
+            },
+            damage: if piece.kind.is_building() { self.ledger.damage[at] } else { 0 },
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! The rules, as docs/clash.md gives them. This is their only copy.
+
+mod abilities;
+mod attack;
+mod defences;
+mod runners;
+mod step;
+mod wizards;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+pub use attack::chain;
+use step::Deed;
+
+use crate::event::{Event, Events};
+use crate::level::Level;
+use crate::moves::{Move, Refusal};
+use crate::state::{BEATS, Shield, State};
+use crate::tiles::Spot;
+
+impl State {
+    /// Makes a move in a game that is not over, or says why not and changes nothing.
+    pub fn play(
+        &mut self,
+        level: &Level,
+        choice: Move,
+        events: &mut impl Events,
+    ) -> Result<(), Refusal> {
+        let mut rules = Rules { level, state: self, events, fallen_towers: Vec::new() };
+        let deed = match choice {
+            Move::Shield => return rules.raise_shield(),
+            Move::King => return rules.call_king(),
+            Move::Rest => Deed::Wait,
+            Move::Step(direction) => rules.deed_for(direction)?,
+        };
+        let _ = rules.take_turn(deed);
+        Ok(())
+    }
+}
+
+/// A part of a turn breaks when the game is over, and nothing further happens.
+type Going = ControlFlow<()>;
+
+/// One move in the making.
+struct Rules<'a, E> {
+    level: &'a Level,
+    state: &'a mut State,
+    events: &'a mut E,
+    /// The Bomb Towers destroyed this turn, in the order that they fell.
+    fallen_towers: Vec<Spot>,
+}
+
+impl<E: Events> Rules<'_, E> {
+    fn take_turn(&mut self, deed: Deed) -> Going {
+        self.state.beat = (self.state.beat + 1) % BEATS;
+        self.report(Event::TurnBegan);
+        self.state.fire.age();
+        self.cast_rings();
+        self.act(deed);
+        self.unless_won()?;
+        self.act_angry();
+        self.unless_won()?;
+        self.defend()?;
+        if self.state.shield == Shield::Raised {
+            self.state.shield = Shield::Spent;
+            self.report(Event::ShieldSpent);
+        }
+        Continue(())
+    }
+
+    fn unless_won(&self) -> Going {
+        if self.state.base.standing.has(self.level.hall()) { Continue(()) } else { Break(()) }
+    }
+
+    fn report(&mut self, event: Event) {
+        self.events.report(event);
+    }
+}

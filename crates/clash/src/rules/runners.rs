@@ -1,0 +1,71 @@
+//! Troops that act by themselves.
+
+use tilekeep_engine::grid::Direction;
+
+use super::Rules;
+use crate::event::{Event, Events};
+use crate::fire::TRAIL_LIVES;
+use crate::piece::Kind;
+use crate::tiles::{Spot, Tiles};
+use crate::troop::{Fighter, Troop};
+
+/// What a runner does this turn on the way to its goal.
+enum Errand {
+    /// The goal is next to it.
+    Reach(Spot),
+    Step(Spot),
+}
+
+impl<E: Events> Rules<'_, E> {
+    pub(super) fn act_angry(&mut self) {
+        let troop = Troop::Angry;
+        let Some(angry) = self.state.fighter(troop) else { return };
+        match self.errand(angry.at, self.state.buildings(self.level)) {
+            None => self.report(Event::Waited { troop }),
+            Some(Errand::Step(to)) => {
+                self.step(troop, to);
+                self.state.trail |= Tiles::of(to);
+            }
+            Some(Errand::Reach(building)) => {
+                self.attack(troop, building);
+                if !self.state.base.standing.has(building) {
+                    self.leave(troop);
+                }
+            }
+        }
+    }
+
+    /// The next move towards the goal that the fewest steps reach: on a tie the leftmost, then
+    /// the topmost.
+    fn errand(&self, from: Spot, goals: Tiles) -> Option<Errand> {
+        let bombs = self.state.standing(self.level, Kind::Bomb) - self.tiles_of(&Troop::ALL);
+        let open = self.empty() | bombs;
+        let goal = nearest(from, open, goals).leftmost()?;
+        let beside = Tiles::of(from).beside();
+        if beside.has(goal) {
+            return Some(Errand::Reach(goal));
+        }
+        let on_the_way = nearest(goal, open, beside & open);
+        [Direction::Up, Direction::Down, Direction::Left, Direction::Right]
+            .into_iter()
+            .filter_map(|direction| from.step(direction))
+            .find(|&to| on_the_way.has(to))
+            .map(Errand::Step)
+    }
+
+    pub(super) fn leave(&mut self, troop: Troop) {
+        let Fighter { at, level, .. } = std::mem::take(&mut self.state[troop]);
+        self.report(Event::Left { troop, at });
+        let trail = std::mem::take(&mut self.state.trail);
+        self.light(None, trail, troop.attack(level), TRAIL_LIVES);
+    }
+}
+
+/// Those of `goals` that the fewest steps from `from` over `open` tiles reach.
+fn nearest(from: Spot, mut open: Tiles, goals: Tiles) -> Tiles {
+    let mut edge = Tiles::of(from).beside();
+    while !edge.is_empty() && !edge.meets(goals) {
+        (edge, open) = ((edge & open).beside(), open - edge);
+    }
+    edge & goals
+}

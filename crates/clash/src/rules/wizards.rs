@@ -1,0 +1,27 @@
+//! Lighting Fire.
+
+use super::Rules;
+use crate::event::{Event, Events};
+use crate::fire::RING_LIVES;
+use crate::piece::Kind;
+use crate::tiles::{Spot, Tiles};
+use crate::troop::Troop;
+
+impl<E: Events> Rules<'_, E> {
+    pub(super) fn cast_rings(&mut self) {
+        let beat = self.state.beat;
+        if matches!(beat, 1 | 2) {
+            for wizard in self.state.standing(self.level, Kind::Wizard) {
+                self.light(Some(wizard), wizard.ring(beat), self.level.attack(wizard), RING_LIVES);
+            }
+        }
+    }
+
+    /// Lights those of `tiles` that can burn.
+    pub(super) fn light(&mut self, wizard: Option<Spot>, tiles: Tiles, attack: u16, lives: u8) {
+        let tiles = (tiles & self.state.bare(self.level)) - self.tiles_of(&[Troop::Angry]);
+        let anew = tiles - self.state.fire.tiles();
+        self.state.fire.light(tiles, attack, lives);
+        self.report(Event::Lit { wizard, attack, tiles, anew });
+    }
+}

@@ -1,0 +1,203 @@
+//! A level while it is being built.
+
+use std::fmt;
+
+use tilekeep_engine::grid::{Direction, Pos};
+
+use crate::piece::{Kind, Piece, TOP_LEVEL};
+use crate::tiles::{PerTile, Spot, Tiles};
+
+/// Why a setup command changed nothing. It displays as the message that line mode prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("The Barbarian cannot start here!")]
+    CannotStart,
+    #[error("Invalid location: position is not on map!")]
+    OffBoard,
+    #[error("Invalid location: tile is occupied!")]
+    Occupied,
+    #[error("Max Limit Exceeded: only one {} allowed.", .0.name())]
+    TooMany(Kind),
+    #[error("Invalid location: No entity at given position.")]
+    NoPiece,
+    #[error("Invalid level: Level must be positive.")]
+    NotPositive,
+}
+
+/// The way that a line of Walls runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Run {
+    Right,
+    Up,
+    UpRight,
+    DownRight,
+}
+
+impl Run {
+    pub const ALL: [Self; 4] = [Self::Right, Self::Up, Self::UpRight, Self::DownRight];
+
+    pub const fn letter(self) -> char {
+        ['h', 'v', 'u', 'd'][self as usize]
+    }
+
+    /// The tiles from `first` to the board's edge.
+    fn from(self, first: Spot) -> impl Iterator<Item = Spot> {
+        std::iter::successors(Some(first), move |spot| match self {
+            Self::Right => spot.step(Direction::Right),
+            Self::Up => spot.step(Direction::Up),
+            Self::UpRight => spot.step(Direction::Up)?.step(Direction::Right),
+            Self::DownRight => spot.step(Direction::Down)?.step(Direction::Right),
+        })
+    }
+}
+
+/// A level that may still lack its Town Hall. It displays as a level file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Setup {
+    start: Spot,
+    barbarian_level: u8,
+    pieces: PerTile<Option<Piece>>,
+}
+
+impl Setup {
+    pub fn new(start: Spot) -> Self {
+        Self { start, barbarian_level: 1, pieces: PerTile::default() }
+    }
+
+    pub fn start(&self) -> Spot {
+        self.start
+    }
+
+    pub fn barbarian_level(&self) -> u8 {
+        self.barbarian_level
+    }
+
+    pub fn piece(&self, at: Spot) -> Option<Piece> {
+        self.pieces[at]
+    }
+
+    /// Every piece, in reading order.
+    pub fn pieces(&self) -> impl Iterator<Item = (Spot, Piece)> {
+        Tiles::ALL.into_iter().filter_map(|at| Some((at, self.pieces[at]?)))
+    }
+
+    pub fn tiles_of(&self, kind: Kind) -> Tiles {
+        self.pieces().filter(|(_, piece)| piece.kind == kind).map(|(at, _)| at).collect()
+    }
+
+    pub fn is_free(&self, at: Spot) -> bool {
+        at != self.start && self.pieces[at].is_none()
+    }
+
+    /// Places a piece of a kind that has a setup letter, keeping its level within bounds.
+    pub fn place(&mut self, at: Spot, Piece { kind, level }: Piece) -> Result<(), SetupError> {
+        debug_assert!(kind.letter().is_some(), "only play makes {kind:?}");
+        if !self.is_free(at) {
+            return Err(SetupError::Occupied);
+        }
+        if kind.limit().is_some_and(|most| self.tiles_of(kind).len() >= most) {
+            return Err(SetupError::TooMany(kind));
+        }
+        self.pieces[at] = Some(Piece { kind, level: level.clamp(1, TOP_LEVEL) });
+        Ok(())
+    }
+
+    /// Places all of a line of Walls, or none.
+    pub fn place_walls(&mut self, first: Spot, run: Run, length: u32) -> Result<(), SetupError> {
+        let line: Tiles = run.from(first).take(length as usize).collect();
+        if line.len() < length {
+            return Err(SetupError::OffBoard);
+        }
+        if !line.into_iter().all(|at| self.is_free(at)) {
+            return Err(SetupError::Occupied);
+        }
+        line.into_iter().try_for_each(|at| self.place(at, Piece::new(Kind::Wall)))
+    }
+
+    pub fn raise(&mut self, at: Spot, levels: i32) -> Result<(), SetupError> {
+        let piece = self.pieces[at].as_mut().ok_or(SetupError::NoPiece)?;
+        piece.level = raised(piece.level, levels)?;
+        Ok(())
+    }
+
+    pub fn raise_barbarian(&mut self, levels: i32) -> Result<(), SetupError> {
+        self.barbarian_level = raised(self.barbarian_level, levels)?;
+        Ok(())
+    }
+
+    pub fn set_barbarian_level(&mut self, level: u8) {
+        self.barbarian_level = level.clamp(1, TOP_LEVEL);
+    }
+
+    pub fn move_start(&mut self, to: Spot) -> Result<(), SetupError> {
+        if self.pieces[to].is_some() {
+            return Err(SetupError::Occupied);
+        }
+        self.start = to;
+        Ok(())
+    }
+
+    pub fn remove(&mut self, at: Spot) -> Option<Piece> {
+        self.pieces[at].take()
+    }
+
+    /// Writes the Walls in as few lines as taking the longest run each time gives.
+    fn write_walls(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut walls = self.tiles_of(Kind::Wall);
+        loop {
+            let runs = walls.into_iter().flat_map(|first| Run::ALL.map(|run| (first, run)));
+            let lines = runs.map(|(first, run)| {
+                (first, run, Tiles::from_iter(run.from(first).take_while(|&at| walls.has(at))))
+            });
+            let longest = lines.min_by_key(|(.., line)| std::cmp::Reverse(line.len()));
+            let Some((first, run, line)) = longest else { return Ok(()) };
+            match line.len() {
+                1 => writeln!(f, "w {}", Typed(first))?,
+                length => writeln!(f, "W {} {} {length}", Typed(first), run.letter())?,
+            }
+            walls -= line;
+        }
+    }
+}
+
+/// The tile at `pos`, for a command that names one.
+pub fn on_board(pos: Pos) -> Result<Spot, SetupError> {
+    Spot::new(pos).ok_or(SetupError::OffBoard)
+}
+
+fn raised(level: u8, levels: i32) -> Result<u8, SetupError> {
+    if levels <= 0 {
+        return Err(SetupError::NotPositive);
+    }
+    Ok(levels.saturating_add(level.into()).min(TOP_LEVEL.into()) as u8)
+}
+
+/// A position as it is typed.
+struct Typed(Spot);
+
+impl fmt::Display for Typed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.0.row(), self.0.col())
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", Typed(self.start))?;
+        if self.barbarian_level > 1 {
+            writeln!(f, "U {}", self.barbarian_level - 1)?;
+        }
+        self.write_walls(f)?;
+        for kind in Kind::ALL {
+            for (at, piece) in self.pieces().filter(|(_, piece)| piece.kind == kind) {
+                if let Some(letter) = kind.letter().filter(|_| kind != Kind::Wall) {
+                    writeln!(f, "{letter} {}", Typed(at))?;
+                }
+                if piece.level > 1 {
+                    writeln!(f, "u {} {}", Typed(at), piece.level - 1)?;
+                }
+            }
+        }
+        writeln!(f, "e")
+    }
+}

@@ -1,0 +1,57 @@
+//! Reading a level file.
+
+use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
+
+use super::dialogue::{Dialogue, Reply};
+use super::scanner::{Scanner, Stop};
+use crate::level::Level;
+use crate::setup::Setup;
+use crate::tiles::Spot;
+
+pub fn read(text: &str) -> Reading<Level> {
+    let mut input = Scanner::of_file(text);
+    let mut dialogue = Dialogue::default();
+    let (mut warnings, mut faults) = (Findings::default(), Findings::default());
+    let mut end = Place::START;
+    let level = loop {
+        let reply = dialogue.advance(&mut input);
+        let place = input.command();
+        match reply {
+            Ok(Reply::Started | Reply::Done) => {}
+            Ok(Reply::Title) => {
+                warnings.add(place, "this line is above the starting position", "skipped");
+            }
+            Ok(Reply::Refused(why)) => warnings.add(place, why.to_string(), "left out"),
+            Ok(Reply::WantsHall) => {
+                end = place;
+                warnings.add(end, "setup ends with no Town Hall", "its position is read next");
+            }
+            Ok(Reply::Finished(level)) => break Some(*level),
+            Err(Stop::Malformed(_)) if dialogue.wants_hall => break None,
+            Err(Stop::Malformed(fault)) => {
+                faults.add(fault.place, fault.message, fault.help);
+                // Any start will do for finding the file's other faults.
+                dialogue.setup.get_or_insert_with(|| Setup::new(Spot::default()));
+            }
+            Err(Stop::End) => break None,
+        }
+    };
+    match level {
+        _ if !faults.is_empty() => Err(faults),
+        None if dialogue.wants_hall => {
+            Err(Findings::one(end, "the level has no Town Hall", "expected a line such as `t 4 4`"))
+        }
+        None => Err(Findings::one(
+            Place::START,
+            "the level has no starting position",
+            "expected a row and a column from 0 to 9, such as `9 0`",
+        )),
+        Some(level) => {
+            if input.begin().is_some() {
+                let help = "line mode plays it; elsewhere it is skipped";
+                warnings.add(input.command(), "this follows the end of setup", help);
+            }
+            Ok(Checked { level, warnings })
+        }
+    }
+}

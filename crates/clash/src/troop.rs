@@ -1,0 +1,89 @@
+//! The player's side.
+
+use crate::piece::{ATTACK_PER_LEVEL, HEALTH_PER_LEVEL, grown};
+use crate::tiles::Spot;
+
+/// The level from which the shield and the King ability work.
+pub const ABILITY_LEVEL: u8 = 5;
+/// The level from which the Barbarian's attack is a chain.
+pub const CHAIN_LEVEL: u8 = 10;
+/// The most Walls that a jump clears.
+pub const LONGEST_JUMP: u8 = 3;
+
+/// A kind of troop. At most one of each is on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Troop {
+    Barbarian,
+    Angry,
+}
+
+impl Troop {
+    /// In the order that blasts hurt them.
+    pub const ALL: [Self; 2] = [Self::Barbarian, Self::Angry];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Barbarian => "Barbarian",
+            Self::Angry => "Angry Barbarian",
+        }
+    }
+
+    pub const fn full_health(self, level: u8) -> u16 {
+        grown(100, HEALTH_PER_LEVEL, level)
+    }
+
+    pub const fn attack(self, level: u8) -> u16 {
+        grown(15, ATTACK_PER_LEVEL, level)
+    }
+
+    /// The most tiles that one attack hits.
+    pub const fn chain(self, level: u8) -> u8 {
+        match self {
+            Self::Barbarian if level >= CHAIN_LEVEL => level - 8,
+            _ => 1,
+        }
+    }
+}
+
+/// A troop as it stands. With no health it is not on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Fighter {
+    pub at: Spot,
+    pub level: u8,
+    pub health: u16,
+    pub burn: Burn,
+}
+
+impl Fighter {
+    pub fn new(troop: Troop, level: u8, at: Spot) -> Self {
+        Self { at, level, health: troop.full_health(level), burn: Burn::default() }
+    }
+}
+
+/// What a troop still owes to the last Fire that it stood on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Burn {
+    /// The next instalment and the two after it.
+    pub instalments: [u8; 3],
+}
+
+impl Burn {
+    pub fn new(attack: u16) -> Self {
+        let fifth = (attack / 5) as u8;
+        Self { instalments: [2 * fifth, 2 * fifth, fifth] }
+    }
+
+    /// The next instalment, or 0.
+    pub fn due(self) -> u16 {
+        self.instalments[0].into()
+    }
+
+    pub fn owed(self) -> u16 {
+        self.instalments.into_iter().map(u16::from).sum()
+    }
+
+    pub fn after_paying(self) -> Self {
+        let [_, second, third] = self.instalments;
+        Self { instalments: [second, third, 0] }
+    }
+}

@@ -1,0 +1,33 @@
+//! The exercise's worked examples, where a folder of them is beside the checkout.
+
+use std::fs;
+use std::path::Path;
+
+use tilekeep_clash::text::line_mode;
+use tilekeep_engine::files::MemoryFiles;
+use tilekeep_engine::line::transcribe;
+
+#[test]
+fn every_worked_example_is_printed_byte_for_byte() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/conformance/clash");
+    let Ok(entries) = fs::read_dir(&folder) else {
+        return eprintln!("skipped: there is no {}", folder.display());
+    };
+    let paths = entries.map(|entry| entry.unwrap().path());
+    let cases: Vec<_> = paths.filter(|path| path.extension().is_some_and(|e| e == "in")).collect();
+    assert!(cases.len() >= 28);
+    for case in cases {
+        let input = fs::read(&case).unwrap();
+        let out =
+            transcribe(&input, &mut MemoryFiles::default(), |console| line_mode(None, console))
+                .unwrap()
+                .out;
+        match fs::read_to_string(case.with_extension("out")) {
+            Ok(whole) => assert_eq!(out, whole, "{}", case.display()),
+            Err(_) => {
+                let start = fs::read_to_string(case.with_extension("prefix")).unwrap();
+                assert_eq!(out.get(..start.len()), Some(&*start), "{}", case.display());
+            }
+        }
+    }
+}
