@@ -18,8 +18,8 @@ use self::walks::Walks;
 use crate::rules::{Fate, State};
 use crate::tile_set::TileSet;
 
-/// The tiles that one slice of work visits.
-const SLICE: u64 = 16_000;
+/// The states in one slice of work.
+const SLICE: u64 = 5_000;
 
 /// A state costs four bytes, in a list that never has to double past 256 MiB.
 const DEFAULT_BUDGET: u64 = 60_000_000;

@@ -80,9 +80,14 @@ impl Sweep {
         self.round += 1;
         let mut steps = Vec::with_capacity(self.alive.len() + 4);
         for &(from, parent) in &self.alive {
-            for step in Direction::ALL {
+            // Of equally short plans, the first found sets off at once and waits where it must.
+            let mut ways = Direction::ALL.map(|step| {
                 let to = self.state.maze.step(from, step);
-                if walks.from(to).is_none_or(|walk| walk > self.limit - self.round) {
+                (walks.from(to).unwrap_or(u32::MAX), to, step)
+            });
+            ways.sort_by_key(|&(walk, ..)| walk);
+            for (walk, to, step) in ways {
+                if walk > self.limit - self.round {
                     self.left_some_out = true;
                 } else if self.reached.insert(to) {
                     match self.state.fate_on(to) {

@@ -29,7 +29,7 @@ impl Walks {
 
     /// Measures some more tiles, and says whether that was all of them.
     pub fn advance(&mut self, maze: &Maze) -> bool {
-        for _ in 0..2 * SLICE {
+        for _ in 0..8 * SLICE {
             let Some(pos) = self.queue.pop_front() else { return true };
             for next in pos.neighbours() {
                 if maze.is_walkable(next) && self.marks[next] == 0 {

@@ -1,0 +1,93 @@
+//! Short ways to set up and play a case. In a maze written on one line, `/` ends a row.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::random::Dice;
+use tilekeep_engine::search::{Job, Solver, Verdict};
+use tilekeep_labyrinth::Labyrinth;
+
+pub fn open(maze: &str, seed: u64) -> Box<dyn Play> {
+    Labyrinth.open(&maze.replace('/', "\n"), seed).unwrap().level
+}
+
+/// A seed whose first rolls send the monsters these ways.
+pub fn rolling(letters: &str) -> u64 {
+    let fits = |&seed: &u64| {
+        let mut dice = Dice::new(seed);
+        letters.chars().all(|letter| Direction::ALL[dice.below(4) as usize].letter() == letter)
+    };
+    (0..).find(fits).unwrap()
+}
+
+/// The game after the player's `moves`, in which the monsters rolled `rolls`.
+pub fn play(maze: &str, moves: &str, rolls: &str) -> Box<dyn Play> {
+    let mut game = open(maze, rolling(rolls));
+    for letter in moves.chars() {
+        assert_eq!(game.ending(), None);
+        game.play(letter).unwrap();
+    }
+    game
+}
+
+pub fn shown(game: &dyn Play) -> String {
+    game.picture().unwrap().text.trim_end_matches('\n').replace('\n', "/")
+}
+
+pub fn won(game: &dyn Play) -> Option<bool> {
+    game.ending().map(|ending| ending.won)
+}
+
+pub fn solve(game: &dyn Play) -> Verdict {
+    Solver::new(game, None).unwrap().finish()
+}
+
+pub fn par(game: &dyn Play) -> Option<u32> {
+    match solve(game) {
+        Verdict::Win { turns, optimal: true, .. } => Some(turns),
+        Verdict::Unwinnable => None,
+        undecided => panic!("{undecided:?}"),
+    }
+}
+
+/// The fewest rounds to a win, up to `most`, by trying every `allowed` step in whole games.
+pub fn exhaust(game: &dyn Play, most: u32, allowed: impl Fn(Pos, Pos) -> bool) -> Option<u32> {
+    let mut games = vec![game.copy()];
+    for round in 1..=most {
+        let mut seen = HashSet::new();
+        for game in std::mem::take(&mut games) {
+            for direction in Direction::ALL {
+                let mut next = game.copy();
+                next.play(direction.letter()).unwrap();
+                let picture = next.picture().unwrap();
+                match won(&*next) {
+                    _ if !allowed(game.focus(), next.focus()) => {}
+                    Some(true) => return Some(round),
+                    None if seen.insert((picture.text, picture.next_seed)) => games.push(next),
+                    _ => {}
+                }
+            }
+        }
+    }
+    None
+}
+
+pub fn cases(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// A clean file of up to 6 by 7 tiles.
+pub fn small_maze() -> impl Strategy<Value = String> {
+    let tile = prop_oneof![14 => Just(' '), 5 => Just('#'), 3 => Just('M'), 1 => Just('*')];
+    (1..=6usize, 1..=7usize).prop_flat_map(move |(rows, cols)| {
+        let tiles = prop::collection::vec(tile.clone(), rows * cols);
+        (tiles, 0..rows * cols).prop_map(move |(mut tiles, player)| {
+            tiles[player] = '@';
+            tiles.chunks(cols).flat_map(|row| row.iter().chain(&['\n'])).collect()
+        })
+    })
+}
