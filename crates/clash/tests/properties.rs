@@ -1,0 +1,110 @@
+//! What holds for every file and every game.
+
+mod common;
+
+use proptest::prelude::*;
+use tilekeep_clash::Clash;
+use tilekeep_clash::piece::Kind;
+use tilekeep_clash::raid::Raid;
+use tilekeep_clash::text::{line_mode, read};
+use tilekeep_clash::tiles::Tiles;
+use tilekeep_clash::troop::Troop;
+use tilekeep_engine::files::MemoryFiles;
+use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::line::transcribe;
+use tilekeep_engine::scene::{Risk, Scene};
+
+use common::{level, seeded, setups};
+
+const PIECES: &str = "caBZwwbb";
+
+fn printed(level: Option<&str>, input: &[u8]) -> String {
+    let mut files = MemoryFiles::default();
+    transcribe(input, &mut files, |console| line_mode(level, console)).unwrap().out
+}
+
+/// Text that is nearly a level, which gets further into the reader than noise does.
+fn near_levels() -> impl Strategy<Value = String> {
+    let words =
+        "0 1 4 9 9 10 -1 +3 99999999999 - t c a b B Z w W U u e h v d x K i p r # , é \n \n";
+    let words = prop::sample::select(words.split(' ').collect::<Vec<_>>());
+    prop::collection::vec(words, 0..40).prop_map(|words| format!("5 5 t 1 1 {}", words.join(" ")))
+}
+
+fn check_invariants(raid: &Raid) {
+    let Raid { level, state, .. } = raid;
+    assert!(!state.fire.tiles().meets(Tiles::ALL - state.bare(level)), "Fire lies on a piece");
+    for troop in Troop::ALL {
+        if let Some(fighter) = state.fighter(troop) {
+            assert!(!state.solid(level).has(fighter.at));
+            assert!(fighter.health <= troop.full_health(fighter.level));
+        }
+    }
+    let rubble = level.buildings() - state.buildings(level);
+    assert_eq!(rubble.len(), raid.ledger.destroyed);
+    for at in Tiles::ALL {
+        assert_eq!(state.base.health[at] > 0, state.buildings(level).has(at));
+        assert_eq!(state.fire.lives(at) > 0, state.fire.tiles().has(at));
+        if state.piece(level.setup(), at).is_some_and(|piece| piece.kind == Kind::Fire) {
+            assert_eq!(raid.ledger.fires[at].attack, state.fire.attack(at));
+        }
+        assert!(Clash.about().legend.contains(&raid.tile(at.pos()).top().unwrap()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn no_bytes_make_a_reader_panic(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        prop_assert!(printed(None, &bytes).contains("Setup Phase"));
+        if let Err(faults) = read(&String::from_utf8_lossy(&bytes)) {
+            prop_assert!(!faults.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_file_opens_to_the_board_that_line_mode_prints_or_has_faults_inside_it(text in near_levels()) {
+        match read(&text) {
+            Ok(opened) => {
+                let clean = printed(Some(&opened.level.setup().to_string()), b"");
+                let board = clean.split_once("commands:\n").unwrap().1;
+                prop_assert!(printed(Some(&text), b"").contains(board));
+            }
+            Err(faults) => for fault in faults.shown {
+                let line = text.split('\n').nth(fault.place.line - 1).unwrap();
+                prop_assert!(fault.place.column <= line.chars().count() + 1);
+            }
+        }
+    }
+
+    #[test]
+    fn a_level_is_read_back_from_its_text(setup in setups(PIECES, 10, 120)) {
+        let opened = read(&setup.to_string()).unwrap();
+        prop_assert!(opened.warnings.is_empty());
+        prop_assert_eq!(opened.level.setup(), &setup);
+    }
+
+    #[test]
+    fn no_moves_break_the_invariants_and_every_forecast_comes_true(
+        setup in setups(PIECES, 7, 16),
+        moves in prop::collection::vec(prop::sample::select(&b"wasdwasdrxKK"[..]), 0..60),
+    ) {
+        let mut raid = Raid::new(level(setup));
+        for letter in moves.into_iter().map(char::from) {
+            let before = raid.clone();
+            if raid.play(letter).is_err() {
+                prop_assert_eq!((&raid.state, &raid.ledger), (&before.state, &before.ledger));
+            }
+            check_invariants(&raid);
+            let forecast = before.forecasts().into_iter().find(|f| f.letter == letter);
+            let risk = forecast.map_or(Risk::Safe, |forecast| forecast.risk);
+            prop_assert_eq!(risk == Risk::Kills, raid.ending().is_some_and(|end| !end.won));
+            let hurt = raid.state.barbarian().health < before.state.barbarian().health;
+            prop_assert!(!hurt || risk != Risk::Safe);
+            if raid.ending().is_some() {
+                break;
+            }
+        }
+    }
+}
