@@ -1,7 +1,29 @@
-//! The screens: Input in, View out.
+//! The screens: Input in, View out. It does no I/O and knows no terminal or window.
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
+mod app;
 pub mod camera;
+mod context;
+pub mod daily;
 pub mod input;
+pub mod keys;
+pub mod library;
+mod question;
+mod screens;
+pub mod session;
+pub mod share;
+pub mod source;
+pub mod store;
+pub mod stored;
 pub mod view;
+
+pub use app::{App, Opening};
+pub use context::Host;
+use tilekeep_engine::game::Game;
+
+pub type Games = &'static [&'static dyn Game];
+
+/// The games, in the menu's order.
+pub static GAMES: Games =
+    &[&tilekeep_clash::Clash, &tilekeep_labyrinth::Labyrinth, &tilekeep_rogue::Rogue];

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::report::{Effect, Remark};
-use tilekeep_engine::scene::{Figure, Look, Scene, Threat};
+use tilekeep_engine::scene::{Figure, Ink, Look, Scene, Threat};
 
 use crate::input::Key;
 
@@ -163,5 +163,59 @@ impl Key {
             Self::PageDown => "PgDn".into(),
             named => format!("{named:?}"),
         }
+    }
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(
+        title: impl Into<String>,
+        subtitle: impl Into<String>,
+        body: Body<'a>,
+    ) -> Self {
+        let (title, subtitle) = (title.into(), subtitle.into());
+        Self { title, subtitle, body, panel: vec![], notice: None, buttons: vec![], dialog: None }
+    }
+}
+
+impl Section {
+    pub(crate) fn new(title: impl Into<String>, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self { title: title.into(), lines: lines.into_iter().collect(), newest_last: false }
+    }
+
+    /// What inspecting a tile shows.
+    pub(crate) fn of_tile(scene: &dyn Scene, pos: Pos) -> Self {
+        let mut lines = scene.describe(pos).into_iter();
+        let name = lines.next().unwrap_or_else(|| "Nothing".into());
+        Self::new(format!("{name} at {pos}"), lines.map(Line::plain))
+    }
+}
+
+impl Line {
+    pub(crate) fn inked(ink: Ink, text: impl Into<String>) -> Self {
+        Self::Text(Remark::new(ink, text))
+    }
+
+    pub(crate) fn plain(text: impl Into<String>) -> Self {
+        Self::inked(Ink::Plain, text)
+    }
+
+    pub(crate) fn key(key: impl Into<Key>, text: impl Into<String>) -> Self {
+        Self::Key(key.into(), Remark::new(Ink::Plain, text))
+    }
+}
+
+impl Button {
+    pub(crate) fn new(key: impl Into<Key>, label: impl Into<String>) -> Self {
+        Self { key: key.into(), label: label.into(), lit: false }
+    }
+
+    pub(crate) fn lit(self, lit: bool) -> Self {
+        Self { lit, ..self }
+    }
+}
+
+impl From<char> for Key {
+    fn from(c: char) -> Self {
+        Self::Char(c)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::findings::Reading;
 use crate::grid::Pos;
+use crate::history::Steps;
 use crate::scene::{Figure, Look, Scene};
 
 pub trait Edit {
@@ -68,5 +69,16 @@ pub trait Draft: Scene {
 impl Clone for Box<dyn Draft> {
     fn clone(&self) -> Self {
         self.copy()
+    }
+}
+
+/// A stroke is one step to undo. It makes what changes it can, and is refused if it makes none.
+impl Steps for Box<dyn Draft> {
+    type Step = Vec<Change>;
+    type Outcome = ();
+
+    fn take(&mut self, stroke: &Vec<Change>) -> Result<(), String> {
+        let results: Vec<_> = stroke.iter().map(|&change| self.apply(change)).collect();
+        results.into_iter().reduce(Result::or).unwrap_or(Ok(()))
     }
 }

@@ -1,0 +1,118 @@
+//! What every screen can reach.
+
+use tilekeep_engine::random::Dice;
+use tilekeep_engine::report::Remark;
+use tilekeep_engine::scene::Ink;
+use tilekeep_engine::text::printable;
+
+use crate::Games;
+use crate::store::{Folders, Store};
+use crate::stored::progress::Progress;
+use crate::stored::settings::{self, Settings};
+
+/// What the app cannot find out for itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Host {
+    /// Fresh for each run of the program: new games and the names of saves come from it.
+    pub seed: u64,
+    /// Days since 1970, in UTC.
+    pub today: u32,
+    /// Whether the front end draws pixels, and so has texture packs and no terminal's settings.
+    pub pictures: bool,
+}
+
+pub(crate) struct Context {
+    pub games: Games,
+    pub store: Box<dyn Store>,
+    pub files: Box<dyn Folders>,
+    pub host: Host,
+    pub settings: Settings,
+    /// What is wrong in the settings file.
+    pub wrong_settings: Vec<String>,
+    pub progress: Progress,
+    pub packs: Vec<String>,
+    /// Shown until the next key.
+    pub notice: Option<Remark>,
+    pub clipboard: Option<String>,
+    /// Printed once the program has left the screen.
+    pub farewell: Option<String>,
+    dice: Dice,
+}
+
+impl Context {
+    pub fn new(games: Games, store: Box<dyn Store>, files: Box<dyn Folders>, host: Host) -> Self {
+        let (settings, wrong_settings) = Settings::load(&*store, games);
+        let mut progress = Progress::default();
+        let trouble = progress.load(&*store).err();
+        let notice = wrong_settings.first().cloned().or(trouble);
+        Self {
+            games,
+            store,
+            files,
+            host,
+            settings,
+            wrong_settings,
+            progress,
+            packs: Vec::new(),
+            notice: notice.map(|text| Remark::new(Ink::Enemy, text)),
+            clipboard: None,
+            farewell: None,
+            dice: Dice::new(host.seed),
+        }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Remark::new(Ink::Plain, text));
+    }
+
+    pub fn warn(&mut self, text: impl AsRef<str>) {
+        self.notice = Some(Remark::new(Ink::Enemy, sentence(text.as_ref())));
+    }
+
+    /// Short enough to read out.
+    pub fn fresh_seed(&mut self) -> u64 {
+        self.dice.below(1_000_000).into()
+    }
+
+    /// A name in the store that no other running program will choose.
+    pub fn unique_name(&mut self, folder: &str, extension: &str) -> String {
+        format!("{folder}/{:016x}.{extension}", self.dice.next_u64())
+    }
+
+    /// Moves what cannot be read out of the way, and says so.
+    pub fn set_aside(&mut self, name: &str, why: &str) {
+        let aside = self.unique_name("set-aside", name.rsplit('.').next().unwrap_or_default());
+        match self.store.rename(name, &aside) {
+            Ok(()) => self.warn(format!("Set aside as {aside}: {why}")),
+            Err(_) => self.warn(format!("Cannot open {name}: {why}")),
+        }
+    }
+
+    /// Moves a setting on to its next value, and stores it.
+    pub fn cycle_setting(&mut self, name: &str) {
+        let packs: Vec<_> = self.packs.iter().map(String::as_str).collect();
+        let choices = if name == "pack" { &packs[..] } else { settings::choices(name) };
+        let now = choices.iter().position(|choice| *choice == self.settings.get(name));
+        let Some(next) = choices.iter().cycle().nth(now.unwrap_or(0) + 1) else { return };
+        let next = next.to_string();
+        let set = self.settings.set(name, &next, self.games);
+        match set.and_then(|()| settings::write(&mut *self.store, name, &next)) {
+            Err(why) => self.warn(format!("Cannot save {}: {why}", settings::FILE)),
+            // A new preset may clash with the player's own keys, which only reading finds out.
+            Ok(()) => {
+                let pack = std::mem::take(&mut self.settings.pack);
+                (self.settings, self.wrong_settings) = Settings::load(&*self.store, self.games);
+                self.settings.pack = pack;
+            }
+        }
+    }
+}
+
+/// An error as a sentence that is safe to show.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut text = printable(text, 400);
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    if text.ends_with(['.', '!', '?']) { text } else { text + "." }
+}

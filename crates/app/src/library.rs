@@ -1,0 +1,128 @@
+//! Finding levels: built in, in a file, in a folder or in a share code.
+
+use tilekeep_engine::findings::Findings;
+use tilekeep_engine::game::Game;
+use tilekeep_engine::text::{TextError, printable};
+use tilekeep_levels::{Entry, INDEX_FILE, INDEX_VERSION, Index, campaign};
+
+use crate::Games;
+use crate::share::{self, ShareError};
+use crate::source::Source;
+use crate::store::Folders;
+use crate::stored::read_toml;
+
+/// The most levels that are listed from one folder.
+pub const MOST_IN_FOLDER: usize = 1000;
+
+/// The name of the level that a game plays when none is named.
+pub const OWN_LEVEL: &str = "The classic field";
+
+/// A level that has been found but not read.
+#[derive(Clone)]
+pub struct Found {
+    pub game: &'static dyn Game,
+    pub text: String,
+    /// What its index or share code says of it.
+    pub entry: Entry,
+    pub built_in: bool,
+}
+
+impl Found {
+    pub fn new(game: &'static dyn Game, text: String, name: &str) -> Self {
+        let entry = Entry { name: name.into(), ..Entry::default() };
+        Self { game, text, entry, built_in: false }
+    }
+
+    /// A file's text, as the game named or else the one that it looks like.
+    pub fn in_file(
+        games: Games,
+        game: Option<&'static dyn Game>,
+        path: &str,
+        text: String,
+    ) -> Self {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        Self::new(game.unwrap_or_else(|| detect(games, &text)), text, name)
+    }
+
+    pub fn in_code(games: Games, code: &str) -> Result<Self, ShareError> {
+        let shared = share::decode(games, code)?;
+        let mut found = Self::new(shared.game, shared.text, "Shared level");
+        found.entry.seed = shared.seed;
+        Ok(found)
+    }
+
+    /// Reads the level, with `seed`, else its own, else `fresh`.
+    pub fn open(&self, seed: Option<u64>, fresh: u64) -> Result<Source, Findings> {
+        let Self { game, text, entry, .. } = self;
+        let seed = seed.or(entry.seed).unwrap_or(fresh);
+        let mut source = Source::open(*game, text, seed, &entry.name)?;
+        // A par holds only for the seed that it was found with.
+        let lucky = source.start.solver().is_some_and(|solve| solve.best_case().is_some());
+        if !lucky || entry.seed == Some(seed) {
+            source.par = entry.par;
+            source.key = self.built_in_key().unwrap_or(source.key);
+        }
+        Ok(source.advised(entry.advice.as_deref()))
+    }
+
+    pub fn built_in_key(&self) -> Option<String> {
+        self.built_in.then(|| format!("{}/{}", self.game.about().id, self.entry.stem()))
+    }
+}
+
+pub fn game_named(games: Games, id: &str) -> Option<&'static dyn Game> {
+    games.iter().copied().find(|game| game.about().id == id)
+}
+
+/// The game that `text` looks like. The first game takes what no other does.
+pub fn detect(games: Games, text: &str) -> &'static dyn Game {
+    games.iter().rev().copied().find(|game| game.recognises(text)).unwrap_or(games[0])
+}
+
+/// A game's campaign, in order.
+pub fn built_ins(game: &'static dyn Game) -> Vec<Found> {
+    let found =
+        |(entry, text): (Entry, &str)| Found { game, text: text.into(), entry, built_in: true };
+    campaign(game.about().id).into_iter().map(found).collect()
+}
+
+/// The built-in level with this file name, stem or title, with or without `game/` before it.
+pub fn built_in(games: Games, name: &str) -> Option<Found> {
+    games.iter().flat_map(|&game| built_ins(game)).find(|found| {
+        let name = name.strip_prefix(&format!("{}/", found.game.about().id)).unwrap_or(name);
+        let Entry { file, name: title, .. } = &found.entry;
+        [file, found.entry.stem(), title].iter().any(|own| own.eq_ignore_ascii_case(name))
+    })
+}
+
+/// The level after the built-in one that has this key.
+pub fn after(game: &'static dyn Game, key: &str) -> Option<Found> {
+    let mut levels = built_ins(game).into_iter();
+    levels.find(|found| found.built_in_key().as_deref() == Some(key))?;
+    levels.next()
+}
+
+/// A folder's files, in the order of its index if it has one, and then by name.
+pub fn folder_entries(folders: &dyn Folders, folder: &str) -> Result<Vec<Entry>, String> {
+    let mut files = folders.list(folder).map_err(|error| error.to_string())?;
+    files.retain(|file| file != INDEX_FILE && !file.starts_with('.'));
+    files.sort();
+    let fault = |why: &dyn ToString| format!("{INDEX_FILE}: {}", why.to_string());
+    let mut entries = match folders.read(&format!("{folder}/{INDEX_FILE}")) {
+        Ok(text) => read_toml::<Index>(&text, INDEX_VERSION).map_err(|why| fault(&why))?.levels,
+        Err(TextError::Missing) => Vec::new(),
+        Err(error) => return Err(fault(&error)),
+    };
+    // Only names from the listing are ever opened, so an index cannot reach outside its folder.
+    if let Some(stray) = entries.iter().find(|entry| files.binary_search(&entry.file).is_err()) {
+        return Err(fault(&format!("{} is not a file in this folder", printable(&stray.file, 60))));
+    }
+    entries.truncate(MOST_IN_FOLDER);
+    files.retain(|file| entries.iter().all(|entry| entry.file != *file));
+    let unlisted = |file: String| Entry { name: file.clone(), file, ..Entry::default() };
+    entries.extend(files.into_iter().map(unlisted));
+    if entries.len() > MOST_IN_FOLDER {
+        return Err(format!("it holds more than {MOST_IN_FOLDER} files"));
+    }
+    Ok(entries)
+}

@@ -1,0 +1,103 @@
+//! The editor's menu: what to start from.
+
+use tilekeep_engine::game::Game;
+use tilekeep_engine::generate::Difficulty;
+use tilekeep_engine::text::{counted, printable};
+
+use super::Editor;
+use crate::context::Context;
+use crate::library::{self, Found};
+use crate::question::{Answer, Question};
+use crate::screens::generating::Generating;
+use crate::screens::menu::{Entry, MenuScreen};
+use crate::screens::{Next, home};
+use crate::share;
+use crate::source::Source;
+use crate::stored::draft::{self, Sketch};
+
+/// The editor's line in the first menu.
+pub fn entry(cx: &Context) -> Entry {
+    let detail = match cx.store.list(draft::FOLDER).len() {
+        0 => String::new(),
+        count => counted(count as u64, "unsaved level"),
+    };
+    Entry::to("Editor", |_| MenuScreen::new("Editor", "Start from", entries))
+        .detail(detail)
+        .about("Make a level, see at once whether it can be won, and share it.")
+}
+
+fn entries(cx: &mut Context) -> Vec<Entry> {
+    let unsaved = draft::unsaved(cx).into_iter().map(|(name, sketch)| {
+        let label =
+            format!("Unsaved: {}", printable(sketch.file.as_deref().unwrap_or("a new level"), 50));
+        sketch_entry(label, sketch, Some(name.clone()))
+            .about("Work that was left unsaved.")
+            .stored_as(&name)
+    });
+    let mut entries: Vec<_> = unsaved.collect();
+    let games =
+        || cx.games.iter().filter_map(|&game| Some((game, game.editor()?, game.about().title)));
+    for (game, edit, title) in games() {
+        let blank = Sketch { game, text: edit.blank(), file: None, seed: 0 };
+        entries.push(sketch_entry(format!("An empty {title} level"), blank, None));
+    }
+    entries.push(file_entry());
+    for (game, _, title) in games() {
+        let list = move |_: &mut Context| {
+            let entry =
+                |found: Found| sketch_entry(found.entry.name.clone(), sketch_of(found, None), None);
+            library::built_ins(game).into_iter().map(entry).collect()
+        };
+        let built_in = Entry::to(format!("A built-in {title} level"), move |_| {
+            MenuScreen::new("Editor", title, list)
+        });
+        entries.push(built_in.icon(home::icon(game)));
+    }
+    entries.extend(
+        games()
+            .filter(|(game, ..)| game.generator().is_some())
+            .map(|(game, ..)| generated_entry(game)),
+    );
+    entries
+}
+
+fn sketch_of(found: Found, file: Option<String>) -> Sketch {
+    Sketch { game: found.game, text: found.text, file, seed: found.entry.seed.unwrap_or(0) }
+}
+
+fn sketch_entry(label: String, sketch: Sketch, recovered: Option<String>) -> Entry {
+    let Sketch { game, text, seed, .. } = sketch.clone();
+    Entry::new(label, move |cx| {
+        Editor::start(cx, sketch.clone(), recovered.clone()).map(Next::Push)
+    })
+    .icon(home::icon(game))
+    .preview(move |_| Some(game.open(&text, seed).ok()?.level))
+}
+
+fn generated_entry(game: &'static dyn Game) -> Entry {
+    let edit = |cx: &mut Context, Source { game, start, seed, .. }| {
+        Editor::start(cx, Sketch { game, text: start.level_text(), file: None, seed }, None)
+    };
+    let start = move |cx: &mut Context| {
+        Ok(Generating::start(game, cx.fresh_seed(), Difficulty::Normal, edit))
+    };
+    Entry::new(format!("A generated {} level", game.about().title), start).icon(home::icon(game))
+}
+
+fn file_entry() -> Entry {
+    let reply = |cx: &mut Context, answer| {
+        let Answer::Text(what) = answer else { return Ok(Next::Stay) };
+        let sketch = match cx.files.read(&what) {
+            Ok(text) => sketch_of(Found::in_file(cx.games, None, &what, text), Some(what)),
+            Err(_) if share::is_code(&what) => {
+                sketch_of(Found::in_code(cx.games, &what).map_err(|error| error.to_string())?, None)
+            }
+            Err(error) => return Err(format!("cannot open {what}: {error}")),
+        };
+        Editor::start(cx, sketch, None).map(Next::Push)
+    };
+    let ask = |_: &mut Context| {
+        Ok(Next::Ask(Question::text("Edit", "A level file or a share code:", "")))
+    };
+    Entry::new("A file or a share code", ask).reply(reply)
+}

@@ -1,0 +1,66 @@
+//! The wait while a level is made.
+
+use tilekeep_engine::game::Game;
+use tilekeep_engine::generate::{Difficulty, Generated};
+use tilekeep_engine::search::Job;
+
+use super::{Next, Screen};
+use crate::context::Context;
+use crate::input::{Input, Key};
+use crate::source::Source;
+use crate::view::{Body, Button, Line, View};
+
+type Then = Box<dyn Fn(&mut Context, Source) -> Result<Box<dyn Screen>, String>>;
+
+pub struct Generating {
+    game: &'static dyn Game,
+    seed: u64,
+    difficulty: Difficulty,
+    job: Box<dyn Job<Output = Generated>>,
+    then: Then,
+}
+
+impl Generating {
+    /// Makes a level, and gives way to the screen that `then` makes of it.
+    pub fn start(
+        game: &'static dyn Game,
+        seed: u64,
+        difficulty: Difficulty,
+        then: impl Fn(&mut Context, Source) -> Result<Box<dyn Screen>, String> + 'static,
+    ) -> Next {
+        game.generator().map_or(Next::Stay, |generator| {
+            let job = generator.generate(seed, difficulty);
+            Next::Push(Box::new(Self { game, seed, difficulty, job, then: Box::new(then) }))
+        })
+    }
+}
+
+impl Screen for Generating {
+    fn view(&self, _: &Context) -> View<'_> {
+        let lines = vec![Line::plain("Building a level, and proving that it can be won...")];
+        let view = View::new(self.game.about().title, "", Body::Page { lines, first: 0 });
+        View { buttons: vec![Button::new(Key::Escape, "cancel")], ..view }
+    }
+
+    fn handle(&mut self, input: Input, _: &mut Context) -> Next {
+        if input == Input::Key(Key::Escape) { Next::Back } else { Next::Stay }
+    }
+
+    fn is_busy(&self) -> bool {
+        true
+    }
+
+    fn work(&mut self, cx: &mut Context) -> Next {
+        let Some(Generated { text, par }) = self.job.advance() else { return Next::Stay };
+        let name = format!("{} {} {}", self.game.about().title, self.difficulty.name(), self.seed);
+        let source =
+            Source::open(self.game, &text, self.seed, &name).map_err(|faults| faults.to_string());
+        match source.and_then(|source| (self.then)(cx, Source { par: Some(par), ..source })) {
+            Ok(screen) => Next::Replace(screen),
+            Err(why) => {
+                cx.warn(why);
+                Next::Back
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The first menu, and the two that lead to generated levels.
+
+use tilekeep_engine::game::{Game, Start};
+use tilekeep_engine::generate::Difficulty;
+use tilekeep_engine::scene::{Ink, Look};
+
+use super::generating::Generating;
+use super::menu::{Entry, MenuScreen};
+use super::play::{Origin, PlayScreen};
+use super::{Next, Screen, editor, levels, open, saves, settings};
+use crate::context::Context;
+use crate::daily::Date;
+use crate::library::built_ins;
+use crate::question::{Answer, Question};
+use crate::source::Source;
+use crate::stored::autosave;
+
+pub fn screen(cx: &mut Context) -> Box<dyn Screen> {
+    MenuScreen::new("Tilekeep", "Turn-based games on a grid", entries).at_home(cx)
+}
+
+fn entries(cx: &mut Context) -> Vec<Entry> {
+    let mut entries = Vec::from_iter(saves::latest(cx));
+    entries.extend(cx.games.iter().map(|&game| game_entry(cx, game)));
+    if cx.games.iter().any(|game| game.generator().is_some()) {
+        entries.extend([
+            Entry::to("New game", |_| MenuScreen::new("New game", "", new_games))
+                .about("A level that nobody has seen, proven winnable."),
+            Entry::to("Daily", |cx| MenuScreen::new("Daily", &today(cx).to_string(), dailies))
+                .detail(today(cx).to_string())
+                .about("One level of each game a day, the same for everyone."),
+        ]);
+    }
+    if cx.games.iter().any(|game| game.editor().is_some()) {
+        entries.push(editor::start::entry(cx));
+    }
+    entries.push(open_entry());
+    if cx.store.list(autosave::FOLDER).len() > 1 {
+        entries.push(
+            Entry::to("Saved games", |_| saves::screen())
+                .about("Every game that you left unfinished."),
+        );
+    }
+    entries.extend([
+        Entry::to("Settings", |_| settings::screen()).about("Looks and keys."),
+        Entry::new("Quit", |_| Ok(Next::Quit)).about("Games are saved as you play them."),
+    ]);
+    entries
+}
+
+/// The look of a game's player.
+pub(super) fn icon(game: &dyn Game) -> Option<&'static Look> {
+    game.about().legend.iter().copied().find(|look| look.ink == Ink::Player)
+}
+
+fn game_entry(cx: &Context, game: &'static dyn Game) -> Entry {
+    let about = game.about();
+    let entry = if let Start::RunOf(_) = about.start {
+        let best =
+            cx.progress.best(about.id).map(|best| format!("best: {}", best.summary(about.turn)));
+        let run = move |cx: &mut Context| {
+            let source = Source::open(game, "", cx.fresh_seed(), "A new run")
+                .map_err(|faults| faults.to_string())?;
+            Ok(Next::Push(PlayScreen::start(cx, source, Origin::Menu)))
+        };
+        Entry::new(about.title, run).detail(best.unwrap_or_default())
+    } else {
+        let levels = built_ins(game);
+        let won = levels.iter().filter(|found| levels::best(cx, found).is_some()).count();
+        let detail =
+            if levels.is_empty() { String::new() } else { format!("{won}/{} won", levels.len()) };
+        let next = levels.into_iter().find(|found| levels::best(cx, found).is_none());
+        Entry::to(about.title, move |cx| levels::campaign(cx, game))
+            .detail(detail)
+            .preview(move |_| Some(next.as_ref()?.open(None, 0).ok()?.start))
+    };
+    entry.icon(icon(game)).about(about.tagline)
+}
+
+fn open_entry() -> Entry {
+    const ABOUT: &str = "A share code, a level file, a replay or a folder of levels.";
+    let reply = |cx: &mut Context, answer| match answer {
+        Answer::Text(text) => open::anything(cx, &text),
+        Answer::Choice(_) => Ok(Next::Stay),
+    };
+    Entry::new("Open", |_| Ok(Next::Ask(Question::text("Open", ABOUT, ""))))
+        .reply(reply)
+        .about(ABOUT)
+}
+
+fn today(cx: &Context) -> Date {
+    Date::after_1970(cx.host.today)
+}
+
+fn generators(cx: &Context) -> impl Iterator<Item = &'static dyn Game> + use<> {
+    cx.games.iter().copied().filter(|game| game.generator().is_some())
+}
+
+fn play(cx: &mut Context, source: Source) -> Result<Box<dyn Screen>, String> {
+    Ok(PlayScreen::start(cx, source, Origin::Menu))
+}
+
+fn new_games(cx: &mut Context) -> Vec<Entry> {
+    let entry = |game: &'static dyn Game, difficulty: Difficulty| {
+        let label = format!("{}, {}", game.about().title, difficulty.name());
+        Entry::new(label, move |cx| Ok(Generating::start(game, cx.fresh_seed(), difficulty, play)))
+            .icon(icon(game))
+            .about(game.about().tagline)
+    };
+    generators(cx)
+        .flat_map(|game| Difficulty::ALL.map(|difficulty| entry(game, difficulty)))
+        .collect()
+}
+
+fn dailies(cx: &mut Context) -> Vec<Entry> {
+    let date = today(cx);
+    let entry = |game: &'static dyn Game| {
+        let about = game.about();
+        let play_daily = move |cx: &mut Context, source| {
+            play(cx, Source { name: format!("Daily {date}"), key: date.key(about.id), ..source })
+        };
+        let start = move |_: &mut Context| {
+            Ok(Generating::start(game, date.seed(), Difficulty::Normal, play_daily))
+        };
+        let entry = Entry::new(about.title, start)
+            .icon(icon(game))
+            .about("Win it for a result line to paste.");
+        levels::with_result(entry, game, cx.progress.best(&date.key(about.id)))
+    };
+    generators(cx).map(entry).collect()
+}

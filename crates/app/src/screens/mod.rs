@@ -1,0 +1,110 @@
+//! The screens. Each is written once, for every game and every front end.
+
+pub mod editor;
+mod generating;
+pub mod help;
+pub mod home;
+pub mod levels;
+mod menu;
+pub mod open;
+pub mod play;
+pub mod replay;
+mod saves;
+mod settings;
+
+use std::time::Duration;
+
+use tilekeep_engine::game::Play;
+use tilekeep_engine::search::Solver;
+
+use crate::context::Context;
+use crate::input::Input;
+use crate::question::{Answer, Question};
+use crate::share;
+use crate::source::Source;
+use crate::view::{Line, View};
+
+pub enum Next {
+    Stay,
+    Ask(Question),
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Back,
+    Quit,
+}
+
+/// Keys reach a screen as their usual letters, with `w a s d` as arrows.
+pub trait Screen {
+    fn view(&self, cx: &Context) -> View<'_>;
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Next;
+
+    /// The page that `?` opens.
+    fn help(&self, _cx: &Context) -> Vec<Line> {
+        Vec::new()
+    }
+
+    /// Takes the answer to its question. An error keeps the question open.
+    fn answer(&mut self, _answer: Answer, _cx: &mut Context) -> Result<Next, String> {
+        Ok(Next::Stay)
+    }
+
+    /// It has come to the top, for the first time or again.
+    fn enter(&mut self, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    fn close(&mut self, _cx: &mut Context) {}
+
+    /// Whether quitting must ask first. If so, it is handed the quit key.
+    fn holds_work(&self) -> bool {
+        false
+    }
+
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    fn work(&mut self, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    fn pause(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
+}
+
+/// A solver with less room than `tilekeep solve` has, since it may be running on a phone.
+fn modest_solver(play: &dyn Play) -> Option<Solver> {
+    Solver::new(play, Some(play.solver()?.default_budget() / 4))
+}
+
+/// Copies a level's share code and shows it, after the line of a `result` if there is one.
+fn share_dialog(cx: &mut Context, source: &Source, result: Option<String>) -> Next {
+    /// A longer code would not fit on a small screen.
+    const MOST_SHOWN: usize = 900;
+    let code = share::encode(source, source.telling_seed());
+    let mut lines =
+        vec![Line::plain("Copied, if the clipboard can be reached from here."), Line::plain("")];
+    lines.extend(result.iter().flat_map(|result| [Line::Code(result.clone()), Line::plain("")]));
+    lines.push(match code.len() {
+        ..=MOST_SHOWN => Line::Code(code.clone()),
+        length => Line::plain(format!(
+            "The code has {length} characters. `tilekeep share FILE` prints it."
+        )),
+    });
+    cx.clipboard = Some(result.unwrap_or(code));
+    Next::Ask(Question::choice("Share", lines, Vec::new()))
+}
+
+/// Shows why something could not be done, and stays.
+fn or_warn(next: Result<Next, String>, cx: &mut Context) -> Next {
+    next.unwrap_or_else(|why| {
+        cx.warn(why);
+        Next::Stay
+    })
+}

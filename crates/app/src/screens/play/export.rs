@@ -1,0 +1,34 @@
+//! The files that a player writes and loads in the middle of a game.
+
+use tilekeep_engine::files;
+use tilekeep_engine::text::{TextError, printable};
+
+use crate::context::Context;
+use crate::session::Session;
+use crate::source::Source;
+use crate::stored::replay::Replay;
+
+pub fn replay(session: &Session, path: &str, cx: &mut Context) -> Result<(), String> {
+    let text = Replay::write(session);
+    match cx.files.read(path) {
+        Err(TextError::Missing | TextError::Empty) => {}
+        Ok(old) if old == text => {}
+        _ => return Err(format!("{path} is there already; choose another name")),
+    }
+    cx.files.write(path, &text).map_err(|error| format!("cannot write {path}: {error}"))?;
+    cx.say(format!("Wrote {}.", printable(path, 80)));
+    Ok(())
+}
+
+pub fn picture(session: &Session, path: &str, cx: &mut Context) -> Result<(), String> {
+    let picture = session.now().picture().ok_or("this game cannot be saved as a picture")?;
+    files::save_picture(session.source.game, &mut *cx.files, path, &picture.text)?;
+    cx.say(format!("Saved to {}.", printable(path, 80)));
+    Ok(())
+}
+
+pub fn load_picture(session: &Session, path: &str, cx: &mut Context) -> Result<Source, String> {
+    let game = session.source.game;
+    let seed = session.now().picture().map_or_else(|| cx.fresh_seed(), |picture| picture.next_seed);
+    Ok(Source::new(game, files::load_picture(game, &*cx.files, path, seed)?, seed, path))
+}

@@ -1,0 +1,55 @@
+//! A game's help page: its keys, legend and rules.
+
+use tilekeep_engine::scene::{Ink, Threat};
+
+use crate::context::Context;
+use crate::keys;
+use crate::screens::help::{common_keys, heading, legend, move_keys};
+use crate::source::Source;
+use crate::view::{Line, Mark};
+
+pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
+    let about = source.game.about();
+    let mut lines = Vec::new();
+    if !source.warnings.is_empty() {
+        let warnings = source.warnings.shown.iter().map(|found| found.to_string());
+        let more = (source.warnings.more > 0).then(|| format!("and {} more", source.warnings.more));
+        lines.push(Line::Heading("Warnings about this level's file".into()));
+        lines.extend(warnings.chain(more).map(|text| Line::inked(Ink::Fire, text)));
+        lines.push(Line::plain(""));
+    }
+    lines.push(Line::Heading("Keys".into()));
+    lines.push(Line::plain(format!("Move with {}, or click a tile to walk there.", move_keys(cx))));
+    lines.extend(about.commands.iter().map(|command| Line::key(command.letter, command.about)));
+    if about.picture_file.is_some() {
+        lines.extend([
+            Line::key(keys::SAVE, "Save the board to a file."),
+            Line::key(keys::LOAD, "Load such a file, or any level."),
+            Line::key(keys::EXIT, "Exit the game."),
+        ]);
+    }
+    lines.extend([
+        Line::key(keys::UNDO, "Undo. The dice stay as they fell."),
+        Line::key(keys::REDO, "Redo."),
+        Line::key(keys::RESTART, "Restart. Redo brings the moves back."),
+        Line::key(keys::THREATS, "Show or hide the threats."),
+        Line::key(keys::INSPECT, "Inspect tiles with a cursor; Enter walks there."),
+        Line::key(keys::HINT, "Hint: the next move of a shortest win."),
+        Line::key(keys::SOLUTION, "Play the solution out."),
+        Line::key(keys::SHARE, "Share the level as a code."),
+        Line::key(keys::EXPORT, "Write the game to a replay file."),
+    ]);
+    lines.extend(common_keys(cx));
+    lines.extend(legend(about));
+    lines.extend([
+        Line::Threat(Threat::Damage(15), "Ending the next turn here costs this much.".into()),
+        Line::Threat(Threat::Fire(12), "The same, where fire is about to be lit.".into()),
+        Line::Threat(Threat::Reach, "An enemy may get here.".into()),
+        Line::Mark(Mark::Hit(2), "An attack would hit this, second in its chain.".into()),
+        Line::Mark(Mark::Hint, "The hinted move goes here.".into()),
+        Line::Mark(Mark::Link, "A door beside you leads here.".into()),
+    ]);
+    lines.extend(heading("Rules"));
+    lines.extend(about.rules.iter().flat_map(|&rule| [Line::plain(rule), Line::plain("")]));
+    lines
+}

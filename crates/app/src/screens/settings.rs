@@ -1,0 +1,52 @@
+//! The settings menu.
+
+use tilekeep_engine::scene::Ink;
+use tilekeep_engine::text::printable;
+
+use super::menu::{Entry, MenuScreen};
+use super::{Next, Screen};
+use crate::context::Context;
+use crate::view::Line;
+
+/// Each setting's name in the file, its label and what it does.
+type Row = (&'static str, &'static str, &'static str);
+
+const TERMINAL: &[Row] = &[
+    ("theme", "Theme", "\"terminal\" keeps your own background, dark or light."),
+    ("glyphs", "Characters", "A locale without UTF-8 always gets ASCII."),
+    ("mouse", "Mouse", "While it is on, most terminals select text with Shift held."),
+];
+const PICTURES: &[Row] = &[
+    ("pack", "Textures", "The pictures that everything is drawn with."),
+    ("animations", "Animations", "They never delay a key."),
+];
+const KEYS: Row = (
+    "preset",
+    "Keys",
+    "wasd, vi (hjkl) or azerty (zqsd). The arrows always work, and settings.toml can move any key.",
+);
+
+pub fn screen() -> Box<dyn Screen> {
+    MenuScreen::new("Settings", "", |cx| {
+        let rows = if cx.host.pictures { PICTURES } else { TERMINAL };
+        rows.iter().chain([&KEYS]).map(|&row| entry(cx, row)).collect()
+    })
+}
+
+fn entry(cx: &Context, (name, label, about): Row) -> Entry {
+    let value = match cx.settings.get(name) {
+        "true" => "on",
+        "false" => "off",
+        "" => cx.packs.first().map_or("", String::as_str),
+        value => value,
+    };
+    let change = move |cx: &mut Context| {
+        cx.cycle_setting(name);
+        Ok(Next::Stay)
+    };
+    let entry = Entry::new(label, change).detail(printable(value, 30)).about(about);
+    cx.wrong_settings
+        .iter()
+        .take(20)
+        .fold(entry, |entry, wrong| entry.line(Line::inked(Ink::Enemy, wrong)))
+}

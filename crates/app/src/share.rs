@@ -1,0 +1,153 @@
+//! Share codes: a whole level and its seed on one line. docs/formats.md gives the format.
+
+use miniz_oxide::{deflate, inflate};
+use tilekeep_engine::game::Game;
+use tilekeep_engine::text::{MAX_FILE_BYTES, quoted};
+
+use crate::Games;
+use crate::library::game_named;
+use crate::source::Source;
+
+const VERSION: &str = "1";
+/// Letters and digits only: a chat program reads `_` or `*` as markup.
+const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+/// The digits that a block of so many bytes takes.
+const BLOCK_DIGITS: [usize; 9] = [0, 2, 3, 5, 6, 7, 9, 10, 11];
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ShareError {
+    #[error("the share code is cut short or mistyped; copy all of it again")]
+    Damaged,
+    #[error("the share code is from a newer Tilekeep")]
+    Newer,
+    #[error("the share code is for {0}, which is not a game here")]
+    UnknownGame(String),
+    #[error("the share code holds more than 4 MiB")]
+    TooLarge,
+}
+
+pub struct Shared {
+    pub game: &'static dyn Game,
+    pub text: String,
+    pub seed: Option<u64>,
+}
+
+/// Whether `text` is meant as a share code, alone or after the `#` of an address.
+pub fn is_code(text: &str) -> bool {
+    let rest = without_address(text).strip_prefix("tk").unwrap_or_default();
+    let version = rest.split('-').next().unwrap_or_default();
+    !version.is_empty() && version.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn without_address(text: &str) -> &str {
+    text.rsplit('#').next().unwrap_or(text).trim_start_matches(|c: char| !c.is_ascii_alphanumeric())
+}
+
+pub fn encode(source: &Source, seed: Option<u64>) -> String {
+    let (game, level) = (source.game, source.start.level_text());
+    let tight = tighten(&level);
+    let same = game.open(&loosen(&tight), 0).is_ok_and(|opened| opened.level.level_text() == level);
+    let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
+    let content = if same { format!("{seed}:{tight}") } else { format!("{seed}\n{level}") };
+    pack(game.about().id, content.as_bytes())
+}
+
+fn pack(id: &str, content: &[u8]) -> String {
+    let mut bytes = deflate::compress_to_vec(content, 9);
+    bytes.extend(checksum(id, &bytes));
+    format!("tk{VERSION}-{id}-{}", to_digits(&bytes))
+}
+
+pub fn decode(games: Games, code: &str) -> Result<Shared, ShareError> {
+    // Mail wraps and quotes lines, and sentences end in a full stop.
+    let kept = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
+    let code: String = without_address(code).chars().filter(kept).collect();
+    let (version, rest) =
+        code.strip_prefix("tk").and_then(|code| code.split_once('-')).ok_or(ShareError::Damaged)?;
+    if version != VERSION {
+        let newer = version.parse::<u32>().is_ok_and(|version| version > 1);
+        return Err(if newer { ShareError::Newer } else { ShareError::Damaged });
+    }
+    let (id, digits) = rest.rsplit_once('-').ok_or(ShareError::Damaged)?;
+    let bytes = from_digits(digits).ok_or(ShareError::Damaged)?;
+    let (packed, _) = (bytes.split_last_chunk())
+        .filter(|(packed, sum)| **sum == checksum(id, packed))
+        .ok_or(ShareError::Damaged)?;
+    let game = game_named(games, id).ok_or_else(|| ShareError::UnknownGame(quoted(id)))?;
+    let content =
+        inflate::decompress_to_vec_with_limit(packed, MAX_FILE_BYTES).map_err(|error| {
+            let too_large = error.status == inflate::TINFLStatus::HasMoreOutput;
+            if too_large { ShareError::TooLarge } else { ShareError::Damaged }
+        })?;
+    let content = String::from_utf8(content).map_err(|_| ShareError::Damaged)?;
+    let (seed, level) = content.split_at(content.find([':', '\n']).ok_or(ShareError::Damaged)?);
+    let text = level.strip_prefix(':').map_or_else(|| level[1..].to_owned(), loosen);
+    if text.len() > MAX_FILE_BYTES {
+        return Err(ShareError::TooLarge);
+    }
+    Ok(Shared { game, text, seed: seed.parse().ok() })
+}
+
+fn checksum(id: &str, packed: &[u8]) -> [u8; 4] {
+    crc32fast::hash(&[id.as_bytes(), packed].concat()).to_be_bytes()
+}
+
+/// Drops the blanks between words, which are half of a level made of one-letter words.
+fn tighten(level: &str) -> String {
+    let word = |word: &str| if word.len() == 1 { word.into() } else { format!("({word})") };
+    level.split_whitespace().map(word).collect()
+}
+
+fn loosen(tight: &str) -> String {
+    let (mut level, mut in_word) = (String::new(), false);
+    for c in tight.chars() {
+        match c {
+            '(' | ')' => in_word = c == '(',
+            c => level.push(c),
+        }
+        if !in_word {
+            level.push(' ');
+        }
+    }
+    level
+}
+
+fn to_digits(bytes: &[u8]) -> String {
+    let block = |bytes: &[u8]| {
+        let number = bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte));
+        let digit = move |place| DIGITS[(number / 62u64.pow(place) % 62) as usize] as char;
+        (0..BLOCK_DIGITS[bytes.len()] as u32).rev().map(digit)
+    };
+    bytes.chunks(8).flat_map(block).collect()
+}
+
+fn from_digits(digits: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for block in digits.as_bytes().chunks(11) {
+        let count = BLOCK_DIGITS.iter().position(|&length| length == block.len())?;
+        let mut number = 0u128;
+        for digit in block {
+            number = number * 62 + DIGITS.iter().position(|known| known == digit)? as u128;
+        }
+        if number >> (8 * count) != 0 {
+            return None;
+        }
+        bytes.extend(&number.to_be_bytes()[16 - count..]);
+    }
+    Some(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::GAMES;
+
+    #[test]
+    fn no_code_unpacks_past_the_size_of_a_file() {
+        let flat = [b"\n".as_slice(), &vec![b'#'; MAX_FILE_BYTES + 1]].concat();
+        let tight = [b":".as_slice(), &vec![b'w'; MAX_FILE_BYTES - 9]].concat();
+        for content in [flat, tight] {
+            assert_eq!(decode(GAMES, &pack("clash", &content)).err(), Some(ShareError::TooLarge));
+        }
+    }
+}

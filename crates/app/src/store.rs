@@ -1,0 +1,93 @@
+//! The storage that a front end hands to the app.
+
+use std::cell::RefCell;
+use std::io;
+use std::rc::Rc;
+
+use tilekeep_engine::files::{Files, MemoryFiles};
+use tilekeep_engine::text::{TextError, decode};
+
+/// Where saves, progress and settings are kept, under names that the app makes: `saves/1f.save`.
+pub trait Store {
+    fn read(&self, name: &str) -> Result<String, TextError>;
+
+    /// Makes or replaces `name` in one step.
+    fn write(&mut self, name: &str, text: &str) -> io::Result<()>;
+
+    /// Makes `name` empty if it is missing, and otherwise leaves it alone.
+    fn create(&mut self, name: &str) -> io::Result<()>;
+
+    /// Adds to the end of `name`, and fails if it is missing.
+    fn append(&mut self, name: &str, text: &str) -> io::Result<()>;
+
+    fn rename(&mut self, from: &str, to: &str) -> io::Result<()>;
+
+    fn remove(&mut self, name: &str) -> io::Result<()>;
+
+    /// The whole names under `folder`, the last changed first.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
+
+/// The user's own files and folders.
+pub trait Folders: Files {
+    /// The names of the plain files in a folder.
+    fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+}
+
+impl Folders for MemoryFiles {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let inside = |path: &String| Some(path.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        Ok(self.0.keys().filter_map(inside).collect())
+    }
+}
+
+/// A store that lasts as long as any of its clones, which all share it.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryStore(Rc<RefCell<Vec<(String, String)>>>);
+
+impl MemoryStore {
+    fn take(&self, name: &str) -> io::Result<String> {
+        let mut texts = self.0.borrow_mut();
+        let at = texts.iter().position(|text| text.0 == name).ok_or(io::ErrorKind::NotFound)?;
+        Ok(texts.remove(at).1)
+    }
+
+    fn put(&self, name: &str, text: String) -> io::Result<()> {
+        let mut texts = self.0.borrow_mut();
+        texts.retain(|text| text.0 != name);
+        texts.insert(0, (name.into(), text));
+        Ok(())
+    }
+}
+
+impl Store for MemoryStore {
+    fn read(&self, name: &str) -> Result<String, TextError> {
+        let texts = self.0.borrow();
+        decode(texts.iter().find(|text| text.0 == name).ok_or(TextError::Missing)?.1.as_bytes())
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> io::Result<()> {
+        self.put(name, text.into())
+    }
+
+    fn create(&mut self, name: &str) -> io::Result<()> {
+        self.put(name, self.take(name).unwrap_or_default())
+    }
+
+    fn append(&mut self, name: &str, text: &str) -> io::Result<()> {
+        self.put(name, self.take(name)? + text)
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {
+        self.put(to, self.take(from)?)
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        self.take(name).map(drop)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let names = self.0.borrow().iter().map(|text| text.0.clone()).collect::<Vec<_>>();
+        names.into_iter().filter(|name| name.starts_with(&format!("{folder}/"))).collect()
+    }
+}

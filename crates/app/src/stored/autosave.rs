@@ -1,0 +1,160 @@
+//! Saves: a record of the level, then a journal that grows by two characters a move.
+//!
+//! A running game writes only to a file that it named itself. Continuing a save copies it to a
+//! new name and removes the old, so two programs never write one file and need no lock.
+
+use std::io;
+
+use tilekeep_engine::text::TextError;
+
+use super::replay::Record;
+use super::write_toml;
+use crate::Games;
+use crate::context::Context;
+use crate::session::Session;
+use crate::source::Source;
+
+pub(crate) const FOLDER: &str = "saves";
+const JOURNAL: &str = "\n--- journal ";
+
+/// Besides moves, the journal holds these.
+pub(crate) const UNDONE: char = '<';
+pub(crate) const REDONE: char = '>';
+pub(crate) const HELPED: char = '!';
+
+/// Follows each entry with a letter that depends on all before it, so damage shows.
+#[derive(Clone)]
+struct Checker(crc32fast::Hasher);
+
+impl Checker {
+    fn after(record: &str) -> Self {
+        let mut sum = crc32fast::Hasher::new();
+        sum.update(record.as_bytes());
+        Self(sum)
+    }
+
+    fn sum(&self) -> u32 {
+        self.0.clone().finalize()
+    }
+
+    fn letter_after(&mut self, entry: char) -> char {
+        self.0.update(&u32::from(entry).to_be_bytes());
+        char::from(b'A' + (self.sum() % 26) as u8)
+    }
+
+    fn spell(&mut self, entries: impl Iterator<Item = char>) -> String {
+        entries.flat_map(|entry| [entry, self.letter_after(entry)]).collect()
+    }
+}
+
+pub(crate) struct Autosave {
+    name: String,
+    /// The save that this game came from, until it has been copied.
+    continued: Option<String>,
+    /// `None` while the file is missing or behind the game.
+    checker: Option<Checker>,
+    /// Why the last change could not be saved.
+    pub trouble: Option<String>,
+}
+
+impl Autosave {
+    pub fn new(cx: &mut Context, continued: Option<String>) -> Self {
+        Self { name: cx.unique_name(FOLDER, "save"), continued, checker: None, trouble: None }
+    }
+
+    /// Adds `entries` to the journal. `session` is the game with them already done.
+    pub fn note(&mut self, cx: &mut Context, session: &Session, entries: &str) {
+        let appended = self.checker.as_mut().is_some_and(|checker| {
+            cx.store.append(&self.name, &checker.spell(entries.chars())).is_ok()
+        });
+        if !appended {
+            self.trouble = self.rewrite(cx, session).err().map(|error| error.to_string());
+        }
+    }
+
+    fn rewrite(&mut self, cx: &mut Context, session: &Session) -> io::Result<()> {
+        self.checker = None;
+        let record = write_toml("A Tilekeep save.", &Record::for_save(&session.source));
+        let mut checker = Checker::after(&record);
+        let heading = format!("{record}{JOURNAL}{:08x}\n", checker.sum());
+        let entries = (session.past().iter().chain(session.future()).copied())
+            .chain(session.future().iter().map(|_| UNDONE))
+            .chain(session.helped.then_some(HELPED));
+        cx.store.write(&self.name, &(heading + &checker.spell(entries)))?;
+        self.checker = Some(checker);
+        if let Some(old) = self.continued.take() {
+            // Another program may have continued it too; then it is gone already.
+            let _ = cx.store.remove(&old);
+        }
+        Ok(())
+    }
+
+    /// Removes the save of a game that is done with.
+    pub fn discard(&mut self, cx: &mut Context) {
+        self.checker = None;
+        for name in self.continued.take().iter().chain([&self.name]) {
+            // A save that stays behind does no harm.
+            let _ = cx.store.remove(name);
+        }
+    }
+}
+
+/// A save whose checks all hold.
+pub struct Save {
+    pub source: Source,
+    moves: Vec<char>,
+    /// How many of the moves are made, and not undone.
+    pub made: usize,
+    helped: bool,
+}
+
+impl Save {
+    pub fn read(games: Games, text: &str) -> Result<Self, String> {
+        let (record, journal) = text.split_once(JOURNAL).unwrap_or((text, ""));
+        let source = (Record::read(record).and_then(|read| read.source(games, record)))
+            .map_err(|faults| faults.to_string())?;
+        let mut checker = Checker::after(record);
+        let entries = (journal.strip_prefix(&format!("{:08x}\n", checker.sum())))
+            .ok_or("it is cut short or damaged")?;
+        let mut save = Self { source, moves: Vec::new(), made: 0, helped: false };
+        let mut entries = entries.chars().filter(|c| !c.is_whitespace());
+        // An entry without its letter was being written when the program stopped.
+        while let (Some(entry), Some(letter)) = (entries.next(), entries.next()) {
+            match entry {
+                _ if letter != checker.letter_after(entry) => {
+                    return Err(format!("it is damaged after move {}", save.made));
+                }
+                UNDONE => save.made = save.made.saturating_sub(1),
+                REDONE => save.made = save.moves.len().min(save.made + 1),
+                HELPED => save.helped = true,
+                letter => {
+                    save.moves.truncate(save.made);
+                    save.moves.push(letter);
+                    save.made += 1;
+                }
+            }
+        }
+        Ok(save)
+    }
+
+    pub fn session(self) -> Result<Session, String> {
+        let mut session = Session::replay(self.source, self.moves)?;
+        session.go_to(self.made);
+        session.helped = self.helped;
+        Ok(session)
+    }
+}
+
+/// Reads a stored save and makes something of it, or sets it aside with a message.
+pub(crate) fn load<T>(
+    cx: &mut Context,
+    name: &str,
+    make: impl FnOnce(Save) -> Result<T, String>,
+) -> Option<T> {
+    let made = match cx.store.read(name) {
+        Err(TextError::Missing) => return None,
+        Err(error) => Err(error.to_string()),
+        Ok(text) => Save::read(cx.games, &text).and_then(make),
+    };
+    made.map_err(|why| cx.set_aside(name, &why)).ok()
+}

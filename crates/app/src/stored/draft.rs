@@ -1,0 +1,66 @@
+//! The editor's unsaved work, kept so that it survives a crash.
+
+use serde::{Deserialize, Serialize};
+use tilekeep_engine::game::Game;
+use tilekeep_engine::text::quoted;
+
+use super::{from_lines, read_toml, to_lines, write_toml};
+use crate::Games;
+use crate::context::Context;
+use crate::library::game_named;
+
+pub(crate) const FOLDER: &str = "drafts";
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    game: String,
+    file: Option<String>,
+    seed: u64,
+    level: Vec<String>,
+}
+
+/// A level to edit.
+#[derive(Clone)]
+pub struct Sketch {
+    pub game: &'static dyn Game,
+    pub text: String,
+    /// Where it is saved, once that is known.
+    pub file: Option<String>,
+    pub seed: u64,
+}
+
+impl Sketch {
+    pub fn write(&self) -> String {
+        let stored = Stored {
+            version: VERSION,
+            game: self.game.about().id.into(),
+            file: self.file.clone(),
+            seed: self.seed,
+            level: to_lines(&self.text),
+        };
+        write_toml("Unsaved work from the Tilekeep editor.", &stored)
+    }
+
+    pub fn read(games: Games, text: &str) -> Result<Self, String> {
+        let Stored { game, file, seed, level, .. } =
+            read_toml(text, VERSION).map_err(|faults| faults.to_string())?;
+        let game =
+            game_named(games, &game).ok_or(format!("{} is not a game here", quoted(&game)))?;
+        let text = from_lines(&level);
+        game.open(&text, seed).map_err(|faults| format!("in its level, {faults}"))?;
+        Ok(Self { game, text, file, seed })
+    }
+}
+
+/// All unsaved work by its name in the store, the latest first.
+pub(crate) fn unsaved(cx: &mut Context) -> Vec<(String, Sketch)> {
+    let names = cx.store.list(FOLDER);
+    let load = |name: String| {
+        let text = cx.store.read(&name).map_err(|error| error.to_string());
+        let sketch = text.and_then(|text| Sketch::read(cx.games, &text));
+        sketch.map_err(|why| cx.set_aside(&name, &why)).ok().map(|sketch| (name, sketch))
+    };
+    names.into_iter().filter_map(load).collect()
+}
