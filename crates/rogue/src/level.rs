@@ -114,6 +114,11 @@ impl Level {
         })
     }
 
+    pub fn doors(&self, room: usize) -> impl Iterator<Item = Pos> {
+        let Room { floor, doors, .. } = &self.rooms[room];
+        doors.iter().map(move |door| self.pos(room, door.tile(*floor)))
+    }
+
     pub fn start(&self) -> Pos {
         let hero = self.things().find(|&(_, thing)| thing == Thing::Hero);
         hero.map_or(self.pos(0, Pos::default()), |(pos, _)| pos)

@@ -4,6 +4,7 @@
 
 mod classic;
 mod edit;
+mod expedition;
 mod generate;
 mod level;
 mod looks;
@@ -15,3 +16,4 @@ mod survey;
 mod words;
 
 pub use classic::Rogue;
+pub use expedition::Expedition;

@@ -1,7 +1,5 @@
 //! A level's tiles, as the classic game, the editor and the expedition show them.
 
-use std::io::{self, Write};
-
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::scene::{Look, Scene, Tile};
 
@@ -56,10 +54,11 @@ impl Level {
 }
 
 /// Line mode's picture, with no blanks at line ends.
-pub fn print_picture(scene: &impl Scene, out: &mut dyn Write) -> io::Result<()> {
+pub fn picture(scene: &impl Scene) -> String {
     let size = scene.size();
-    (0..size.rows).try_for_each(|row| {
+    let line = |row| {
         let glyph = |col| scene.tile(Pos::new(row, col)).top().map_or(" ", |look| look.ascii);
-        writeln!(out, "{}", (0..size.cols).map(glyph).collect::<String>().trim_end())
-    })
+        (0..size.cols).map(glyph).collect::<String>().trim_end().to_owned() + "\n"
+    };
+    (0..size.rows).map(line).collect()
 }

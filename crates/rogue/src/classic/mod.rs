@@ -12,7 +12,7 @@ use tilekeep_engine::grid::Direction;
 use tilekeep_engine::line::Console;
 use tilekeep_engine::text::quoted;
 
-use crate::scene::print_picture;
+use crate::scene::picture;
 use crate::{looks, read};
 use visit::Visit;
 
@@ -83,6 +83,5 @@ impl Game for Rogue {
 }
 
 fn print(visit: &Visit, out: &mut dyn Write) -> io::Result<()> {
-    print_picture(visit, out)?;
-    writeln!(out, "Gold: {}\n", visit.gold())
+    writeln!(out, "{}Gold: {}\n", picture(visit), visit.gold())
 }
