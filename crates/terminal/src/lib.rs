@@ -1,3 +1,155 @@
 //! Draws a View in a terminal.
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
+
+mod board;
+mod canvas;
+mod events;
+mod layout;
+mod lines;
+mod modes;
+mod palette;
+#[cfg(unix)]
+mod signals;
+mod tile;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tilekeep_app::App;
+use tilekeep_app::view::Line;
+
+pub use self::canvas::Canvas;
+use self::events::{Happening, Pointer};
+pub use self::palette::Abilities;
+
+/// How often the screen shows a long search's progress.
+const PROGRESS_BEAT: Duration = Duration::from_millis(100);
+/// A larger terminal is used only this far, which bounds the memory.
+const MOST_CELLS: (u16, u16) = (1000, 400);
+
+/// How the player left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Quit,
+    Interrupted,
+}
+
+/// Runs `app` on the terminal, and restores the terminal on every way out.
+pub fn run(app: &mut App) -> io::Result<Exit> {
+    #[cfg(unix)]
+    signals::watch()?;
+    let _restore = modes::enter()?;
+    let mut screen = Screen::new();
+    let mut pointer = Pointer::default();
+    let mut ticked = Instant::now();
+    screen.resize()?;
+    while !app.has_quit() {
+        screen.draw(app)?;
+        let mut next = wait(app, &mut ticked)?;
+        // Keys that have piled up share one drawing; the mouse needs to know what it points at.
+        while let Some(event) = next.take() {
+            if matches!(event, Event::Mouse(_)) && screen.stale {
+                screen.draw(app)?;
+            }
+            match pointer.translate(event, &screen.canvas) {
+                Happening::Inputs(inputs) => {
+                    screen.stale |= !inputs.is_empty();
+                    inputs.into_iter().for_each(|input| app.handle(input));
+                }
+                Happening::Redraw => screen.resize()?,
+                Happening::Suspend => modes::suspend()?,
+                Happening::Interrupt => {
+                    app.close();
+                    return Ok(Exit::Interrupted);
+                }
+            }
+            if !app.has_quit() && event::poll(Duration::ZERO)? {
+                next = Some(event::read()?);
+            }
+        }
+        if let Some(text) = app.take_clipboard() {
+            modes::copy(&text)?;
+        }
+    }
+    Ok(Exit::Quit)
+}
+
+/// Waits for an event, or lets the app work until it has something new to show.
+fn wait(app: &mut App, ticked: &mut Instant) -> io::Result<Option<Event>> {
+    if app.is_busy() {
+        let began = Instant::now();
+        app.work();
+        while !event::poll(Duration::ZERO)? {
+            if !app.is_busy() || began.elapsed() > PROGRESS_BEAT {
+                *ticked = Instant::now();
+                return Ok(None);
+            }
+            app.work();
+        }
+    } else if let Some(pause) = app.pause() {
+        if !event::poll(pause.saturating_sub(ticked.elapsed()))? {
+            *ticked = Instant::now();
+            app.tick();
+            return Ok(None);
+        }
+        return event::read().map(Some);
+    }
+    let event = event::read()?;
+    *ticked = Instant::now();
+    Ok(Some(event))
+}
+
+/// What the terminal shows, so that only changes are sent.
+struct Screen {
+    canvas: Canvas,
+    shown: Buffer,
+    /// The app has had input since the last drawing.
+    stale: bool,
+    /// What the terminal holds is not known.
+    wipe: bool,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let canvas = Canvas::new(Abilities::from_environment());
+        Self { canvas, shown: Buffer::default(), stale: true, wipe: true }
+    }
+
+    fn resize(&mut self) -> io::Result<()> {
+        let (width, height) = crossterm::terminal::window_size()
+            .map(|size| (size.columns, size.rows))
+            .or_else(|_| crossterm::terminal::size())?;
+        self.shown =
+            Buffer::empty(Rect::new(0, 0, width.min(MOST_CELLS.0), height.min(MOST_CELLS.1)));
+        (self.stale, self.wipe) = (true, true);
+        Ok(())
+    }
+
+    fn draw(&mut self, app: &App) -> io::Result<()> {
+        let view = app.view();
+        self.canvas.draw(&view, app.settings(), self.shown.area);
+        // Without the mouse, the terminal's own selection can copy a share code.
+        let mut lines = view.dialog.iter().flat_map(|dialog| &dialog.lines);
+        let mouse = app.settings().mouse && !lines.any(|line| matches!(line, Line::Code(_)));
+        let mut bytes = Vec::new();
+        if std::mem::take(&mut self.wipe) {
+            crossterm::queue!(
+                bytes,
+                crossterm::terminal::Clear(crossterm::terminal::ClearType::All)
+            )?;
+        }
+        let changes = self.shown.diff(&self.canvas.buffer);
+        if !changes.is_empty() {
+            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
+        }
+        modes::show(&bytes, mouse)?;
+        std::mem::swap(&mut self.shown, &mut self.canvas.buffer);
+        self.stale = false;
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! The cells of one frame, and what a click on each would mean.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::Span;
+use tilekeep_app::camera::Camera;
+use tilekeep_app::input::Target;
+use tilekeep_app::stored::settings::Settings;
+use tilekeep_app::view::View;
+use tilekeep_engine::scene::Ink;
+use tilekeep_engine::text::is_unsafe;
+
+use crate::layout;
+use crate::palette::{Abilities, Palette};
+
+pub struct Canvas {
+    pub buffer: Buffer,
+    pub(crate) palette: Palette,
+    pub(crate) board_camera: Camera,
+    pub(crate) list_camera: Camera,
+    /// Later ones lie over earlier ones.
+    pub(crate) targets: Vec<(Rect, Target)>,
+    abilities: Abilities,
+}
+
+impl Canvas {
+    pub fn new(abilities: Abilities) -> Self {
+        Self {
+            buffer: Buffer::default(),
+            palette: Palette::new(abilities, &Settings::default()),
+            board_camera: Camera::default(),
+            list_camera: Camera::default(),
+            targets: Vec::new(),
+            abilities,
+        }
+    }
+
+    pub fn draw(&mut self, view: &View, settings: &Settings, area: Rect) {
+        self.palette = Palette::new(self.abilities, settings);
+        self.buffer.resize(area);
+        self.targets.clear();
+        self.clear(area);
+        layout::draw(self, view, area);
+    }
+
+    pub fn target_at(&self, x: u16, y: u16) -> Option<Target> {
+        let hit = self.targets.iter().rev().find(|(area, _)| area.contains(Position { x, y }));
+        hit.map(|&(_, target)| target)
+    }
+
+    pub(crate) fn clear(&mut self, area: Rect) {
+        let mut blank = Cell::EMPTY;
+        blank.set_style(self.palette.background());
+        for position in area.intersection(self.buffer.area).positions() {
+            self.buffer[position].clone_from(&blank);
+        }
+    }
+
+    /// Writes from the top left of `area` and no further than its edge. Returns what is left of it.
+    pub(crate) fn put(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        let mut area = area.intersection(self.buffer.area);
+        let mut advance = |area: &mut Rect, text: &str| {
+            let (end, _) = self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style);
+            (area.width, area.x) = (area.right() - end, end);
+        };
+        if area.is_empty() {
+            return Rect::ZERO;
+        } else if text.chars().any(|c| is_unsafe(c) || !(c.is_ascii() || self.palette.unicode)) {
+            let shown = |c: char| {
+                if is_unsafe(c) || !(c.is_ascii() || self.palette.unicode) { '?' } else { c }
+            };
+            advance(&mut area, &text.chars().map(shown).collect::<String>());
+        } else {
+            advance(&mut area, text);
+        }
+        area
+    }
+
+    /// Writes text of our own, one cell to a character. This is the board's fast path.
+    pub(crate) fn stamp(
+        &mut self,
+        x: u16,
+        y: u16,
+        text: impl IntoIterator<Item = char>,
+        style: Style,
+    ) {
+        for (x, c) in (x..).zip(text) {
+            if let Some(cell) = self.buffer.cell_mut((x, y)) {
+                cell.set_char(c).set_style(style);
+            }
+        }
+    }
+
+    /// Writes at the right edge of `area`, and returns what is left before it.
+    pub(crate) fn put_right(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        let rest = area.width.saturating_sub(width(text));
+        self.put(Rect { x: area.x + rest, width: area.width - rest, ..area }, text, style);
+        Rect { width: rest, ..area }
+    }
+
+    pub(crate) fn rule(&mut self, area: Rect) {
+        let dash = std::iter::repeat_n(self.palette.pick('─', '-'), area.width.into());
+        self.stamp(area.x, area.y, dash, self.palette.ink(Ink::Faint));
+    }
+
+    /// A box around the edge of `area`, which is at least 2×2.
+    pub(crate) fn frame(&mut self, area: Rect, style: Style) {
+        let [top_left, top_right, bottom_left, bottom_right, across, down] =
+            self.palette.pick(['╭', '╮', '╰', '╯', '─', '│'], ['.', '.', '\'', '\'', '-', '|']);
+        let edge = |left, right| {
+            [left]
+                .into_iter()
+                .chain(std::iter::repeat_n(across, (area.width - 2).into()))
+                .chain([right])
+        };
+        self.stamp(area.x, area.y, edge(top_left, top_right), style);
+        self.stamp(area.x, area.bottom() - 1, edge(bottom_left, bottom_right), style);
+        for y in area.y + 1..area.bottom() - 1 {
+            self.stamp(area.x, y, [down], style);
+            self.stamp(area.right() - 1, y, [down], style);
+        }
+    }
+}
+
+pub(crate) fn width(text: &str) -> u16 {
+    let cells = if text.is_ascii() { text.len() } else { Span::raw(text).width() };
+    cells.min(4096) as u16
+}
+
+/// Takes up to `count` rows off the top of `area`.
+pub(crate) fn take_rows(area: &mut Rect, count: u16) -> Rect {
+    let taken = Rect { height: count.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
+}
+
+/// Takes up to `count` columns off the left of `area`.
+pub(crate) fn take_columns(area: &mut Rect, count: u16) -> Rect {
+    let taken = Rect { width: count.min(area.width), ..*area };
+    (area.x, area.width) = (taken.right(), area.width - taken.width);
+    taken
+}
+
+/// The middle of `area`, cut to fit it.
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}

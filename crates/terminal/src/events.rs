@@ -1,0 +1,86 @@
+//! The terminal's events as the app's input.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use tilekeep_app::input::{Input, Key, Target};
+use tilekeep_engine::grid::Direction;
+
+use crate::canvas::Canvas;
+
+pub enum Happening {
+    Inputs(Vec<Input>),
+    Redraw,
+    Suspend,
+    Interrupt,
+}
+
+/// What the mouse was last over, so that only a change of target is passed on.
+#[derive(Default)]
+pub struct Pointer {
+    over: Option<Target>,
+}
+
+impl Pointer {
+    pub fn translate(&mut self, event: Event, canvas: &Canvas) -> Happening {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => press(key),
+            Event::Mouse(mouse) => {
+                Happening::Inputs(self.point(mouse, canvas).into_iter().collect())
+            }
+            Event::Paste(text) => Happening::Inputs(vec![Input::Paste(text)]),
+            Event::Resize(..) => Happening::Redraw,
+            _ => Happening::Inputs(Vec::new()),
+        }
+    }
+
+    fn point(&mut self, mouse: MouseEvent, canvas: &Canvas) -> Option<Input> {
+        let target = canvas.target_at(mouse.column, mouse.row);
+        let moved = std::mem::replace(&mut self.over, target) != target;
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => target.map(Input::Press),
+            MouseEventKind::Down(MouseButton::Right) => target.map(Input::AltPress),
+            MouseEventKind::Up(MouseButton::Left) => Some(Input::Release),
+            MouseEventKind::Drag(MouseButton::Left) if moved => target.map(Input::Drag),
+            MouseEventKind::Drag(MouseButton::Right) if moved => target.map(Input::AltPress),
+            MouseEventKind::Moved if moved => Some(Input::Hover(target)),
+            MouseEventKind::ScrollDown => Some(Input::Scroll(1)),
+            MouseEventKind::ScrollUp => Some(Input::Scroll(-1)),
+            _ => None,
+        }
+    }
+}
+
+fn press(event: KeyEvent) -> Happening {
+    // Both together are AltGr on Windows, which types a character.
+    let control =
+        event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+    let alt = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::ALT;
+    let key = match event.code {
+        KeyCode::Char('c') if control => return Happening::Interrupt,
+        KeyCode::Char('z') if control => return Happening::Suspend,
+        KeyCode::Char('l') if control => return Happening::Redraw,
+        KeyCode::Char('h') if control => Key::Backspace,
+        KeyCode::Char('j') if control => Key::Enter,
+        KeyCode::Char('u') if control => Key::Delete,
+        KeyCode::Char(c) if !control => Key::Char(c),
+        KeyCode::Up => Key::Arrow(Direction::Up),
+        KeyCode::Right => Key::Arrow(Direction::Right),
+        KeyCode::Down => Key::Arrow(Direction::Down),
+        KeyCode::Left => Key::Arrow(Direction::Left),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        _ => return Happening::Inputs(Vec::new()),
+    };
+    // Over a slow link, Esc and the key after it arrive as one key with Alt.
+    let escape = (alt && matches!(key, Key::Char(_) | Key::Enter)).then_some(Key::Escape);
+    Happening::Inputs(escape.into_iter().chain([key]).map(Input::Key).collect())
+}

@@ -1,0 +1,237 @@
+//! Text: a View's lines and buttons, wrapped into rows of cells.
+
+use std::borrow::Cow;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use tilekeep_app::input::{Key, Target};
+use tilekeep_app::view::{Button, Line, Section};
+use tilekeep_engine::report::Remark;
+use tilekeep_engine::scene::{Figure, Gauge, Ink, Look};
+
+use crate::canvas::{Canvas, take_rows, width};
+use crate::palette::Palette;
+use crate::tile;
+
+const LABEL_WIDTH: usize = 10;
+
+/// A stretch of one row.
+#[derive(Clone)]
+pub struct Piece<'a> {
+    text: Cow<'a, str>,
+    style: Style,
+    target: Option<Target>,
+}
+
+pub type Row<'a> = Vec<Piece<'a>>;
+
+pub fn piece<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Piece<'a> {
+    Piece { text: text.into(), style, target: None }
+}
+
+impl Piece<'_> {
+    fn aimed(self, target: Target) -> Self {
+        Self { target: Some(target), ..self }
+    }
+}
+
+fn row_width(row: &Row) -> u16 {
+    row.iter().map(|piece| width(&piece.text)).fold(0, u16::saturating_add)
+}
+
+pub fn draw(canvas: &mut Canvas, rows: &[Row], area: Rect) {
+    for (row, mut rest) in rows.iter().zip(area.rows()) {
+        for Piece { text, style, target } in row {
+            let start = rest;
+            rest = canvas.put(rest, text, *style);
+            canvas.targets.extend(
+                target.map(|target| (Rect { width: start.width - rest.width, ..start }, target)),
+            );
+        }
+    }
+}
+
+/// `text` wrapped to `columns`, with `lead` before its first row and blanks before the others.
+fn hanging<'a>(
+    lead: Row<'a>,
+    text: impl Into<Cow<'a, str>>,
+    style: Style,
+    columns: u16,
+) -> Vec<Row<'a>> {
+    let (indent, text) = (row_width(&lead), text.into());
+    let room = columns.saturating_sub(indent).max(1);
+    let mut rows = vec![lead];
+    if width(&text) <= room {
+        rows[0].push(piece(text, style));
+        return rows;
+    }
+    for (index, part) in textwrap::wrap(&text, usize::from(room)).into_iter().enumerate() {
+        rows.extend((index > 0).then(|| vec![piece(" ".repeat(indent.into()), Style::new())]));
+        rows[index].push(piece(part.into_owned(), style));
+    }
+    rows
+}
+
+pub fn remark(palette: Palette, remark: &Remark, columns: u16) -> Vec<Row<'_>> {
+    hanging(Vec::new(), &remark.text, palette.ink(remark.ink), columns)
+}
+
+pub fn wrap<'a>(palette: Palette, line: &'a Line, columns: u16) -> Vec<Row<'a>> {
+    let plain = Style::new();
+    let sample = |(text, style): tile::Label| {
+        let gap = " ".repeat(4usize.saturating_sub(width(&text).into()));
+        vec![piece(text, style), piece(gap, plain)]
+    };
+    match line {
+        Line::Text(text) => remark(palette, text, columns),
+        Line::Heading(title) => vec![heading(palette, title, columns)],
+        Line::Figure(figure) => self::figure(palette, figure, columns),
+        Line::Key(key, Remark { text, ink }) => {
+            let lead = vec![piece(format!("{:<2} ", key.name()), palette.bold(Ink::Player))];
+            let aim = |row: Row<'a>| {
+                row.into_iter().map(|piece| piece.aimed(Target::Key(*key))).collect()
+            };
+            hanging(lead, text, palette.ink(*ink), columns).into_iter().map(aim).collect()
+        }
+        Line::Legend(look) => {
+            let mut lead = sample((palette.glyph(look).into(), tile::style(palette, look)));
+            lead.push(piece(format!("{:<16} ", look.name), palette.bold(Ink::Plain)));
+            hanging(lead, look.about, plain, columns)
+        }
+        Line::Threat(threat, text) => {
+            hanging(sample(tile::threat_label(palette, *threat, true)), text, plain, columns)
+        }
+        Line::Mark(mark, text) => {
+            hanging(sample(tile::mark_label(palette, *mark)), text, plain, columns)
+        }
+        Line::Palette { looks, selected } => flow(
+            looks.iter().enumerate().map(|(index, look)| swatch(palette, look, index, *selected)),
+            0,
+            columns,
+        ),
+        Line::Stars(count) => vec![vec![piece(palette.stars(*count), palette.bold(Ink::Goal))]],
+        Line::Code(code) => {
+            let chars: Vec<_> = code.chars().collect();
+            chars
+                .chunks(columns.max(1).into())
+                .map(|part| vec![piece(String::from_iter(part), palette.bold(Ink::Plain))])
+                .collect()
+        }
+    }
+}
+
+fn heading<'a>(palette: Palette, title: &'a str, columns: u16) -> Row<'a> {
+    let rule = palette.pick("─", "-").repeat(columns.saturating_sub(width(title) + 1).into());
+    vec![piece(title, palette.bold(Ink::Plain)), piece(format!(" {rule}"), palette.ink(Ink::Faint))]
+}
+
+fn figure<'a>(palette: Palette, figure: &'a Figure, columns: u16) -> Vec<Row<'a>> {
+    let lead =
+        vec![piece(format!("{:<1$} ", figure.label, LABEL_WIDTH - 1), palette.ink(Ink::Faint))];
+    let Some(Gauge { now, full }) = figure.gauge else {
+        return hanging(lead, &figure.value, palette.bold(Ink::Plain), columns);
+    };
+    let mut row = lead;
+    row.push(piece(format!("{:<7} ", figure.value), palette.bold(Ink::Plain)));
+    let cells = u64::from(columns.saturating_sub(row_width(&row)).min(16));
+    let filled = (u64::from(now.min(full)) * cells).div_ceil(full.max(1).into());
+    let ink = if now < full.div_ceil(2) { Ink::Fire } else { Ink::Good };
+    row.push(piece(palette.pick("█", "#").repeat(filled as usize), palette.ink(ink)));
+    row.push(piece(
+        palette.pick("░", ".").repeat((cells - filled) as usize),
+        palette.ink(Ink::Faint),
+    ));
+    vec![row]
+}
+
+fn swatch(palette: Palette, look: &Look, index: usize, selected: usize) -> Row<'static> {
+    let (left, right) =
+        if index == selected { palette.pick(("▐", "▌"), ("{", "}")) } else { (" ", " ") };
+    let style = if index == selected { palette.chosen(look.ink) } else { palette.bold(look.ink) };
+    let edge = |text| piece(text, palette.ink(look.ink));
+    [edge(left), piece(palette.glyph(look), style), edge(right)]
+        .map(|piece| piece.aimed(Target::Item(index)))
+        .into()
+}
+
+/// Packs groups of pieces into rows, `gap` cells apart.
+fn flow<'a>(groups: impl Iterator<Item = Row<'a>>, gap: u16, columns: u16) -> Vec<Row<'a>> {
+    let mut rows: Vec<Row> = Vec::new();
+    for group in groups {
+        match rows.last_mut() {
+            Some(row) if row_width(row) + gap + row_width(&group) <= columns => {
+                row.push(piece(&"  "[..gap.into()], Style::new()));
+                row.extend(group);
+            }
+            _ => rows.push(group),
+        }
+    }
+    rows
+}
+
+pub fn buttons(palette: Palette, buttons: &[Button], columns: u16) -> Vec<Row<'_>> {
+    let group = |Button { key, label, lit }: &Button| {
+        let name = match key {
+            Key::Arrow(direction) if palette.unicode => {
+                ["↑", "→", "↓", "←"][*direction as usize].into()
+            }
+            key => key.name(),
+        };
+        let styles = if *lit {
+            [palette.chosen(Ink::Player); 2]
+        } else {
+            [palette.bold(Ink::Player), Style::new()]
+        };
+        [piece(name, styles[0]), piece(format!(" {label}"), styles[1])]
+            .map(|piece| piece.aimed(Target::Key(*key)))
+            .into()
+    };
+    flow(buttons.iter().map(group), 2, columns)
+}
+
+/// Draws sections one under another, for as long as there is room.
+pub fn sections(canvas: &mut Canvas, sections: &[Section], mut area: Rect) {
+    let palette = canvas.palette;
+    for section in
+        sections.iter().filter(|section| !section.lines.is_empty() || !section.newest_last)
+    {
+        if !section.title.is_empty() && (area.height > 1 || section.lines.is_empty()) {
+            let row = heading(palette, &section.title, area.width);
+            draw(canvas, &[row], take_rows(&mut area, 1));
+        }
+        let room = usize::from(area.height);
+        let unseen = if section.newest_last { section.lines.len().saturating_sub(room) } else { 0 };
+        let lines = section.lines[unseen..].iter().take(room);
+        let rows: Vec<_> = lines.flat_map(|line| wrap(palette, line, area.width)).collect();
+        let rows = &rows[if section.newest_last { rows.len().saturating_sub(room) } else { 0 }..];
+        draw(canvas, rows, take_rows(&mut area, rows.len().min(room) as u16));
+        // A short panel needs its rows more than its gaps.
+        let gap = u16::from(area.height > 5);
+        take_rows(&mut area, gap);
+    }
+}
+
+/// The figures and the newest of the log in two rows, where a board leaves no room for a panel.
+pub fn strip(canvas: &mut Canvas, sections: &[Section], mut area: Rect) {
+    let palette = canvas.palette;
+    let figures =
+        sections.iter().flat_map(|section| &section.lines).filter_map(|line| match line {
+            Line::Figure(Figure { label, value, .. }) => Some(vec![
+                piece(format!("{label} "), palette.ink(Ink::Faint)),
+                piece(value, palette.bold(Ink::Plain)),
+            ]),
+            _ => None,
+        });
+    draw(canvas, &flow(figures, 2, area.width), take_rows(&mut area, 1));
+    let next = sections.iter().skip(1).find(|section| !section.lines.is_empty());
+    let lines = next.map_or(&[][..], |section| match section.newest_last {
+        true => &section.lines[section.lines.len() - 1..],
+        false => &section.lines,
+    });
+    let title = next
+        .filter(|section| !section.newest_last)
+        .map(|section| vec![piece(&section.title, palette.bold(Ink::Plain))]);
+    let groups =
+        title.into_iter().chain(lines.iter().flat_map(|line| wrap(palette, line, area.width)));
+    draw(canvas, &flow(groups, 2, area.width), area);
+}

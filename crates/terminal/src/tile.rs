@@ -1,0 +1,178 @@
+//! One tile, at each of the sizes that a tile can have.
+
+use std::iter::repeat_n;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use tilekeep_app::view::{Board, Mark};
+use tilekeep_engine::grid::Pos;
+use tilekeep_engine::scene::{Ink, Look, Threat};
+
+use crate::canvas::Canvas;
+use crate::palette::Palette;
+
+/// A few characters and their style.
+pub type Label = (String, Style);
+
+pub fn draw(canvas: &mut Canvas, board: &Board, pos: Pos, area: Rect) {
+    let (tile, palette) = (board.scene.tile(pos), canvas.palette);
+    if let Some(look) = tile.top() {
+        canvas.buffer.set_style(area, palette.chequer((pos.row + pos.col) % 2 == 1));
+        let bare = tile.actor.or(tile.thing).is_none();
+        let threat =
+            board.threats.get(&pos).map(|&threat| threat_label(palette, threat, area.height > 1));
+        let mark = board.marks.get(&pos).map(|&mark| mark_label(palette, mark));
+        let health = tile.health.map(|health| (health.now.to_string(), palette.ink(Ink::Plain)));
+        let badge = tile.badge.filter(|_| !look.joins).map(|badge| badge_label(palette, badge));
+        if look.joins {
+            wall(canvas, board, pos, look, area);
+            corner(canvas, area, mark);
+        } else if area.height > 2 && !bare {
+            token(canvas, look, area, threat.or(health), mark.or(badge));
+        } else {
+            small(canvas, look, bare, area, [threat, health, mark, badge]);
+        }
+    }
+    if board.cursor == Some(pos) {
+        // The player is drawn reversed already, so the cursor also underlines.
+        let bottom = Rect { y: area.bottom() - 1, height: 1, ..area };
+        canvas.buffer.set_style(area, Style::new().add_modifier(Modifier::REVERSED));
+        canvas.buffer.set_style(bottom, Style::new().add_modifier(Modifier::UNDERLINED));
+    }
+}
+
+pub fn style(palette: Palette, look: &Look) -> Style {
+    match look.ink {
+        Ink::Player => palette.chosen(look.ink),
+        Ink::Faint | Ink::Wall => palette.ink(look.ink),
+        _ => palette.bold(look.ink),
+    }
+}
+
+/// The glyph, with a line for numbers under it if there is room.
+fn small(canvas: &mut Canvas, look: &Look, bare: bool, area: Rect, labels: [Option<Label>; 4]) {
+    let [threat, health, mark, badge] = labels;
+    let mut glyph = canvas.palette.glyph(look);
+    if area.width < 3 && look.ascii.len() == 3 {
+        glyph = &glyph[glyph.char_indices().nth(1).map_or(0, |(at, _)| at)..];
+    }
+    let width = (look.ascii.len() as u16).min(area.width);
+    let (x, y) =
+        (area.x + (area.width - width).saturating_sub(1) / 2, area.y + (area.height - 1) / 2);
+    let style = style(canvas.palette, look);
+    canvas.stamp(x, y, glyph.chars().take(width.into()), style);
+    let (middle, beside) = (x + width / 2, x + width);
+    let (under, aside) =
+        if area.height > 1 { (threat.or(health), mark) } else { (None, mark.or(threat)) };
+    if let Some((text, style)) = under {
+        canvas.stamp(
+            middle.saturating_sub(text.len() as u16 / 2).max(area.x),
+            y + 1,
+            text.chars().take(area.width.into()),
+            style,
+        );
+    }
+    match (aside, badge) {
+        (Some((text, style)), _) if bare => canvas.stamp(middle, y, text.chars().take(1), style),
+        (Some((text, style)), _) if beside < area.right() => {
+            canvas.stamp(beside, y, text.chars().take(1), style)
+        }
+        (Some(_), _) => {
+            canvas.buffer.set_style(area, Style::new().add_modifier(Modifier::REVERSED))
+        }
+        (None, Some((text, style))) if beside + text.chars().count() as u16 <= area.right() => {
+            canvas.stamp(beside, y, text.chars(), style);
+        }
+        _ => {}
+    }
+}
+
+/// The glyph in a box, with numbers let into its edges.
+fn token(canvas: &mut Canvas, look: &Look, area: Rect, bottom: Option<Label>, top: Option<Label>) {
+    let (palette, area) = (canvas.palette, Rect { width: area.width - 1, ..area });
+    let middle = area.x + area.width / 2;
+    canvas.frame(area, palette.ink(look.ink));
+    let padded = format!("{:^1$}", palette.glyph(look), usize::from(area.width - 2));
+    canvas.stamp(area.x + 1, area.y + 1, padded.chars(), style(palette, look));
+    if let Some((text, style)) = bottom {
+        canvas.stamp(
+            middle - (text.len() as u16 / 2).min(area.width / 2),
+            area.y + 2,
+            text.chars(),
+            style,
+        );
+    }
+    corner(canvas, Rect { width: area.width - 1, ..area }, top);
+}
+
+fn corner(canvas: &mut Canvas, area: Rect, label: Option<Label>) {
+    if let Some((text, style)) = label {
+        let count = (text.chars().count() as u16).min(area.width);
+        canvas.stamp(area.right() - count, area.y, text.chars().take(count.into()), style);
+    }
+}
+
+/// A wall drawn with lines joins those beside it; any other fills its tile.
+fn wall(canvas: &mut Canvas, board: &Board, pos: Pos, look: &Look, area: Rect) {
+    let (palette, style) = (canvas.palette, style(canvas.palette, look));
+    let glyph = palette.glyph(look);
+    let mut chars = glyph.chars();
+    let (first, last) = (chars.next().unwrap_or('#'), chars.next_back());
+    let fill = chars.next().unwrap_or(first);
+    if !matches!(look.ascii, "-" | "|") {
+        let inner = repeat_n(fill, area.width.saturating_sub(2).into());
+        let row =
+            [first].into_iter().chain(inner).chain([last.unwrap_or(first)]).take(area.width.into());
+        return (area.y..area.bottom()).for_each(|y| canvas.stamp(area.x, y, row.clone(), style));
+    }
+    let scene = board.scene;
+    let outside = |next: Pos| !scene.size().contains(next) || scene.tile(next).top().is_none();
+    let [above, right, below, left] = pos.neighbours();
+    let is_corner = (outside(above) || outside(below)) && (outside(left) || outside(right));
+    let [up, right, down, left] = match (look.ascii, is_corner) {
+        (_, true) => [above, right, below, left].map(|next| !outside(next)),
+        ("-", _) => [false, true, false, true],
+        _ => [true, false, true, false],
+    };
+    let centre = match (palette.unicode && is_corner, down, right) {
+        (false, ..) => first,
+        (_, true, true) => '╭',
+        (_, true, false) => '╮',
+        (_, false, true) => '╰',
+        (_, false, false) => '╯',
+    };
+    let (x, y) = (area.x + area.width.saturating_sub(2) / 2, area.y + (area.height - 1) / 2);
+    let across = if left { area.x } else { x }..if right { area.right() } else { x };
+    canvas.stamp(across.start, y, repeat_n(palette.pick('─', '-'), across.len()), style);
+    for y in if up { area.y } else { y }..if down { area.bottom() } else { y } {
+        canvas.stamp(x, y, [palette.pick('│', '|')], style);
+    }
+    canvas.stamp(x, y, [centre], style);
+}
+
+/// With `room`, a threat shows its cost; without, one character.
+pub fn threat_label(palette: Palette, threat: Threat, room: bool) -> Label {
+    let (text, ink) = match threat {
+        Threat::Damage(cost) if room => (format!("-{cost}"), Ink::Enemy),
+        Threat::Damage(_) => ("!".into(), Ink::Enemy),
+        Threat::Fire(cost) if room && cost > 0 => (format!("^{cost}"), Ink::Fire),
+        Threat::Fire(_) => ("^".into(), Ink::Fire),
+        Threat::Reach => (palette.pick("×", "x").into(), Ink::Enemy),
+    };
+    (text, palette.bold(ink))
+}
+
+pub fn mark_label(palette: Palette, mark: Mark) -> Label {
+    match mark {
+        Mark::Hit(link) => ((link % 10).to_string(), palette.chosen(Ink::Fire)),
+        Mark::Hint => (palette.pick("◆", "?").into(), palette.chosen(Ink::Good)),
+        Mark::Route => (palette.pick("●", "o").into(), palette.bold(Ink::Good)),
+        Mark::Link => (palette.pick("«", "=").into(), palette.chosen(Ink::Magic)),
+    }
+}
+
+fn badge_label(palette: Palette, badge: u32) -> Label {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let digit = |digit: u8| palette.pick(RAISED[usize::from(digit - b'0')], digit.into());
+    (badge.to_string().bytes().map(digit).collect(), palette.ink(Ink::Faint))
+}

@@ -1,0 +1,158 @@
+//! `tilekeep check`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use annotate_snippets::Level as Severity;
+use rayon::prelude::*;
+use serde::Serialize;
+use tilekeep_app::source::Source;
+use tilekeep_engine::findings::Findings;
+use tilekeep_engine::text::{counted, printable};
+
+use super::solve::Answer;
+use crate::failure::{self, BAD_INPUT, Failure, NO};
+use crate::level::{Level, Shelf};
+use crate::progress;
+
+/// Find a level's faults, whether it can be won, and its par
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilekeep check --strict my-level.in my-maze.txt")]
+pub struct Args {
+    /// Files, built-in levels' names or share codes
+    #[arg(required = true, value_name = "LEVEL")]
+    levels: Vec<PathBuf>,
+    /// Fail on a warning too
+    #[arg(long)]
+    strict: bool,
+    /// Ask whether a maze can be won with this seed, not only whether a chest can be walked to
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print a JSON array, with one object for each level
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Review {
+    level: String,
+    game: Option<&'static str>,
+    passed: bool,
+    /// As `solve` gives it, or `walkable`, `refused` or `unreadable`.
+    outcome: &'static str,
+    par: Option<u32>,
+    seed: Option<u64>,
+    summary: String,
+    faults: Vec<Note>,
+    warnings: Vec<Note>,
+    /// The findings past the first twenty.
+    omitted: usize,
+    /// The findings as standard error shows them.
+    #[serde(skip)]
+    rendered: String,
+}
+
+#[derive(Serialize)]
+struct Note {
+    line: usize,
+    column: usize,
+    message: String,
+    help: String,
+}
+
+impl Review {
+    fn of(level: &Path, args: &Args, shelf: Shelf) -> Self {
+        let mut review =
+            Self { level: printable(&level.to_string_lossy(), 200), ..Self::default() };
+        if let Err(why) = shelf.find(level).and_then(|level| review.examine(&level, args)) {
+            (review.outcome, review.summary) = ("unreadable", why);
+        }
+        review
+    }
+
+    fn examine(&mut self, level: &Level, args: &Args) -> Result<(), String> {
+        self.game = Some(level.found.game.about().id);
+        let source = match level.found.open(args.seed, 0) {
+            Ok(source) => source,
+            Err(faults) => {
+                self.outcome = "refused";
+                self.summary = format!("refused, with {}", counted(faults.len() as u64, "fault"));
+                self.faults = self.note(Severity::ERROR, level, faults);
+                return Ok(());
+            }
+        };
+        self.prove(&source, args.seed.or(level.found.entry.seed).is_some())?;
+        let mut warnings = source.warnings.clone();
+        warnings.extend(source.start.solver().map(|solve| solve.survey()).unwrap_or_default());
+        if !warnings.is_empty() {
+            self.passed &= !args.strict;
+            self.summary += &format!("; {}", counted(warnings.len() as u64, "warning"));
+        }
+        self.warnings = self.note(Severity::WARNING, level, warnings);
+        Ok(())
+    }
+
+    fn prove(&mut self, source: &Source, seeded: bool) -> Result<(), String> {
+        let turn = source.game.about().turn;
+        let best_case =
+            source.start.solver().filter(|_| !seeded).and_then(|solve| solve.best_case());
+        (self.outcome, self.summary) = match best_case {
+            Some(Some(turns)) => (
+                "walkable",
+                format!("can be walked in {}; give --seed for a par", counted(turns, turn)),
+            ),
+            Some(None) => ("unwinnable", "cannot be won with any seed".into()),
+            None => {
+                let answer = Answer::find(source, None, |_| {})?;
+                (self.par, self.seed) =
+                    (answer.turns.filter(|_| answer.optimal == Some(true)), answer.seed);
+                (answer.outcome, answer.sentence(turn))
+            }
+        };
+        self.passed = matches!(self.outcome, "win" | "walkable");
+        Ok(())
+    }
+
+    fn note(&mut self, severity: Severity, level: &Level, findings: Findings) -> Vec<Note> {
+        self.rendered = failure::render(severity, &level.name, &level.found.text, &findings);
+        self.omitted = findings.more;
+        let notes = findings.shown.into_iter().map(|found| Note {
+            line: found.place.line,
+            column: found.place.column,
+            message: found.message,
+            help: found.help,
+        });
+        notes.collect()
+    }
+
+    fn status(&self) -> u8 {
+        match (self.passed, self.outcome) {
+            (true, _) => 0,
+            (_, "unreadable") => BAD_INPUT,
+            _ => NO,
+        }
+    }
+}
+
+pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
+    let bar = progress::bar(args.levels.len() as u64, "levels");
+    let reviews =
+        args.levels.par_iter().with_max_len(1).map(|level| Review::of(level, args, shelf));
+    let reviews: Vec<_> = reviews.inspect(|_| bar.inc(1)).collect();
+    drop(bar);
+    let mut out = io::stdout().lock();
+    for review in &reviews {
+        if review.status() == BAD_INPUT {
+            Failure::Said(review.summary.clone()).report();
+        } else if !args.json {
+            failure::complain(&review.rendered);
+            let verdict = if review.passed { "ok  " } else { "FAIL" };
+            writeln!(out, "{verdict} {}: {}", review.level, review.summary)?;
+        }
+    }
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string(&reviews).map_err(io::Error::from)?)?;
+    }
+    Ok(reviews.iter().map(Review::status).max().unwrap_or(0).into())
+}

@@ -1,0 +1,56 @@
+//! `tilekeep edit`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use tilekeep_app::Opening;
+use tilekeep_app::library::{self, Found};
+use tilekeep_app::stored::draft::Sketch;
+use tilekeep_engine::text::TextError;
+
+use crate::failure::Failure;
+use crate::level::Shelf;
+use crate::{disk, start};
+
+/// Make or change a level
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilekeep edit my-level.in
+  tilekeep edit --game labyrinth my-maze.txt")]
+pub struct Args {
+    /// The level's file, which need not exist yet; or a built-in level or a share code to start from
+    file: PathBuf,
+    /// The seed that the level is solved and play-tested with [default: its own, or 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
+    let given = args.file.to_str().ok_or("the file's name is not valid Unicode".to_owned())?;
+    let is_named =
+        library::built_in(shelf.games, given).is_some() || tilekeep_app::share::is_code(given);
+    let is_file = args.file.exists() || !is_named;
+    let found =
+        if is_file && matches!(disk::read(given), Err(TextError::Missing | TextError::Empty)) {
+            let game = shelf.chosen.unwrap_or(shelf.games[0]);
+            Found::new(game, game.editor().map(|edit| edit.blank()).unwrap_or_default(), given)
+        } else {
+            let level = shelf.find(&args.file)?;
+            level.open(args.seed, 0)?;
+            level.found
+        };
+    if found.game.editor().is_none() {
+        return Err(format!("{} has no editor", found.game.about().title).into());
+    } else if !start::has_full_screen() {
+        return Err("the editor needs a terminal".to_owned().into());
+    }
+    // Unsaved work is found again by this path, from whatever folder.
+    let file = is_file.then(|| std::path::absolute(given)).transpose()?;
+    let file = file.map(|path| path.to_string_lossy().into_owned());
+    let seed = args.seed.or(found.entry.seed).unwrap_or(0);
+    start::full_screen(
+        shelf.games,
+        Some(Opening::Edit(Sketch { game: found.game, text: found.text, file, seed })),
+    )
+}

@@ -1,0 +1,87 @@
+//! The command line. Each subcommand has a file.
+
+mod check;
+mod completions;
+mod edit;
+mod generate;
+mod menu;
+mod play;
+mod replay;
+mod share;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use tilekeep_app::Games;
+use tilekeep_app::library::game_named;
+
+use crate::failure::Failure;
+use crate::level::Shelf;
+
+/// Turn-based grid games, with a solver, an editor and a judge.
+#[derive(Parser)]
+#[command(name = "tilekeep", version, after_help = HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const HELP: &str = "\
+With no command, it opens the menu. A LEVEL is a file, a built-in level's name or a share code.
+
+Examples:
+  tilekeep
+  tilekeep labyrinth --seed 7";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Solve(solve::Args),
+    Generate(generate::Args),
+    Edit(edit::Args),
+    Share(share::Args),
+    Replay(replay::Args),
+    Completions(completions::Args),
+}
+
+/// The whole command line: a subcommand for each game, then the rest.
+fn command_line(games: Games) -> clap::Command {
+    let game = Arg::new("game")
+        .long("game")
+        .value_name("GAME")
+        .global(true)
+        .display_order(100)
+        .value_parser(game_names(games))
+        .help("The game that a level belongs to, where its content does not tell");
+    let plays = play::games(games).map(|game| play::command(games, game).display_order(0));
+    Cli::command().arg(game).subcommands(plays).mut_subcommand("generate", |generate| {
+        generate.mut_arg("kind", |kind| kind.value_parser(game_names(games)))
+    })
+}
+
+fn game_names(games: Games) -> PossibleValuesParser {
+    play::games(games).map(|game| game.about().id).into()
+}
+
+pub fn run(games: Games) -> Result<ExitCode, Failure> {
+    let matches = command_line(games).get_matches();
+    let chosen = matches.get_one::<String>("game").and_then(|id| game_named(games, id));
+    let shelf = Shelf { games, chosen };
+    if let Some((id, matches)) = matches.subcommand()
+        && let Some(game) = game_named(games, id)
+    {
+        return play::run(matches, shelf, game);
+    }
+    match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
+        None => menu::run(shelf),
+        Some(Command::Check(args)) => check::run(&args, shelf),
+        Some(Command::Solve(args)) => solve::run(&args, shelf),
+        Some(Command::Generate(args)) => generate::run(&args, shelf),
+        Some(Command::Edit(args)) => edit::run(&args, shelf),
+        Some(Command::Share(args)) => share::run(&args, shelf),
+        Some(Command::Replay(args)) => replay::run(&args, shelf),
+        Some(Command::Completions(args)) => completions::run(&args, command_line(games)),
+    }
+}

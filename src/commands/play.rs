@@ -1,0 +1,120 @@
+//! `tilekeep GAME`
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Arg, ArgAction, ArgMatches, Args as _, FromArgMatches};
+use tilekeep_app::library::{self, Found};
+use tilekeep_app::{Games, Opening};
+use tilekeep_engine::game::{Game, Start};
+use tilekeep_engine::line::Console;
+
+use crate::disk::Disk;
+use crate::failure::Failure;
+use crate::level::{Level, Shelf};
+use crate::start;
+
+#[derive(clap::Args)]
+struct Args {
+    /// A file, a built-in level's name or a share code
+    level: Option<PathBuf>,
+    /// The seed of the dice, to play the same game again
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play through plain text, as when input or output is not a terminal
+    #[arg(long)]
+    line: bool,
+}
+
+/// The games that have a subcommand. A run is a flag on its game's.
+pub fn games(games: Games) -> impl Iterator<Item = &'static dyn Game> {
+    games.iter().copied().filter(|game| !matches!(game.about().start, Start::RunOf(_)))
+}
+
+fn runs_of(games: Games, game: &dyn Game) -> impl Iterator<Item = &'static dyn Game> {
+    games.iter().copied().filter(|run| run.about().start == Start::RunOf(game.about().id))
+}
+
+pub fn command(games: Games, game: &dyn Game) -> clap::Command {
+    let about = game.about();
+    let flag = |run: &dyn Game| {
+        let about = run.about();
+        Arg::new(about.id).long(about.id).action(ArgAction::SetTrue).help(about.tagline)
+    };
+    let (id, extension) = (about.id, about.extension);
+    Args::augment_args(clap::Command::new(id))
+        .args(runs_of(games, game).map(flag))
+        .about(format!("Play {}. {}", about.title, about.tagline.trim_end_matches('.')))
+        .after_help(format!(
+            "Examples:\n  tilekeep {id}\n  tilekeep {id} my-level.{extension} --line"
+        ))
+}
+
+/// What a game plays at once when no level is named, if anything.
+fn own_level(game: &'static dyn Game) -> Option<Found> {
+    match game.about().start {
+        Start::Level(text) => Some(Found::new(game, text.into(), library::OWN_LEVEL)),
+        Start::RunOf(_) => Some(Found::new(game, String::new(), "A new run")),
+        Start::List | Start::ListOrSetup => None,
+    }
+}
+
+/// What line mode plays when no level is named. It has no list to offer.
+pub fn usual_level(game: &'static dyn Game) -> Option<Found> {
+    let first = || {
+        library::built_ins(game).into_iter().next().filter(|_| game.about().start == Start::List)
+    };
+    own_level(game).or_else(first)
+}
+
+pub fn run(
+    matches: &ArgMatches,
+    shelf: Shelf,
+    named: &'static dyn Game,
+) -> Result<ExitCode, Failure> {
+    let args = Args::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    if let Some(other) = shelf.chosen.filter(|chosen| chosen.about().id != named.about().id) {
+        return Err(
+            format!("--game {} does not go with {}", other.about().id, named.about().id).into()
+        );
+    }
+    let run = runs_of(shelf.games, named).find(|run| matches.get_flag(run.about().id));
+    let full_screen = start::has_full_screen() && !args.line;
+    let level = match &args.level {
+        Some(level) => {
+            let mut level = Shelf { chosen: Some(named), ..shelf }.find(level)?;
+            if let Some(run) = run {
+                level.found = Found::new(run, level.found.text, &level.found.entry.name);
+            }
+            Some(level)
+        }
+        None => {
+            let game = run.unwrap_or(named);
+            let found = if full_screen { own_level(game) } else { usual_level(game) };
+            found.map(|found| Level { name: found.entry.name.clone(), found })
+        }
+    };
+    let fresh = start::fresh_seed();
+    let source = level.as_ref().map(|level| level.open(args.seed, fresh)).transpose()?;
+    if full_screen {
+        return start::full_screen(
+            shelf.games,
+            Some(source.map_or(Opening::Levels(named), Opening::Play)),
+        );
+    }
+    let (game, seed) =
+        source.map_or((named, args.seed.unwrap_or(fresh)), |source| (source.game, source.seed));
+    with_console(|console| {
+        game.line_mode(level.as_ref().map(|level| &*level.found.text), seed, console)
+    })
+}
+
+pub fn with_console(
+    session: impl FnOnce(&mut Console) -> io::Result<()>,
+) -> Result<ExitCode, Failure> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    session(&mut Console::new(&mut io::stdin().lock(), &mut out, &mut io::stderr(), &mut Disk))?;
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,128 @@
+//! `tilekeep solve`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use tilekeep_app::source::Source;
+use tilekeep_engine::search::{Job, Search, Solver, Verdict};
+use tilekeep_engine::text::counted;
+
+use crate::failure::{Failure, NO};
+use crate::level::Shelf;
+use crate::progress;
+
+/// A quicker search shows no progress.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// Find the shortest win, or prove that there is none
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilekeep solve my-level.in --json")]
+pub struct Args {
+    /// A file, a built-in level's name or a share code
+    level: PathBuf,
+    /// The seed of the dice [default: the level's own, or 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Give up after expanding this many states [default: what fits in 1 GiB]
+    #[arg(long, value_name = "N")]
+    max_states: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// A verdict as `--json` gives it.
+#[derive(Default, Serialize)]
+pub struct Answer {
+    pub game: &'static str,
+    pub outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<u32>,
+    pub states: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+}
+
+impl Answer {
+    /// Solves `source`, and tells `watch` the states expanded after each slice.
+    pub fn find(
+        source: &Source,
+        budget: Option<u64>,
+        mut watch: impl FnMut(u64),
+    ) -> Result<Self, String> {
+        let about = source.game.about();
+        let mut solver =
+            Solver::new(&*source.start, budget).ok_or(format!("{} has no solver", about.title))?;
+        let verdict = loop {
+            match solver.advance() {
+                Some(verdict) => break verdict,
+                None => watch(solver.states()),
+            }
+        };
+        let lucky = source.start.solver().is_some_and(|solve| solve.best_case().is_some());
+        let seed = lucky.then_some(source.seed);
+        let answer = Self { game: about.id, states: solver.states(), seed, ..Self::default() };
+        Ok(match verdict {
+            Verdict::Win { moves, turns, optimal } => Self {
+                outcome: "win",
+                turns: Some(turns),
+                moves: Some(moves),
+                optimal: Some(optimal),
+                ..answer
+            },
+            Verdict::Unwinnable => Self { outcome: "unwinnable", ..answer },
+            Verdict::Unknown { at_least } => {
+                Self { outcome: "unknown", lower_bound: Some(at_least), ..answer }
+            }
+        })
+    }
+
+    pub fn sentence(&self, turn: &str) -> String {
+        let seed = self.seed.map(|seed| format!(" with seed {seed}")).unwrap_or_default();
+        match (self.turns, self.optimal, self.lower_bound) {
+            (Some(turns), Some(true), _) => {
+                format!("can be won{seed}, par {}", counted(turns, turn))
+            }
+            (Some(turns), ..) => format!(
+                "can be won{seed} in {}, which may not be the shortest",
+                counted(turns, turn)
+            ),
+            (.., Some(bound)) => format!(
+                "unknown{seed} after {}; a win takes at least {}",
+                counted(self.states, "state"),
+                counted(bound, turn)
+            ),
+            _ => format!("cannot be won{seed}"),
+        }
+    }
+}
+
+pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
+    let level = shelf.find(&args.level)?;
+    let source = level.open(args.seed, 0)?;
+    let budget = args.max_states.or(source.start.solver().map(|solve| solve.default_budget()));
+    let (began, bar) = (Instant::now(), progress::bar(budget.unwrap_or(0), "states"));
+    let answer = Answer::find(&source, budget, |states| {
+        if began.elapsed() > PATIENCE {
+            bar.set_position(states);
+        }
+    })?;
+    drop(bar);
+    let mut out = io::stdout().lock();
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string(&answer).map_err(io::Error::from)?)?;
+    } else {
+        writeln!(out, "{}: {}", level.name, answer.sentence(source.game.about().turn))?;
+        answer.moves.iter().try_for_each(|moves| writeln!(out, "{moves}"))?;
+    }
+    Ok(if answer.moves.is_some() { ExitCode::SUCCESS } else { NO.into() })
+}

@@ -1,0 +1,54 @@
+//! Starting the app, with the real disk, clock and terminal.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use tilekeep_app::{App, Games, Host, Opening};
+use tilekeep_terminal::Exit;
+
+use crate::disk::{Disk, Home};
+use crate::failure::Failure;
+
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+fn entropy() -> u64 {
+    RandomState::new().hash_one(std::process::id())
+}
+
+/// Short enough to read out.
+pub fn fresh_seed() -> u64 {
+    entropy() % 1_000_000
+}
+
+pub fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+pub fn has_full_screen() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb()
+}
+
+/// `pictures` is for a front end that draws pixels.
+pub fn app(games: Games, opening: Option<Opening>, pictures: bool) -> App {
+    let seconds = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
+    let host = Host { seed: entropy(), today: (seconds / 86_400) as u32, pictures };
+    let mut app = App::new(games, Box::new(Home::find()), Box::new(Disk), host);
+    if let Some(opening) = opening {
+        app.open(opening);
+    }
+    app
+}
+
+pub fn full_screen(games: Games, opening: Option<Opening>) -> Result<ExitCode, Failure> {
+    let mut app = app(games, opening, false);
+    if tilekeep_terminal::run(&mut app)? == Exit::Interrupted {
+        return Ok(INTERRUPTED.into());
+    }
+    if let Some(farewell) = app.farewell() {
+        writeln!(io::stdout(), "{farewell}")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
