@@ -10,8 +10,8 @@ use tilekeep_engine::text::{is_unsafe, printable};
 /// The status of `check`, `solve`, `replay --verify` or `judge` for no, or for not known.
 pub const NO: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
-/// The characters of a long line that are shown on each side of a finding.
-const CONTEXT: usize = 44;
+/// A longer line is cut around its finding.
+const WIDTH: usize = 100;
 
 /// Why a command could not run.
 #[derive(Debug)]
@@ -65,19 +65,17 @@ pub fn render(level: Level, name: &str, text: &str, findings: &Findings) -> Stri
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
     let colour =
         io::stderr().is_terminal() && set("NO_COLOR").is_none() && !crate::start::is_dumb();
-    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    let renderer = if colour { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH);
     let name = printable(name, 200);
     let mut rendered = String::new();
     for Finding { place, message, help } in &findings.shown {
         let line = text.lines().nth(place.line.saturating_sub(1)).unwrap_or_default();
         let (excerpt, span) = excerpt(line, place.column.saturating_sub(1), place.length);
         let snippet = Snippet::source(excerpt)
+            .path(&name)
             .line_start(place.line)
             .annotation(AnnotationKind::Primary.span(span).label(help));
-        // The origin is given by hand, as the excerpt's columns are not the file's.
-        let origin =
-            annotate_snippets::Origin::path(&name).line(place.line).char_column(place.column);
-        let group = level.clone().primary_title(message).element(origin).element(snippet);
+        let group = level.clone().primary_title(message).element(snippet);
         rendered += &(renderer.render(&[group]) + "\n");
     }
     if findings.more > 0 {
@@ -86,19 +84,17 @@ pub fn render(level: Level, name: &str, text: &str, findings: &Findings) -> Stri
     rendered
 }
 
-/// The part of `line` around a finding, made safe, and the finding's bytes in it.
+/// `line` made safe, character for character, and the finding's bytes in it. The renderer cuts it.
 fn excerpt(line: &str, start: usize, length: usize) -> (String, std::ops::Range<usize>) {
-    let part = |from: usize, count: usize| -> String {
-        let safe = |c: char| match c {
-            '\t' => " ".into(),
-            c if is_unsafe(c) => c.escape_default().to_string(),
-            c => c.to_string(),
-        };
-        line.chars().skip(from).take(count).map(safe).collect()
+    let safe = |c: char| match c {
+        '\t' => ' ',
+        // Unicode has a picture for each of these: ␛ for an escape.
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(' '),
+        c if is_unsafe(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
     };
-    let (first, length) = (start.saturating_sub(CONTEXT), length.min(CONTEXT));
-    let before = if first > 0 { "..." } else { "" }.to_owned() + &part(first, start - first);
-    let (found, after) = (part(start, length), part(start + length, CONTEXT));
-    let cut = if line.chars().nth(start + length + CONTEXT).is_some() { "..." } else { "" };
-    (format!("{before}{found}{after}{cut}"), before.len()..before.len() + found.len())
+    let mut chars = line.chars().map(safe);
+    let mut part = |count| chars.by_ref().take(count).collect::<String>();
+    let (before, found, after) = (part(start), part(length.min(WIDTH / 2)), part(2 * WIDTH));
+    (format!("{before}{found}{after}"), before.len()..before.len() + found.len())
 }

@@ -96,7 +96,10 @@ pub fn run(
         }
     };
     let fresh = start::fresh_seed();
-    let source = level.as_ref().map(|level| level.open(args.seed, fresh)).transpose()?;
+    // Line mode answers a setup itself, with the game's own messages in place of warnings.
+    let is_setup = !full_screen && named.about().start == Start::ListOrSetup;
+    let open = if is_setup { Level::open_quietly } else { Level::open };
+    let source = level.as_ref().map(|level| open(level, args.seed, fresh)).transpose()?;
     if full_screen {
         return start::full_screen(
             shelf.games,
