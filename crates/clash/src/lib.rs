@@ -16,6 +16,7 @@ pub mod play;
 pub mod raid;
 pub mod rules;
 pub mod setup;
+pub mod solve;
 pub mod state;
 pub mod text;
 pub mod tiles;

@@ -10,6 +10,7 @@ use tilekeep_engine::game::{Ending, Play};
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::report::Report;
 use tilekeep_engine::scene::{Figure, Forecast, Scene, Threat, Tile};
+use tilekeep_engine::search::Solve;
 
 use crate::moves::Move;
 use crate::raid::Raid;
@@ -79,5 +80,9 @@ impl Play for Raid {
 
     fn threats(&self) -> Vec<(Pos, Threat)> {
         forecast::threats(self)
+    }
+
+    fn solver(&self) -> Option<&dyn Solve> {
+        Some(self)
     }
 }

@@ -1,0 +1,87 @@
+//! What a win must cost at the least, in turns and in health.
+
+use tilekeep_engine::grid::Direction;
+
+use super::approach::{NEVER, Turns, arrived, jumping, walking};
+use super::problem::Means;
+use crate::level::Level;
+use crate::piece::Kind;
+use crate::state::State;
+use crate::tiles::{Spot, Tiles};
+use crate::troop::Troop;
+
+pub struct Bound {
+    means: Means,
+    /// The turns before the Barbarian can hit the Town Hall, without his shield and with it.
+    barbarian: [Turns; 2],
+    /// From the Barbarian's tile likewise, the turns before an Angry Barbarian yet to be called can.
+    uncalled: [Turns; 2],
+    angry: Turns,
+}
+
+impl Bound {
+    pub fn new(level: &Level, start: &State, means: Means) -> Self {
+        let (hall, walls) = (Tiles::of(level.hall()), start.standing(level, Kind::Wall));
+        let open = Tiles::ALL - walls - hall;
+        let approaches = |then: Turns| {
+            let walked = walking(&then, open);
+            [walked, jumping(&walked, open, walls, level.buildings())]
+        };
+        // Any path through Walls and buildings may become a chain's, once the right ones fall.
+        let links = 1..Troop::Barbarian.chain(start.barbarian().level);
+        let conductors = links.fold(hall, |tiles, _| tiles | tiles.beside() & start.solid(level));
+        let angry = walking(&arrived(hall.beside()), open - level.buildings());
+        let below = Turns::from_fn(|at| at.step(Direction::Up).map_or(NEVER, |above| angry[above]));
+        let uncalled = if means.has_king(start) { approaches(below) } else { [below; 2] };
+        Self { means, barbarian: approaches(arrived(conductors.beside())), uncalled, angry }
+    }
+
+    pub fn turns_left(&self, level: &Level, state: &State) -> Option<u16> {
+        let barbarian = state.barbarian();
+        let shield = self.means.has_shield(state);
+        let alone = !self.means.has_angry(state) && Troop::Barbarian.chain(barbarian.level) == 1;
+        if alone && siege_damage(level, state, shield) >= barbarian.health {
+            return None;
+        }
+        let own = self.barbarian[usize::from(shield)][barbarian.at];
+        let angry = match state.fighter(Troop::Angry) {
+            Some(angry) => self.angry[angry.at],
+            None if self.means.has_king(state) => self.uncalled[usize::from(shield)][barbarian.at],
+            None => NEVER,
+        };
+        // Each lands a hit a turn once he is there.
+        let hits = hits_to_fell(state, level.hall());
+        let (first, second) = (u16::from(own.min(angry)), u16::from(own.max(angry)));
+        (first < NEVER.into()).then(|| (first + hits).min((first + second + hits).div_ceil(2)))
+    }
+}
+
+fn hits_to_fell(state: &State, building: Spot) -> u16 {
+    u16::from(state.base.health[building])
+        .div_ceil(Troop::Barbarian.attack(state.barbarian().level))
+}
+
+/// The least that the Town Hall's guards do to a Barbarian with no chain and no help.
+///
+/// Each guard of the side that he attacks from either fires for as long as he stands there, or
+/// for as long as he takes to fell it first.
+fn siege_damage(level: &Level, state: &State, shield: bool) -> u16 {
+    let at = state.barbarian().at;
+    // Arriving beside a building draws a shot, and the hit that fells it draws none.
+    let shots = |building, there: bool| hits_to_fell(state, building) - u16::from(there);
+    let from_side = |side: Spot| {
+        let besieging = shots(level.hall(), side == at);
+        let mut damage = 0;
+        for kind in [Kind::Cannon, Kind::ArcherTower] {
+            for guard in state.standing(level, kind) & side.within(kind.range()) {
+                let crossing = kind.range() > 1 && !shield && !guard.within(kind.range()).has(at);
+                let felling = shots(guard, Tiles::of(guard).beside().has(at)) + u16::from(crossing);
+                let taken = if guard == side { felling } else { felling.min(besieging) };
+                damage += level.attack(guard) * taken.saturating_sub(shield.into());
+            }
+        }
+        damage
+    };
+    let sides = Tiles::of(level.hall()).beside() - state.standing(level, Kind::Wall);
+    sides.into_iter().map(from_side).min().unwrap_or(0)
+}
