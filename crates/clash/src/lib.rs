@@ -6,6 +6,7 @@
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
+mod draft;
 pub mod event;
 pub mod fire;
 pub mod ledger;
@@ -24,6 +25,7 @@ pub mod troop;
 
 use std::io;
 
+use tilekeep_engine::edit::Edit;
 use tilekeep_engine::findings::Reading;
 use tilekeep_engine::game::{About, Game, Play};
 use tilekeep_engine::line::Console;
@@ -48,5 +50,9 @@ impl Game for Clash {
 
     fn line_mode(&self, level: Option<&str>, _seed: u64, console: &mut Console) -> io::Result<()> {
         text::line_mode(level, console)
+    }
+
+    fn editor(&self) -> Option<&dyn Edit> {
+        Some(self)
     }
 }
