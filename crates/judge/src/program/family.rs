@@ -1,0 +1,134 @@
+//! A program and all that it starts, which end together when this is dropped.
+
+use std::io;
+use std::process::{Child, Command};
+
+use super::Ending;
+
+pub struct Family {
+    pub leader: Child,
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        Ok(Self { leader: system::spawn(command)? })
+    }
+
+    /// How the program ended, if it has.
+    pub fn ending(&mut self) -> io::Result<Option<Ending>> {
+        let status = self.leader.try_wait()?;
+        Ok(status
+            .map(|status| status.code().map_or_else(|| system::killed(status), Ending::Status)))
+    }
+
+    /// Whether anything that it started outlives the program, which has ended.
+    pub fn has_children(&self) -> bool {
+        system::has_children(&self.leader)
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // Both fail only if it is gone already.
+        let _ = self.leader.kill();
+        let _ = self.leader.wait();
+        system::end_children(&self.leader);
+    }
+}
+
+/// The program leads a process group of its own. Linux also hands us any orphan that left it.
+#[cfg(unix)]
+mod system {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::{Child, Command, ExitStatus};
+    use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+    use std::time::{Duration, Instant};
+    use std::{fs, io, thread};
+
+    use rustix::process::{self, Pid, Signal, WaitOptions};
+
+    use super::Ending;
+
+    /// The children of ours that are no orphans: those that we had at first, and running leaders.
+    fn known() -> MutexGuard<'static, Vec<Pid>> {
+        static KNOWN: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
+            // Where this is refused, the process group is all that we have.
+            #[cfg(target_os = "linux")]
+            let _ = process::set_child_subreaper(Some(process::getpid()));
+            Mutex::new(children())
+        });
+        KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The children of our first thread, which is the one that adopts orphans.
+    fn children() -> Vec<Pid> {
+        let path = format!("/proc/self/task/{}/children", std::process::id());
+        let list = fs::read_to_string(path).unwrap_or_default();
+        list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+    }
+
+    pub fn spawn(command: &mut Command) -> io::Result<Child> {
+        let mut known = known();
+        let leader = command.process_group(0).spawn()?;
+        known.push(Pid::from_child(&leader));
+        Ok(leader)
+    }
+
+    pub fn killed(status: ExitStatus) -> Ending {
+        Ending::Signal(status.signal().unwrap_or_default())
+    }
+
+    /// Reaps the orphans that have ended, and gives the others that may come from `group`.
+    fn orphans(known: &[Pid], group: Pid) -> Vec<Pid> {
+        let of_another_run =
+            |pid| process::getpgid(Some(pid)).is_ok_and(|its| its != group && known.contains(&its));
+        let is_running = |pid| matches!(process::waitpid(Some(pid), WaitOptions::NOHANG), Ok(None));
+        let mut orphans = children();
+        orphans.retain(|&pid| !known.contains(&pid) && !of_another_run(pid) && is_running(pid));
+        orphans
+    }
+
+    pub fn has_children(leader: &Child) -> bool {
+        let group = Pid::from_child(leader);
+        !orphans(&known(), group).is_empty() || process::test_kill_process_group(group).is_ok()
+    }
+
+    pub fn end_children(leader: &Child) {
+        let group = Pid::from_child(leader);
+        let start = Instant::now();
+        // Killing an orphan makes orphans of its own children, so it can take several goes.
+        while has_children(leader) && start.elapsed() < Duration::from_secs(1) {
+            let _ = process::kill_process_group(group, Signal::KILL);
+            let known = known();
+            for orphan in orphans(&known, group) {
+                let _ = process::kill_process(orphan, Signal::KILL);
+            }
+            drop(known);
+            thread::sleep(Duration::from_millis(1));
+        }
+        known().retain(|&pid| pid != group);
+    }
+}
+
+/// Only the program itself can be ended. A child shows by keeping the output open.
+#[cfg(not(unix))]
+mod system {
+    use std::io;
+    use std::process::{Child, Command, ExitStatus};
+
+    use super::Ending;
+
+    pub fn spawn(command: &mut Command) -> io::Result<Child> {
+        command.spawn()
+    }
+
+    pub fn killed(_: ExitStatus) -> Ending {
+        Ending::Status(-1)
+    }
+
+    pub fn has_children(_: &Child) -> bool {
+        false
+    }
+
+    pub fn end_children(_: &Child) {}
+}

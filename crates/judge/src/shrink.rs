@@ -1,0 +1,101 @@
+//! Making a failing case as small as it will go.
+
+use std::collections::HashSet;
+
+use tilekeep_clash::piece::Kind;
+
+use crate::command::Command;
+use crate::compare::Mismatch;
+use crate::script::Script;
+
+/// The most runs that one failure is given.
+const MOST_RUNS: usize = 600;
+
+/// Tries smaller cases until none fails for the same cause.
+pub fn shrink<E>(
+    mut best: Mismatch,
+    mut test: impl FnMut(&Script) -> Result<Option<Mismatch>, E>,
+) -> Result<Mismatch, E> {
+    let mut tried = HashSet::new();
+    let mut smaller = candidates(&best);
+    // After a success the list is new, but starting it over would repeat what has just failed.
+    let (mut next, mut fruitless) = (0, 0);
+    while fruitless < smaller.len() && tried.len() < MOST_RUNS {
+        next %= smaller.len();
+        let script = Script::new(&smaller[next], best.script.scope).filter(|script| {
+            size(script) < size(&best.script)
+                && tried.insert((script.input.clone(), script.is_whole))
+        });
+        match script.as_ref().map(&mut test).transpose()?.flatten() {
+            Some(found) if found.cause == best.cause => {
+                best = found;
+                (smaller, fruitless) = (candidates(&best), 0);
+            }
+            _ => (next, fruitless) = (next + 1, fruitless + 1),
+        }
+    }
+    Ok(best)
+}
+
+/// Fewer lines first, then fewer steps, then smaller numbers.
+fn size(script: &Script) -> (usize, usize, u32) {
+    let weight = |command| match command {
+        Command::RaiseBarbarian(levels) | Command::Raise(_, levels) => levels.unsigned_abs(),
+        Command::Walls(.., length) => length,
+        _ => 0,
+    };
+    let weight = script.commands().into_iter().map(weight).sum();
+    (script.input.lines().count(), script.steps.len(), weight)
+}
+
+/// Cases like the one that failed, the boldest first.
+fn candidates(failed: &Mismatch) -> Vec<Vec<Command>> {
+    let commands = failed.script.commands();
+    let count = commands.len();
+    let splice = |from: usize, to: usize, with: &[Command]| {
+        [&commands[..from], with, &commands[to.min(count)..]].concat()
+    };
+    let moves = || {
+        let steps = failed.script.steps.iter().enumerate();
+        steps.filter_map(|(index, step)| Some((index, step.barbarian?)))
+    };
+    let mut all = vec![splice((failed.step() + 1).min(count), count, &[])];
+
+    // A wrong number often shows in the status long before it shows on the board.
+    all.extend(moves().map(|(index, _)| splice(index + 1, count, &[Command::Status])));
+
+    // Start where some moves would have led, and leave them out.
+    if let Some((first_move, _)) = moves().next() {
+        for (index, at) in moves().rev() {
+            let mut later = splice(first_move, index + 1, &[]);
+            later[0] = Command::Position(at.pos());
+            all.push(later);
+        }
+    }
+
+    let mut length = count / 2;
+    while length > 2 {
+        all.extend((1..count).step_by(length).map(|from| splice(from, from + length, &[])));
+        length /= 2;
+    }
+    for length in [2, 1] {
+        all.extend((0..count).rev().map(|from| splice(from, from + length, &[])));
+    }
+    for (index, &command) in commands.iter().enumerate() {
+        all.extend(simpler(command).into_iter().map(|with| splice(index, index + 1, &[with])));
+    }
+    all
+}
+
+fn simpler(command: Command) -> Vec<Command> {
+    let fewer = |count: i32| [1, count / 2, count - 1].into_iter().filter(|&fewer| fewer > 0);
+    match command {
+        Command::RaiseBarbarian(levels) => fewer(levels).map(Command::RaiseBarbarian).collect(),
+        Command::Raise(at, levels) => fewer(levels).map(|n| Command::Raise(at, n)).collect(),
+        Command::Walls(at, _, 1) => vec![Command::Place(Kind::Wall, at)],
+        Command::Walls(at, run, length) => {
+            fewer(length as i32).map(|n| Command::Walls(at, run, n as u32)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
