@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod edit;
 mod generate;
+mod judge;
 mod menu;
 mod play;
 mod replay;
@@ -43,6 +44,7 @@ enum Command {
     Edit(edit::Args),
     Share(share::Args),
     Replay(replay::Args),
+    Judge(judge::Args),
     Completions(completions::Args),
 }
 
@@ -82,6 +84,7 @@ pub fn run(games: Games) -> Result<ExitCode, Failure> {
         Some(Command::Edit(args)) => edit::run(&args, shelf),
         Some(Command::Share(args)) => share::run(&args, shelf),
         Some(Command::Replay(args)) => replay::run(&args, shelf),
+        Some(Command::Judge(args)) => judge::run(&args),
         Some(Command::Completions(args)) => completions::run(&args, command_line(games)),
     }
 }

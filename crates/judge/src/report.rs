@@ -1,6 +1,6 @@
 //! What the judge found, for people and for scripts. Nothing in it is the program's raw output.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use serde::Serialize;
 use tilekeep_engine::text::counted;
@@ -81,15 +81,10 @@ impl Report {
         let passed = [directed, random].iter().all(|tally| tally.failed + tally.not_run == 0);
         Self { version: 1, passed, stage, seed, house, directed, random, rules, failures }
     }
+}
 
-    /// The report as text, with `blank` for each blank of a line that differs.
-    pub fn text(&self, blank: char) -> String {
-        let mut text = String::new();
-        self.write(&mut text, blank).expect("a String takes any text");
-        text
-    }
-
-    fn write(&self, out: &mut String, blank: char) -> fmt::Result {
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let stages = ["setup", "moving and attacking", "defences, shield, chains", "Wizards, King"];
         for (stage, title) in (1..=self.stage).zip(stages) {
             writeln!(out, "Stage {stage}: {title}")?;
@@ -98,8 +93,7 @@ impl Report {
             }
         }
         for (index, failure) in self.failures.iter().enumerate() {
-            write!(out, "\nFailure {}: ", index + 1)?;
-            failure.write(out, blank)?;
+            write!(out, "\nFailure {}: {failure}", index + 1)?;
         }
         writeln!(out, "\nDirected cases: {}.", self.directed)?;
         writeln!(out, "Random cases, from seed {}: {}.", self.seed, self.random)?;
@@ -147,8 +141,10 @@ impl Failure {
             errors: last_errors.map(|line| escaped(line, 160)).collect(),
         }
     }
+}
 
-    fn write(&self, out: &mut String, blank: char) -> fmt::Result {
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "{}\n  {}\n  Rule: {}\n", self.rule, self.message, self.sentence)?;
         match &self.file {
             Some(file) => writeln!(out, "  Input, saved as {file}:")?,
@@ -161,7 +157,7 @@ impl Failure {
             writeln!(out, "  To repeat it: {repeat}")?;
         }
         if let Some(difference) = &self.difference {
-            difference.write(out, blank)?;
+            write!(out, "{difference}")?;
         }
         if !self.errors.is_empty() {
             writeln!(

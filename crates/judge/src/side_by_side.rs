@@ -1,6 +1,6 @@
 //! The first difference, with the boards side by side.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use serde::Serialize;
 
@@ -61,17 +61,19 @@ impl Difference {
             rows: rows.filter(|row| row.differs || !row.expected.starts_with("+---+")).collect(),
         })
     }
+}
 
-    pub fn write(&self, out: &mut String, blank: char) -> fmt::Result {
+impl fmt::Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { output_line, input_line, command, .. } = self;
-        let visible = |text: &str| text.replace(' ', blank.encode_utf8(&mut [0; 4]));
+        let visible = |text: &str| text.replace(' ', "·");
         let whole = |line: &Option<String>| line.as_deref().map_or("(the end)".into(), visible);
         let (expected, actual) = (whole(&self.expected), whole(&self.actual));
         let same = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
         writeln!(
             out,
             "\n  First difference: output line {output_line}, at input line {input_line} \
-             (`{command}`). {blank} is a blank."
+             (`{command}`). · is a blank."
         )?;
         writeln!(
             out,

@@ -1,7 +1,6 @@
 //! A whole run of the judge: every case, then one shrunk input for each distinct failure.
 
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -33,8 +32,13 @@ pub struct Options {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
-    Ran { done: usize, total: usize },
-    Shrinking { rule: &'static str },
+    /// One more of `total` cases is done.
+    Ran {
+        total: usize,
+    },
+    Shrinking {
+        rule: &'static str,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +56,7 @@ pub fn judge(
 ) -> Result<Report, Error> {
     let scope = Scope { stage: options.stage, house: options.house };
     let directed = directed::scripts(scope);
-    let (done, total) = (AtomicUsize::new(0), directed.len() + options.cases);
+    let total = directed.len() + options.cases;
     let bench = Bench::new(subject, options.limit);
     let mut findings = Findings::new(scope);
     for batch in (0..total).step_by(BATCH) {
@@ -63,7 +67,7 @@ pub fn judge(
                 None => (None, random::script(options.seed, index - directed.len(), scope)),
             };
             let result = bench.test(&script)?;
-            progress(Progress::Ran { done: done.fetch_add(1, Relaxed) + 1, total });
+            progress(Progress::Ran { total });
             Ok((index, rule, result))
         });
         let mut results = cases.collect::<Result<Vec<_>, Error>>()?;

@@ -65,7 +65,7 @@ fn a_flood_on_either_output_is_stopped() {
     for script in ["exec yes", "exec cat /dev/zero >&2"] {
         let report = verdict(script, PATIENT);
         assert_eq!(causes(&report), [Cause::Flood]);
-        assert!(report.text('_').len() < 10_000);
+        assert!(report.to_string().len() < 10_000);
     }
 }
 
@@ -74,7 +74,7 @@ fn a_crash_is_named_with_its_signal_or_status_and_its_last_words() {
     let killed = verdict("kill -KILL $$", PATIENT);
     assert_eq!(causes(&killed), [Cause::Crash]);
     assert_eq!(killed.failures[0].message, "The program crashed with signal 9.");
-    let text = verdict("echo 'IndexError: 10' >&2; exit 3", PATIENT).text('_');
+    let text = verdict("echo 'IndexError: 10' >&2; exit 3", PATIENT).to_string();
     assert!(text.contains("status 3") && text.contains("ended with:\n    IndexError: 10\n"));
 }
 
@@ -88,9 +88,9 @@ fn a_program_that_reads_nothing_is_told_from_one_that_answers_wrongly() {
 fn bytes_that_are_not_text_are_named_and_never_shown_raw() {
     let report = verdict(r"printf '\377\033[2J\0\n'; printf '\033]0;title\007' >&2", PATIENT);
     assert_eq!(causes(&report), [Cause::NotText]);
-    let text = report.text('_');
+    let text = report.to_string();
     assert!(text.contains(r"\xff\x1b[2J\x00\n") && text.contains(r"\x1b]0;title\x07"));
-    assert!(text.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
+    assert!(text.chars().all(|c| matches!(c, '\n' | '·' | ' '..='~')));
 }
 
 /// Only a case with a Bomb leaves anything behind, which keeps these tests short.
@@ -114,7 +114,7 @@ fn a_child_that_leaves_the_process_group_is_found_too() {
 #[test]
 fn the_command_is_run_with_no_shell() {
     let _alone = alone();
-    let text = judge(&program(&["echo", "$HOME;*"]), PATIENT, &|_| {}).unwrap().text('_');
+    let text = judge(&program(&["echo", "$HOME;*"]), PATIENT, &|_| {}).unwrap().to_string();
     assert!(text.contains(r"yours     $HOME;*\n"));
     assert!(matches!(judge(&program(&["echo hi"]), PATIENT, &|_| {}), Err(Error::CannotRun(_))));
 }

@@ -39,7 +39,7 @@ fn blamed(report: &Report) -> Vec<&str> {
 fn our_own_clash_passes_every_rule_with_and_without_the_house_ones() {
     for house in [false, true] {
         let report = verdict(Options { house, ..USUAL }, clash);
-        assert!(report.passed && report.text('_').ends_with("\nPassed.\n"));
+        assert!(report.passed && report.to_string().ends_with("\nPassed.\n"));
         assert_eq!(report.random.passed, USUAL.cases);
         assert!(report.rules.iter().all(|rule| rule.outcome == Outcome::Passed));
         assert_eq!(report.rules.iter().any(|rule| rule.rule.starts_with("house")), house);
@@ -114,6 +114,6 @@ fn a_failure_shows_its_rule_its_input_and_both_boards() {
     let report = verdict(Options { stage: 1, cases: 0, ..USUAL }, |input| {
         clash(input).replace("o-=", "\x1b[m")
     });
-    let text = report.text('_');
+    let text = report.to_string();
     assert_eq!(text[text.find("Failure 1").unwrap()..], *include_str!("wrong-glyph.txt"), "{text}");
 }
