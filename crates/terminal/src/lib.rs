@@ -4,9 +4,11 @@
 
 mod board;
 mod canvas;
+mod dialog;
 mod events;
 mod layout;
 mod lines;
+mod menu;
 mod modes;
 mod palette;
 #[cfg(unix)]
@@ -21,7 +23,6 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tilekeep_app::App;
-use tilekeep_app::view::Line;
 
 pub use self::canvas::Canvas;
 use self::events::{Happening, Pointer};
@@ -134,8 +135,7 @@ impl Screen {
         let view = app.view();
         self.canvas.draw(&view, app.settings(), self.shown.area);
         // Without the mouse, the terminal's own selection can copy a share code.
-        let mut lines = view.dialog.iter().flat_map(|dialog| &dialog.lines);
-        let mouse = app.settings().mouse && !lines.any(|line| matches!(line, Line::Code(_)));
+        let mouse = app.settings().mouse && !view.dialog.as_ref().is_some_and(dialog::holds_code);
         let mut bytes = Vec::new();
         if std::mem::take(&mut self.wipe) {
             crossterm::queue!(

@@ -136,9 +136,9 @@ fn figure<'a>(palette: Palette, figure: &'a Figure, columns: u16) -> Vec<Row<'a>
     let cells = u64::from(columns.saturating_sub(row_width(&row)).min(16));
     let filled = (u64::from(now.min(full)) * cells).div_ceil(full.max(1).into());
     let ink = if now < full.div_ceil(2) { Ink::Fire } else { Ink::Good };
-    row.push(piece(palette.pick("█", "#").repeat(filled as usize), palette.ink(ink)));
+    row.push(piece(palette.pick("■", "#").repeat(filled as usize), palette.ink(ink)));
     row.push(piece(
-        palette.pick("░", ".").repeat((cells - filled) as usize),
+        palette.pick("·", ".").repeat((cells - filled) as usize),
         palette.ink(Ink::Faint),
     ));
     vec![row]

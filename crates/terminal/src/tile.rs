@@ -34,10 +34,10 @@ pub fn draw(canvas: &mut Canvas, board: &Board, pos: Pos, area: Rect) {
         }
     }
     if board.cursor == Some(pos) {
-        // The player is drawn reversed already, so the cursor also underlines.
-        let bottom = Rect { y: area.bottom() - 1, height: 1, ..area };
-        canvas.buffer.set_style(area, Style::new().add_modifier(Modifier::REVERSED));
-        canvas.buffer.set_style(bottom, Style::new().add_modifier(Modifier::UNDERLINED));
+        // The player and some walls are reversed already; there the cursor turns them back.
+        for position in area.intersection(canvas.buffer.area).positions() {
+            canvas.buffer[position].modifier.toggle(Modifier::REVERSED);
+        }
     }
 }
 
@@ -65,12 +65,10 @@ fn small(canvas: &mut Canvas, look: &Look, bare: bool, area: Rect, labels: [Opti
     let (under, aside) =
         if area.height > 1 { (threat.or(health), mark) } else { (None, mark.or(threat)) };
     if let Some((text, style)) = under {
-        canvas.stamp(
-            middle.saturating_sub(text.len() as u16 / 2).max(area.x),
-            y + 1,
-            text.chars().take(area.width.into()),
-            style,
-        );
+        // On bare ground the number takes the glyph's place, so that it is plainly this tile's.
+        let y = if bare && aside.is_none() { y } else { y + 1 };
+        let x = middle.saturating_sub(text.len() as u16 / 2).max(area.x);
+        canvas.stamp(x, y, text.chars().take(area.width.into()), style);
     }
     match (aside, badge) {
         (Some((text, style)), _) if bare => canvas.stamp(middle, y, text.chars().take(1), style),
@@ -120,6 +118,8 @@ fn wall(canvas: &mut Canvas, board: &Board, pos: Pos, look: &Look, area: Rect) {
     let (first, last) = (chars.next().unwrap_or('#'), chars.next_back());
     let fill = chars.next().unwrap_or(first);
     if !matches!(look.ascii, "-" | "|") {
+        // Reversed, a wall of plain characters reads as solid masonry.
+        let style = if fill.is_ascii() { style.add_modifier(Modifier::REVERSED) } else { style };
         let inner = repeat_n(fill, area.width.saturating_sub(2).into());
         let row =
             [first].into_iter().chain(inner).chain([last.unwrap_or(first)]).take(area.width.into());
@@ -159,7 +159,7 @@ pub fn threat_label(palette: Palette, threat: Threat, room: bool) -> Label {
         Threat::Fire(_) => ("^".into(), Ink::Fire),
         Threat::Reach => (palette.pick("×", "x").into(), Ink::Enemy),
     };
-    (text, palette.bold(ink))
+    (text, palette.ink(ink))
 }
 
 pub fn mark_label(palette: Palette, mark: Mark) -> Label {
