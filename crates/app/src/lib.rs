@@ -25,5 +25,9 @@ use tilekeep_engine::game::Game;
 pub type Games = &'static [&'static dyn Game];
 
 /// The games, in the menu's order.
-pub static GAMES: Games =
-    &[&tilekeep_clash::Clash, &tilekeep_labyrinth::Labyrinth, &tilekeep_rogue::Rogue];
+pub static GAMES: Games = &[
+    &tilekeep_clash::Clash,
+    &tilekeep_labyrinth::Labyrinth,
+    &tilekeep_rogue::Rogue,
+    &tilekeep_rogue::Expedition,
+];
