@@ -8,7 +8,7 @@ use crate::level::Level;
 use crate::piece::Kind;
 use crate::state::State;
 use crate::tiles::{Spot, Tiles};
-use crate::troop::Troop;
+use crate::troop::{Fighter, Troop};
 
 pub struct Bound {
     means: Means,
@@ -40,7 +40,7 @@ impl Bound {
         let barbarian = state.barbarian();
         let shield = self.means.has_shield(state);
         let alone = !self.means.has_angry(state) && Troop::Barbarian.chain(barbarian.level) == 1;
-        if alone && siege_damage(level, state, shield) >= barbarian.health {
+        if alone && siege_is_fatal(level, state, shield) {
             return None;
         }
         let own = self.barbarian[usize::from(shield)][barbarian.at];
@@ -61,15 +61,15 @@ fn hits_to_fell(state: &State, building: Spot) -> u16 {
         .div_ceil(Troop::Barbarian.attack(state.barbarian().level))
 }
 
-/// The least that the Town Hall's guards do to a Barbarian with no chain and no help.
+/// Whether the Town Hall's guards are sure to slay a Barbarian with no chain and no help.
 ///
 /// Each guard of the side that he attacks from either fires for as long as he stands there, or
 /// for as long as he takes to fell it first.
-fn siege_damage(level: &Level, state: &State, shield: bool) -> u16 {
-    let at = state.barbarian().at;
+fn siege_is_fatal(level: &Level, state: &State, shield: bool) -> bool {
+    let Fighter { at, health, .. } = state.barbarian();
     // Arriving beside a building draws a shot, and the hit that fells it draws none.
     let shots = |building, there: bool| hits_to_fell(state, building) - u16::from(there);
-    let from_side = |side: Spot| {
+    let damage_at = |side: Spot| {
         let besieging = shots(level.hall(), side == at);
         let mut damage = 0;
         for kind in [Kind::Cannon, Kind::ArcherTower] {
@@ -83,5 +83,5 @@ fn siege_damage(level: &Level, state: &State, shield: bool) -> u16 {
         damage
     };
     let sides = Tiles::of(level.hall()).beside() - state.standing(level, Kind::Wall);
-    sides.into_iter().map(from_side).min().unwrap_or(0)
+    sides.into_iter().all(|side| damage_at(side) >= health)
 }
