@@ -1,5 +1,6 @@
 //! What the rules report. Logs, animations and totals are all made from these.
 
+use crate::loot::Loot;
 use crate::piece::Kind;
 use crate::tiles::{Spot, Tiles};
 use crate::troop::Troop;
@@ -73,6 +74,44 @@ pub enum Event {
     KingCalled {
         at: Spot,
         healed: u16,
+    },
+    Switched {
+        troop: Troop,
+    },
+    Deployed {
+        troop: Troop,
+        at: Spot,
+        price: Loot,
+    },
+    Upgraded {
+        troop: Troop,
+        at: Spot,
+        level: u8,
+        price: Loot,
+    },
+    Looted {
+        troop: Troop,
+        at: Spot,
+        loot: Loot,
+    },
+    /// The Sapper blew up the Wall `at`, and with it all of `walls`.
+    Breached {
+        at: Spot,
+        walls: Tiles,
+    },
+    Pushed {
+        troop: Troop,
+        tower: Spot,
+        from: Spot,
+        to: Spot,
+    },
+    Marked {
+        mortar: Spot,
+        at: Spot,
+    },
+    ShellLanded {
+        mortar: Spot,
+        at: Spot,
     },
 }
 

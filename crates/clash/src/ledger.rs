@@ -41,6 +41,7 @@ impl Ledger {
     pub fn record(&mut self, event: Event) {
         match event {
             Event::TurnBegan => self.moves = self.moves.saturating_add(1),
+            Event::Deployed { troop, .. } => self.dealt[troop as usize] = 0,
             Event::Destroyed { .. } => self.destroyed += 1,
             Event::Struck { troop, amount, .. } => self.dealt[troop as usize] += u32::from(amount),
             Event::Lit { wizard, attack, tiles, anew } => {

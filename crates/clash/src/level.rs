@@ -1,8 +1,10 @@
 //! The part of a game that never changes.
 
+use crate::moves::Move;
 use crate::piece::{Kind, Piece};
 use crate::setup::Setup;
 use crate::tiles::{PerTile, Spot, Tiles};
+use crate::troop::Troop;
 
 /// A finished [`Setup`], with the tables that the rules look things up in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +14,7 @@ pub struct Level {
     by_kind: [Tiles; Kind::ALL.len()],
     buildings: Tiles,
     attacks: PerTile<u8>,
+    classic: bool,
 }
 
 impl Level {
@@ -28,11 +31,30 @@ impl Level {
             }
         }
         let hall = by_kind[Kind::TownHall as usize].leftmost()?;
-        Some(Self { setup, hall, by_kind, buildings, attacks })
+        Some(Self { classic: setup.is_classic(), setup, hall, by_kind, buildings, attacks })
     }
 
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// Whether it uses nothing that the classic game lacks.
+    pub fn is_classic(&self) -> bool {
+        self.classic
+    }
+
+    /// The moves that it knows. To a classic level the others are only unknown letters.
+    pub fn moves(&self) -> &'static [Move] {
+        if self.classic { &Move::CLASSIC } else { &Move::ALL }
+    }
+
+    pub fn move_for(&self, letter: char) -> Option<Move> {
+        self.moves().iter().copied().find(|choice| choice.letter() == letter)
+    }
+
+    /// The troops that can ever be on its board, in the order of [`Troop::ALL`].
+    pub fn roster(&self) -> &'static [Troop] {
+        if self.classic { &Troop::ALL[..2] } else { &Troop::ALL }
     }
 
     pub fn hall(&self) -> Spot {

@@ -11,6 +11,7 @@ pub mod event;
 pub mod fire;
 pub mod ledger;
 pub mod level;
+pub mod loot;
 pub mod moves;
 pub mod piece;
 pub mod play;

@@ -2,12 +2,21 @@
 
 use tilekeep_engine::grid::Direction;
 
+use crate::loot::{Loot, Ware};
+use crate::troop::Troop;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Step(Direction),
     Rest,
     Shield,
     King,
+    /// Hands command to a troop, or deploys one that is not on the board.
+    Call(Troop),
+    /// The Archer's shot.
+    Shoot,
+    /// Buys a level for the troop in command.
+    Buy,
 }
 
 impl Move {
@@ -21,26 +30,46 @@ impl Move {
         Self::King,
     ];
 
-    pub const fn letter(self) -> char {
+    pub const ALL: [Self; 14] = [
+        Self::Step(Direction::Up),
+        Self::Step(Direction::Left),
+        Self::Step(Direction::Down),
+        Self::Step(Direction::Right),
+        Self::Rest,
+        Self::Shield,
+        Self::King,
+        Self::Shoot,
+        Self::Buy,
+        Self::Call(Troop::Barbarian),
+        Self::Call(Troop::Archer),
+        Self::Call(Troop::Giant),
+        Self::Call(Troop::Sapper),
+        Self::Call(Troop::Thief),
+    ];
+
+    pub fn letter(self) -> char {
         match self {
             Self::Step(direction) => direction.letter(),
             Self::Rest => 'r',
             Self::Shield => 'x',
             Self::King => 'K',
+            Self::Shoot => 'f',
+            Self::Buy => Ware::Upgrade.letter(),
+            Self::Call(troop) => Ware::of(troop).map_or('1', Ware::letter),
         }
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::CLASSIC.into_iter().find(|choice| choice.letter() == letter)
+        Self::ALL.into_iter().find(|choice| choice.letter() == letter)
     }
 
-    /// Whether it takes a turn, when it is not refused.
+    /// Whether it always takes a turn, when it is not refused. A call takes one only to deploy.
     pub const fn is_turn(self) -> bool {
-        matches!(self, Self::Step(_) | Self::Rest)
+        matches!(self, Self::Step(_) | Self::Rest | Self::Shoot)
     }
 }
 
-/// Why a move changed nothing. Those of the abilities display as line mode prints them.
+/// Why a move changed nothing. Line mode prints these, except for a blocked step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("That is the edge of the board.")]
@@ -55,4 +84,24 @@ pub enum Refusal {
     TooHealthy,
     #[error("Unable to use Ability: Angry Barbarian cannot be spawned.")]
     NoRoomAbove,
+    #[error("Another troop is in the way.")]
+    Troop,
+    #[error("The Giant cannot step two turns running.")]
+    Winded,
+    #[error("The {} is already in command.", .0.name())]
+    InCommand(Troop),
+    #[error("The {} takes no orders.", .0.name())]
+    ActsAlone(Troop),
+    #[error("That is not on offer.")]
+    NotOnOffer,
+    #[error("That costs {0}.")]
+    TooDear(Loot),
+    #[error("There is no room to deploy.")]
+    NoRoomToDeploy,
+    #[error("Levels stop at 18.")]
+    TopLevel,
+    #[error("Only the Archer shoots.")]
+    NoBow,
+    #[error("No building is in range.")]
+    NothingInRange,
 }

@@ -1,8 +1,12 @@
 //! What a tile can hold.
 
+use crate::loot::{Loot, Resource};
+
 pub const TOP_LEVEL: u8 = 18;
 pub const HEALTH_PER_LEVEL: u16 = 10;
 pub const ATTACK_PER_LEVEL: u16 = 5;
+/// The most Mortars in a level, and the most Beam Towers. The state has room for what each aims at.
+pub const MOST_AIMING: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -15,6 +19,14 @@ pub enum Kind {
     Bomb,
     Rubble,
     Fire,
+    Mortar,
+    BeamTower,
+    GustTower,
+    Gold,
+    Elixir,
+    GoldStore,
+    ElixirStore,
+    Camp,
 }
 
 /// A row of the table of pieces, with the numbers of level 1.
@@ -26,7 +38,7 @@ struct Facts {
 }
 
 impl Kind {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 17] = [
         Self::TownHall,
         Self::Cannon,
         Self::ArcherTower,
@@ -36,6 +48,14 @@ impl Kind {
         Self::Bomb,
         Self::Rubble,
         Self::Fire,
+        Self::Mortar,
+        Self::BeamTower,
+        Self::GustTower,
+        Self::Gold,
+        Self::Elixir,
+        Self::GoldStore,
+        Self::ElixirStore,
+        Self::Camp,
     ];
 
     const fn facts(self) -> Facts {
@@ -49,6 +69,14 @@ impl Kind {
             Self::Bomb => ("Bomb", Some('b'), 0, 15),
             Self::Rubble => ("Destroyed Building", None, 0, 0),
             Self::Fire => ("Fire", None, 0, 0),
+            Self::Mortar => ("Mortar", Some('M'), 55, 30),
+            Self::BeamTower => ("Beam Tower", Some('L'), 60, 10),
+            Self::GustTower => ("Gust Tower", Some('F'), 40, 0),
+            Self::Gold => ("Gold", Some('g'), 0, 0),
+            Self::Elixir => ("Elixir", Some('v'), 0, 0),
+            Self::GoldStore => ("Gold Store", Some('G'), 45, 0),
+            Self::ElixirStore => ("Elixir Store", Some('V'), 45, 0),
+            Self::Camp => ("Camp", Some('D'), 0, 0),
         };
         Facts { name, letter, health, attack }
     }
@@ -70,19 +98,27 @@ impl Kind {
         self.facts().health > 0
     }
 
+    /// Whether the classic game has it.
+    pub const fn is_classic(self) -> bool {
+        self as usize <= Self::Fire as usize
+    }
+
     /// How many of it a level may hold.
     pub const fn limit(self) -> Option<u32> {
         match self {
-            Self::TownHall => Some(1),
+            Self::TownHall | Self::Camp => Some(1),
+            Self::Mortar | Self::BeamTower => Some(MOST_AIMING as u32),
             _ => None,
         }
     }
 
-    /// How many rows and columns away it can hurt.
+    /// How many rows and columns away it can act.
     pub const fn range(self) -> u8 {
         match self {
             Self::Cannon | Self::BombTower => 1,
-            Self::ArcherTower | Self::Wizard => 2,
+            Self::ArcherTower | Self::Wizard | Self::GustTower => 2,
+            Self::BeamTower => 3,
+            Self::Mortar => 4,
             _ => 0,
         }
     }
@@ -107,6 +143,18 @@ impl Piece {
 
     pub const fn attack(self) -> u16 {
         grown(self.kind.facts().attack, ATTACK_PER_LEVEL, self.level)
+    }
+
+    /// What it yields when it is picked up or destroyed.
+    pub const fn loot(self) -> Option<Loot> {
+        let (resource, per_level) = match self.kind {
+            Kind::Gold => (Resource::Gold, 1),
+            Kind::Elixir => (Resource::Elixir, 1),
+            Kind::GoldStore => (Resource::Gold, 3),
+            Kind::ElixirStore => (Resource::Elixir, 3),
+            _ => return None,
+        };
+        Some(Loot { resource, amount: per_level * self.level as u16 })
     }
 }
 

@@ -67,6 +67,36 @@ impl Raid {
         }
     }
 
+    /// Where the Mortar at `mortar` drops its next shell.
+    pub fn mark_of(&self, mortar: Spot) -> Option<Spot> {
+        self.state.extras.marks[self.number(Kind::Mortar, mortar)?]
+    }
+
+    /// Whom the Beam Tower at `tower` holds, and what its next hit deals if it still does.
+    pub fn beam_of(&self, tower: Spot) -> Option<(Troop, u16)> {
+        let beam = self.state.extras.beams[self.number(Kind::BeamTower, tower)?]?.grown();
+        self.state
+            .fighter(beam.troop)
+            .map(|_| (beam.troop, self.level.attack(tower) * u16::from(beam.power)))
+    }
+
+    /// Which of the level's pieces of that kind stands there, in reading order.
+    fn number(&self, kind: Kind, at: Spot) -> Option<usize> {
+        let number = self.level.tiles_of(kind).into_iter().position(|tile| tile == at);
+        number.filter(|_| self.state.base.standing.has(at))
+    }
+
+    /// A line that the report of an extended piece adds, as a label and a value.
+    pub fn note(&self, at: Spot) -> Option<(&'static str, String)> {
+        let loot = self.state.piece(self.level.setup(), at)?.loot();
+        let holds = loot.map(|loot| ("Holds", loot.to_string()));
+        let marks = || self.mark_of(at).map(|mark| ("Marks", mark.to_string()));
+        let beam = || {
+            self.beam_of(at).map(|(troop, next)| ("Beam", format!("{}, next {next}", troop.name())))
+        };
+        holds.or_else(marks).or_else(beam)
+    }
+
     pub fn piece_entity(&self, at: Spot) -> Option<Entity> {
         let piece = self.state.piece(self.level.setup(), at)?;
         Some(Entity {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use tilekeep_engine::grid::{Direction, Pos};
 
+use crate::loot::{Loot, Purse, Resource, TOP_AMOUNT, Ware};
 use crate::piece::{Kind, Piece, TOP_LEVEL};
 use crate::tiles::{PerTile, Spot, Tiles};
 
@@ -16,12 +17,21 @@ pub enum SetupError {
     OffBoard,
     #[error("Invalid location: tile is occupied!")]
     Occupied,
-    #[error("Max Limit Exceeded: only one {} allowed.", .0.name())]
+    #[error("Max Limit Exceeded: only {} allowed.", allowance(*.0))]
     TooMany(Kind),
     #[error("Invalid location: No entity at given position.")]
     NoPiece,
     #[error("Invalid level: Level must be positive.")]
     NotPositive,
+    #[error("Invalid amount: Amount cannot be negative.")]
+    Negative,
+}
+
+fn allowance(kind: Kind) -> String {
+    match kind.limit() {
+        Some(most @ 2..) => format!("{most} {}s", kind.name()),
+        _ => format!("one {}", kind.name()),
+    }
 }
 
 /// The way that a line of Walls runs.
@@ -57,11 +67,14 @@ pub struct Setup {
     start: Spot,
     barbarian_level: u8,
     pieces: PerTile<Option<Piece>>,
+    purse: Purse,
+    prices: [Option<u16>; Ware::ALL.len()],
 }
 
 impl Setup {
     pub fn new(start: Spot) -> Self {
-        Self { start, barbarian_level: 1, pieces: PerTile::default() }
+        let (pieces, purse, prices) = Default::default();
+        Self { start, barbarian_level: 1, pieces, purse, prices }
     }
 
     pub fn start(&self) -> Spot {
@@ -83,6 +96,26 @@ impl Setup {
 
     pub fn tiles_of(&self, kind: Kind) -> Tiles {
         self.pieces().filter(|(_, piece)| piece.kind == kind).map(|(at, _)| at).collect()
+    }
+
+    pub fn purse(&self) -> Purse {
+        self.purse
+    }
+
+    /// What it costs, if it is on offer.
+    pub fn price(&self, ware: Ware) -> Option<Loot> {
+        self.prices[ware as usize].map(|amount| Loot { resource: ware.paid_in(), amount })
+    }
+
+    pub fn offers(&self) -> impl Iterator<Item = (Ware, Loot)> {
+        Ware::ALL.into_iter().filter_map(|ware| Some((ware, self.price(ware)?)))
+    }
+
+    /// Whether it uses nothing that the classic game lacks.
+    pub fn is_classic(&self) -> bool {
+        self.purse == Purse::default()
+            && self.offers().next().is_none()
+            && self.pieces().all(|(_, piece)| piece.kind.is_classic())
     }
 
     pub fn is_free(&self, at: Spot) -> bool {
@@ -141,6 +174,21 @@ impl Setup {
         self.pieces[at].take()
     }
 
+    pub fn set_purse(&mut self, gold: i32, elixir: i32) -> Result<(), SetupError> {
+        (self.purse[Resource::Gold], self.purse[Resource::Elixir]) =
+            (amount(gold)?, amount(elixir)?);
+        Ok(())
+    }
+
+    pub fn offer(&mut self, ware: Ware, price: i32) -> Result<(), SetupError> {
+        self.prices[ware as usize] = Some(amount(price)?);
+        Ok(())
+    }
+
+    pub fn withdraw(&mut self, ware: Ware) {
+        self.prices[ware as usize] = None;
+    }
+
     /// Writes the Walls in as few lines as taking the longest run each time gives.
     fn write_walls(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut walls = self.tiles_of(Kind::Wall);
@@ -172,6 +220,10 @@ fn raised(level: u8, levels: i32) -> Result<u8, SetupError> {
     Ok(levels.saturating_add(level.into()).min(TOP_LEVEL.into()) as u8)
 }
 
+fn amount(number: i32) -> Result<u16, SetupError> {
+    u16::try_from(number.min(TOP_AMOUNT.into())).map_err(|_| SetupError::Negative)
+}
+
 /// A position as it is typed.
 struct Typed(Spot);
 
@@ -186,6 +238,12 @@ impl fmt::Display for Setup {
         writeln!(f, "{}", Typed(self.start))?;
         if self.barbarian_level > 1 {
             writeln!(f, "U {}", self.barbarian_level - 1)?;
+        }
+        if self.purse != Purse::default() {
+            writeln!(f, "P {} {}", self.purse[Resource::Gold], self.purse[Resource::Elixir])?;
+        }
+        for (ware, price) in self.offers() {
+            writeln!(f, "O {} {}", ware.letter(), price.amount)?;
         }
         self.write_walls(f)?;
         for kind in Kind::ALL {

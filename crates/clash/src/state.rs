@@ -4,7 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use crate::fire::Fire;
 use crate::level::Level;
-use crate::piece::{Kind, Piece};
+use crate::loot::Purse;
+use crate::piece::{Kind, MOST_AIMING, Piece};
 use crate::setup::Setup;
 use crate::tiles::{PerTile, Spot, Tiles};
 use crate::troop::{Fighter, Troop};
@@ -24,6 +25,41 @@ pub struct State {
     pub beat: u8,
     pub shield: Shield,
     pub king_used: bool,
+    pub extras: Extras,
+}
+
+/// What only an extended raid ever changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Extras {
+    /// The troop in command, which the player's moves go to.
+    pub active: Troop,
+    /// Whether the Giant stepped last turn.
+    pub winded: bool,
+    pub purse: Purse,
+    /// For each of the level's Mortars in reading order, where its next shell lands.
+    pub marks: [Option<Spot>; MOST_AIMING],
+    /// For each of its Beam Towers likewise, the beam of last turn.
+    pub beams: [Option<Beam>; MOST_AIMING],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Beam {
+    pub troop: Troop,
+    /// How many times its tower's Attack it deals.
+    pub power: u8,
+}
+
+impl Beam {
+    const TOP_POWER: u8 = 4;
+
+    pub fn new(troop: Troop) -> Self {
+        Self { troop, power: 1 }
+    }
+
+    /// The beam a turn later, if it still holds.
+    pub fn grown(self) -> Self {
+        Self { power: Self::TOP_POWER.min(self.power + 1), ..self }
+    }
 }
 
 /// What is left of the level's pieces.
@@ -58,6 +94,7 @@ impl State {
             beat: 0,
             shield: Shield::Ready,
             king_used: false,
+            extras: Extras { purse: setup.purse(), ..Extras::default() },
         };
         for (at, piece) in setup.pieces() {
             state.base.standing |= Tiles::of(at);
@@ -72,6 +109,11 @@ impl State {
         self[Troop::Barbarian]
     }
 
+    /// The troop in command.
+    pub fn active(&self) -> Fighter {
+        self[self.extras.active]
+    }
+
     /// A troop, if it is on the board.
     pub fn fighter(&self, troop: Troop) -> Option<Fighter> {
         Some(self[troop]).filter(|fighter| fighter.health > 0)
@@ -80,7 +122,9 @@ impl State {
     /// The troop that is drawn on a tile. The Barbarian lies where he fell.
     pub fn troop_at(&self, at: Spot) -> Option<Troop> {
         let shown = |troop| troop == Troop::Barbarian || self[troop].health > 0;
-        Troop::ALL.into_iter().find(|&troop| shown(troop) && self[troop].at == at)
+        let here = Troop::ALL.into_iter().filter(|&troop| shown(troop) && self[troop].at == at);
+        // Only the Angry Barbarian ever shares a tile.
+        here.min_by_key(|&troop| troop == Troop::Angry)
     }
 
     /// What a tile holds now, under any troop.
@@ -100,6 +144,11 @@ impl State {
     /// The standing buildings.
     pub fn buildings(&self, level: &Level) -> Tiles {
         self.base.standing & level.buildings()
+    }
+
+    /// The gold and elixir that lie in the open.
+    pub fn piles(&self, level: &Level) -> Tiles {
+        self.standing(level, Kind::Gold) | self.standing(level, Kind::Elixir)
     }
 
     /// The Walls and standing buildings, where no troop can be.

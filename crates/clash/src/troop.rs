@@ -9,31 +9,53 @@ pub const ABILITY_LEVEL: u8 = 5;
 pub const CHAIN_LEVEL: u8 = 10;
 /// The most Walls that a jump clears.
 pub const LONGEST_JUMP: u8 = 3;
+/// How many rows and columns away the Archer shoots.
+pub const ARCHER_RANGE: u8 = 2;
 
 /// A kind of troop. At most one of each is on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Troop {
+    #[default]
     Barbarian,
     Angry,
+    Archer,
+    Giant,
+    Sapper,
+    Thief,
 }
 
 impl Troop {
     /// In the order that blasts hurt them.
-    pub const ALL: [Self; 2] = [Self::Barbarian, Self::Angry];
+    pub const ALL: [Self; 6] =
+        [Self::Barbarian, Self::Angry, Self::Archer, Self::Giant, Self::Sapper, Self::Thief];
 
-    pub const fn name(self) -> &'static str {
+    /// Its name, and its health and attack at level 1.
+    const fn facts(self) -> (&'static str, u16, u16) {
         match self {
-            Self::Barbarian => "Barbarian",
-            Self::Angry => "Angry Barbarian",
+            Self::Barbarian => ("Barbarian", 100, 15),
+            Self::Angry => ("Angry Barbarian", 100, 15),
+            Self::Archer => ("Archer", 40, 10),
+            Self::Giant => ("Giant", 200, 30),
+            Self::Sapper => ("Sapper", 30, 0),
+            Self::Thief => ("Thief", 50, 0),
         }
     }
 
+    pub const fn name(self) -> &'static str {
+        self.facts().0
+    }
+
     pub const fn full_health(self, level: u8) -> u16 {
-        grown(100, HEALTH_PER_LEVEL, level)
+        grown(self.facts().1, HEALTH_PER_LEVEL, level)
     }
 
     pub const fn attack(self, level: u8) -> u16 {
-        grown(15, ATTACK_PER_LEVEL, level)
+        grown(self.facts().2, ATTACK_PER_LEVEL, level)
+    }
+
+    /// Whether the player moves it. The others are runners, which act by themselves.
+    pub const fn takes_orders(self) -> bool {
+        matches!(self, Self::Barbarian | Self::Archer | Self::Giant)
     }
 
     /// The most tiles that one attack hits.

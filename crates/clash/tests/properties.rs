@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use tilekeep_clash::Clash;
 use tilekeep_clash::piece::Kind;
 use tilekeep_clash::raid::Raid;
+use tilekeep_clash::setup::Setup;
 use tilekeep_clash::text::{line_mode, read};
 use tilekeep_clash::tiles::Tiles;
 use tilekeep_clash::troop::Troop;
@@ -14,9 +15,11 @@ use tilekeep_engine::game::{Game, Play};
 use tilekeep_engine::line::transcribe;
 use tilekeep_engine::scene::{Risk, Scene};
 
-use common::{level, seeded, setups};
+use common::{level, seeded, setups, with_offers};
 
-const PIECES: &str = "caBZwwbb";
+fn any_setups(side: i32, most: usize) -> impl Strategy<Value = Setup> {
+    prop_oneof![setups("caBZwwbb", side, most), with_offers(setups("caBZwwbMLFgvGVD", side, most))]
+}
 
 fn printed(level: Option<&str>, input: &[u8]) -> String {
     let mut files = MemoryFiles::default();
@@ -25,8 +28,7 @@ fn printed(level: Option<&str>, input: &[u8]) -> String {
 
 /// Text that is nearly a level, which gets further into the reader than noise does.
 fn near_levels() -> impl Strategy<Value = String> {
-    let words =
-        "0 1 4 9 9 10 -1 +3 99999999999 - t c a b B Z w W U u e h v d x K i p r # , é \n \n";
+    let words = "0 1 4 9 9 10 -1 +3 99999999999 - t c a b B Z w W U u e M D P O 2 h v d x K i p r # , é \n \n";
     let words = prop::sample::select(words.split(' ').collect::<Vec<_>>());
     prop::collection::vec(words, 0..40).prop_map(|words| format!("5 5 t 1 1 {}", words.join(" ")))
 }
@@ -37,9 +39,21 @@ fn check_invariants(raid: &Raid) {
     for troop in Troop::ALL {
         if let Some(fighter) = state.fighter(troop) {
             assert!(!state.solid(level).has(fighter.at));
+            let beside = |other| {
+                other != troop && state.fighter(other).is_some_and(|it| it.at == fighter.at)
+            };
+            assert!(
+                troop == Troop::Angry
+                    || Troop::ALL.into_iter().all(|other| other == Troop::Angry || !beside(other))
+            );
+            assert!(!state.piles(level).has(fighter.at));
             assert!(fighter.health <= troop.full_health(fighter.level));
         }
     }
+    assert!(
+        state.extras.active.takes_orders()
+            && (raid.outcome().is_some() || state.active().health > 0)
+    );
     let rubble = level.buildings() - state.buildings(level);
     assert_eq!(rubble.len(), raid.ledger.destroyed);
     for at in Tiles::ALL {
@@ -79,7 +93,7 @@ proptest! {
     }
 
     #[test]
-    fn a_level_is_read_back_from_its_text(setup in setups(PIECES, 10, 120)) {
+    fn a_level_is_read_back_from_its_text(setup in any_setups(10, 120)) {
         let opened = read(&setup.to_string()).unwrap();
         prop_assert!(opened.warnings.is_empty());
         prop_assert_eq!(opened.level.setup(), &setup);
@@ -87,8 +101,8 @@ proptest! {
 
     #[test]
     fn no_moves_break_the_invariants_and_every_forecast_comes_true(
-        setup in setups(PIECES, 7, 16),
-        moves in prop::collection::vec(prop::sample::select(&b"wasdwasdrxKK"[..]), 0..60),
+        setup in any_setups(7, 16),
+        moves in prop::collection::vec(prop::sample::select(&b"wasdwasdwasdrxKKfb12345"[..]), 0..90),
     ) {
         let mut raid = Raid::new(level(setup));
         for letter in moves.into_iter().map(char::from) {

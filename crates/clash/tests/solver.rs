@@ -5,7 +5,7 @@ mod common;
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use tilekeep_clash::moves::Move;
+use tilekeep_clash::event::Event;
 use tilekeep_clash::piece::{Kind, Piece};
 use tilekeep_clash::raid::Raid;
 use tilekeep_clash::setup::Setup;
@@ -16,25 +16,28 @@ use tilekeep_clash::tiles::Tiles;
 use tilekeep_engine::game::Play;
 use tilekeep_engine::search::{Job, Search as _, Solver, Verdict};
 
-use common::{level, seeded, setups};
+use common::{level, seeded, setups, with_offers};
 
 /// The fewest turns, `Some(None)` if there is no win, or `None` if there are too many states.
 fn exhaust(raid: &Raid, forbidden: &str) -> Option<Option<u32>> {
-    let moves = Move::CLASSIC.into_iter().filter(|choice| !forbidden.contains(choice.letter()));
+    let moves =
+        raid.level.moves().iter().copied().filter(|choice| !forbidden.contains(choice.letter()));
     let mut seen = HashSet::new();
     let (mut now, mut next, mut turns) = (vec![raid.state], Vec::new(), 0);
     while !now.is_empty() {
         while let Some(state) = now.pop() {
             match state.outcome(&raid.level) {
                 Some(Outcome::Won) => return Some(Some(turns)),
-                None if seen.len() > 30_000 => return None,
+                None if seen.len() > if raid.level.is_classic() { 30_000 } else { 3_000 } => {
+                    return None;
+                }
                 None if seen.insert(state) => {}
                 _ => continue,
             }
             for choice in moves.clone() {
-                let mut after = state;
-                if after.play(&raid.level, choice, &mut ()).is_ok() {
-                    if choice.is_turn() { &mut next } else { &mut now }.push(after);
+                let (mut after, mut events) = (state, Vec::new());
+                if after.play(&raid.level, choice, &mut events).is_ok() {
+                    if events[0] == Event::TurnBegan { &mut next } else { &mut now }.push(after);
                 }
             }
         }
@@ -89,12 +92,12 @@ fn agrees(setup: Setup, opening: &str, forbidden: &str) -> Result<(), TestCaseEr
 }
 
 fn openings() -> impl Strategy<Value = String> {
-    let letters = prop::sample::select(&b"wasdrxKK"[..]).prop_map(char::from);
+    let letters = prop::sample::select(&b"wasdwasdrxKKb12345"[..]).prop_map(char::from);
     prop_oneof![Just(Vec::new()), prop::collection::vec(letters, 0..12)].prop_map(String::from_iter)
 }
 
 fn bans() -> impl Strategy<Value = &'static str> {
-    prop::sample::select(&["", "", "", "", "x", "K", "r", "xK"][..])
+    prop::sample::select(&["", "", "", "", "x", "K", "r", "xK", "2b"][..])
 }
 
 proptest! {
@@ -110,6 +113,11 @@ proptest! {
     }
 
     #[test]
+fn it_agrees_on_extended_raids(setup in with_offers(setups("caZwwwwbMLFFgvGVD", 4, 9)), opening in openings(), forbidden in bans()) {
+ agrees(fenced(setup, 4), &opening, forbidden)?;
+}
+
+#[test]
     fn it_agrees_where_the_king_and_fire_matter(
         mut setup in setups("aBZZbb", 4, 6),
         barbarian in 5..=10u8,

@@ -21,6 +21,9 @@ pub static ABOUT: About = About {
          to the first Wall or building up, right, down or left of each hit.",
         "Wizards light the ring 1 tile away on turns 1, 6, 11..., and the ring 2 away a turn \
          later. Fire lasts three turns, and its burn is paid over three.",
+        "Some raids offer more. Elixir deploys a troop, which takes a turn, and gold buys a level \
+         for the troop in command. You move one troop a turn; switching is free. Defences aim at \
+         the Giant first, and the raid is lost only when the Barbarian falls.",
     ],
     legend: &[
         &BARBARIAN,
@@ -35,11 +38,31 @@ pub static ABOUT: About = About {
         &ANGRY,
         &RUBBLE,
         &GROUND,
+        &ARCHER,
+        &GIANT,
+        &SAPPER,
+        &THIEF,
+        &MORTAR,
+        &BEAM_TOWER,
+        &GUST_TOWER,
+        &GOLD,
+        &ELIXIR,
+        &GOLD_STORE,
+        &ELIXIR_STORE,
+        &CAMP,
+        &MARK,
     ],
     commands: &[
         Command { letter: 'r', name: "rest", about: "Spend a turn where you stand." },
         Command { letter: 'x', name: "shield", about: "Take no damage next turn, and jump Walls." },
         Command { letter: 'K', name: "King", about: "Heal, and call the Angry Barbarian." },
+        Command { letter: 'f', name: "shoot", about: "The Archer shoots the nearest building." },
+        Command { letter: 'b', name: "upgrade", about: "Buy a level for the troop in command." },
+        Command { letter: '1', name: "Barbarian", about: "Command the Barbarian." },
+        Command { letter: '2', name: "Archer", about: "Deploy or command the Archer." },
+        Command { letter: '3', name: "Giant", about: "Deploy or command the Giant." },
+        Command { letter: '4', name: "Sapper", about: "Deploy the Sapper." },
+        Command { letter: '5', name: "Thief", about: "Deploy the Thief." },
     ],
     start: Start::ListOrSetup,
     ..About::USUAL

@@ -67,6 +67,83 @@ pub static RUBBLE: Look = look("clash.rubble", "Rubble", ":::", Ink::Faint, "Saf
 pub static FIRE: Look =
     look("clash.fire", Kind::Fire.name(), "!^!", Ink::Fire, "Standing here burns for three turns.");
 
+pub static ARCHER: Look = look(
+    "clash.archer",
+    Troop::Archer.name(),
+    "}->",
+    Ink::Player,
+    "Shoots within 2 tiles, and hops one Wall.",
+);
+pub static GIANT: Look = look(
+    "clash.giant",
+    Troop::Giant.name(),
+    "<O>",
+    Ink::Player,
+    "Draws fire. Cannot step two turns running.",
+);
+pub static SAPPER: Look = look(
+    "clash.sapper",
+    Troop::Sapper.name(),
+    ">*<",
+    Ink::Ally,
+    "Runs to the nearest Wall and blows it open.",
+);
+pub static THIEF: Look = look(
+    "clash.thief",
+    Troop::Thief.name(),
+    ">$<",
+    Ink::Ally,
+    "Runs for the nearest loot until none is left.",
+);
+pub static MORTAR: Look = look(
+    "clash.mortar",
+    Kind::Mortar.name(),
+    "\\_/",
+    Ink::Enemy,
+    "Marks a tile 2 to 4 away; hits it next turn.",
+);
+pub static BEAM_TOWER: Look = look(
+    "clash.beam-tower",
+    Kind::BeamTower.name(),
+    "=|=",
+    Ink::Enemy,
+    "Within 3 tiles; grows while it holds a troop.",
+);
+pub static GUST_TOWER: Look = look(
+    "clash.gust-tower",
+    Kind::GustTower.name(),
+    "(@)",
+    Ink::Magic,
+    "Pushes back troops in line within 2 tiles.",
+);
+pub static GOLD: Look =
+    look("clash.gold", Kind::Gold.name(), " $ ", Ink::Goal, "Step on it. Gold buys levels.");
+pub static ELIXIR: Look = look(
+    "clash.elixir",
+    Kind::Elixir.name(),
+    " % ",
+    Ink::Magic,
+    "Step on it. Elixir deploys troops.",
+);
+pub static GOLD_STORE: Look = look(
+    "clash.gold-store",
+    Kind::GoldStore.name(),
+    "[$]",
+    Ink::Goal,
+    "Destroy it to take its gold.",
+);
+pub static ELIXIR_STORE: Look = look(
+    "clash.elixir-store",
+    Kind::ElixirStore.name(),
+    "[%]",
+    Ink::Magic,
+    "Destroy it to take its elixir.",
+);
+pub static CAMP: Look =
+    look("clash.camp", Kind::Camp.name(), "_A_", Ink::Ally, "Deployed troops arrive here.");
+pub static MARK: Look =
+    look("clash.mortar-mark", "Mortar's mark", "(+)", Ink::Enemy, "A shell lands here next turn.");
+
 pub fn of_piece(kind: Kind) -> &'static Look {
     match kind {
         Kind::TownHall => &TOWN_HALL,
@@ -78,6 +155,14 @@ pub fn of_piece(kind: Kind) -> &'static Look {
         Kind::Bomb => &BOMB,
         Kind::Rubble => &RUBBLE,
         Kind::Fire => &FIRE,
+        Kind::Mortar => &MORTAR,
+        Kind::BeamTower => &BEAM_TOWER,
+        Kind::GustTower => &GUST_TOWER,
+        Kind::Gold => &GOLD,
+        Kind::Elixir => &ELIXIR,
+        Kind::GoldStore => &GOLD_STORE,
+        Kind::ElixirStore => &ELIXIR_STORE,
+        Kind::Camp => &CAMP,
     }
 }
 
@@ -85,6 +170,10 @@ pub fn of_troop(troop: Troop) -> &'static Look {
     match troop {
         Troop::Barbarian => &BARBARIAN,
         Troop::Angry => &ANGRY,
+        Troop::Archer => &ARCHER,
+        Troop::Giant => &GIANT,
+        Troop::Sapper => &SAPPER,
+        Troop::Thief => &THIEF,
     }
 }
 
@@ -102,7 +191,7 @@ pub fn tile(setup: &Setup, state: &State, at: Spot) -> Tile {
         _ => (1, 0, 0),
     };
     Tile {
-        ground: Some(&GROUND),
+        ground: Some(if state.extras.marks.contains(&Some(at)) { &MARK } else { &GROUND }),
         thing: piece.map(|piece| of_piece(piece.kind)),
         actor: troop.map(of_troop),
         health: (full > 0).then_some(Gauge { now: health.into(), full: full.into() }),

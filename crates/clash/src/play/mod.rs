@@ -12,10 +12,11 @@ use tilekeep_engine::report::Report;
 use tilekeep_engine::scene::{Figure, Forecast, Scene, Threat, Tile};
 use tilekeep_engine::search::Solve;
 
-use crate::moves::Move;
+use crate::piece::Kind;
 use crate::raid::Raid;
-use crate::state::{Outcome, State};
-use crate::tiles::{BOARD, Spot, Tiles};
+use crate::state::Outcome;
+use crate::tiles::{BOARD, Spot};
+use crate::troop::Troop;
 
 impl Scene for Raid {
     fn size(&self) -> Size {
@@ -28,7 +29,7 @@ impl Scene for Raid {
     }
 
     fn focus(&self) -> Pos {
-        self.state.barbarian().at.pos()
+        self.state.active().at.pos()
     }
 
     fn describe(&self, pos: Pos) -> Vec<String> {
@@ -46,7 +47,7 @@ impl Play for Raid {
     }
 
     fn play(&mut self, letter: char) -> Result<Report, String> {
-        let choice = Move::from_letter(letter).ok_or("That is not a move in this raid.")?;
+        let choice = self.level.move_for(letter).ok_or("That is not a move in this raid.")?;
         let events = self.make(choice).map_err(|why| why.to_string())?;
         Ok(narrate::report(&events))
     }
@@ -66,12 +67,18 @@ impl Play for Raid {
 
     fn offers(&self, letter: char) -> bool {
         let allowed = |choice| { self.state }.play(&self.level, choice, &mut ()).is_ok();
-        self.outcome().is_none() && Move::from_letter(letter).is_some_and(allowed)
+        self.outcome().is_none() && self.level.move_for(letter).is_some_and(allowed)
     }
 
     fn is_open(&self, pos: Pos) -> bool {
-        let State { base, fire, .. } = &self.state;
-        Spot::new(pos).is_some_and(|at| (Tiles::ALL - base.standing - fire.tiles()).has(at))
+        let Self { level, state, .. } = self;
+        let closed = state.solid(level) | state.standing(level, Kind::Bomb) | state.fire.tiles();
+        Spot::new(pos).is_some_and(|at| {
+            !closed.has(at)
+                && state
+                    .troop_at(at)
+                    .is_none_or(|troop| [Troop::Angry, state.extras.active].contains(&troop))
+        })
     }
 
     fn forecasts(&self) -> Vec<Forecast> {

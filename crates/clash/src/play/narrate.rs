@@ -4,6 +4,8 @@ use tilekeep_engine::grid::Direction;
 use tilekeep_engine::report::{Effect, Report};
 use tilekeep_engine::scene::Ink;
 
+use tilekeep_engine::text::counted;
+
 use crate::event::{Event, Hit};
 use crate::piece::Kind;
 use crate::raid::Raid;
@@ -58,6 +60,23 @@ fn sentence(event: Event) -> Option<(Ink, String)> {
         Event::KingCalled { healed, .. } => {
             (Ink::Ally, format!("You heal {healed} and call the Angry Barbarian."))
         }
+        Event::Switched { troop } => (Ink::Player, format!("The {} is in command.", troop.name())),
+        Event::Deployed { troop, price, .. } => {
+            (Ink::Ally, format!("{} deployed for {price}.", troop.name()))
+        }
+        Event::Upgraded { troop, level, .. } => {
+            (Ink::Good, format!("The {} reaches level {level}.", troop.name()))
+        }
+        Event::Looted { troop, loot, .. } => {
+            (Ink::Goal, format!("The {} takes {loot}.", troop.name()))
+        }
+        Event::Breached { walls, .. } => {
+            (Ink::Ally, format!("The Sapper blows up {}.", counted(walls.len(), "Wall")))
+        }
+        Event::Pushed { troop, .. } => {
+            (Ink::Magic, format!("A gust pushes {} back.", object(troop)))
+        }
+        Event::Marked { at, .. } => (Ink::Enemy, format!("Mortar marks {at}.")),
         _ => return None,
     })
 }
@@ -68,11 +87,18 @@ fn object(troop: Troop) -> &'static str {
 
 fn show(event: Event, report: &mut Report) {
     match event {
-        Event::Stepped { from, to, .. } | Event::Jumped { from, to } => {
+        Event::Stepped { from, to, .. }
+        | Event::Jumped { from, to }
+        | Event::Pushed { from, to, .. } => {
             report.show(Effect::Step { from: from.pos(), to: to.pos() });
         }
-        Event::Struck { from, at, amount, .. } => {
-            report.show(Effect::Strike { from: from.pos(), to: at.pos() });
+        Event::Struck { troop, from, at, amount, .. } => {
+            let (from, to) = (from.pos(), at.pos());
+            report.show(if troop == Troop::Archer {
+                Effect::Shot { from, to }
+            } else {
+                Effect::Strike { from, to }
+            });
             if amount > 0 {
                 report.show(Effect::Damage { at: at.pos(), amount: amount.into() });
             }
@@ -87,7 +113,7 @@ fn show(event: Event, report: &mut Report) {
             anew.into_iter().for_each(|at| report.show(Effect::Flame { at: at.pos() }));
         }
         Event::Hurt(hit) | Event::Shielded(hit) => {
-            if matches!(hit.by, Kind::Cannon | Kind::ArcherTower) {
+            if matches!(hit.by, Kind::Cannon | Kind::ArcherTower | Kind::BeamTower) {
                 report.show(Effect::Shot { from: hit.from.pos(), to: hit.at.pos() });
             }
             if matches!(event, Event::Hurt(_)) {
@@ -97,6 +123,17 @@ fn show(event: Event, report: &mut Report) {
         Event::KingCalled { at, healed } => {
             let below = at.pos().step(Direction::Down);
             report.show(Effect::Gain { at: below, amount: healed.into() });
+        }
+        Event::Deployed { at, .. } | Event::Upgraded { at, .. } => {
+            report.show(Effect::Gain { at: at.pos(), amount: 0 })
+        }
+        Event::Looted { at, loot, .. } => {
+            report.show(Effect::Gain { at: at.pos(), amount: loot.amount.into() })
+        }
+        Event::Breached { at, .. } => report.show(Effect::Blast { at: at.pos(), range: 1 }),
+        Event::ShellLanded { mortar, at } => {
+            report.show(Effect::Shot { from: mortar.pos(), to: at.pos() });
+            report.show(Effect::Blast { at: at.pos(), range: 0 });
         }
         _ => {}
     }

@@ -4,6 +4,7 @@ use tilekeep_engine::scene::Figure;
 use tilekeep_engine::text::counted;
 
 use super::looks;
+use crate::loot::{Loot, Resource, Ware};
 use crate::moves::{Move, Refusal};
 use crate::piece::Kind;
 use crate::raid::{Entity, Raid};
@@ -13,30 +14,57 @@ use crate::troop::{ABILITY_LEVEL, Troop};
 
 pub fn figures(raid: &Raid) -> Vec<Figure> {
     let Raid { level, state, .. } = raid;
-    let troop = Troop::Barbarian;
-    let fighter = state[troop];
+    let (troop, fighter) = (state.extras.active, state.active());
     let attack = match (troop.attack(fighter.level), troop.chain(fighter.level)) {
         (attack, 1) => attack.to_string(),
         (attack, chain) => format!("{attack}, chain of {chain}"),
     };
     let hall = level.piece(level.hall()).map_or(0, |hall| hall.health());
-    let mut figures = vec![
-        Figure::gauge("Health", fighter.health.into(), troop.full_health(fighter.level).into()),
-        Figure::gauge("Town Hall", state.base.health[level.hall()].into(), hall.into()),
-        Figure::new("Attack", attack),
-        Figure::new("Level", fighter.level),
-    ];
+    let mut figures = healths(raid);
+    figures.push(Figure::gauge("Town Hall", state.base.health[level.hall()].into(), hall.into()));
+    if level.is_classic() {
+        figures.extend([Figure::new("Attack", attack), Figure::new("Level", fighter.level)]);
+    } else {
+        let [gold, elixir] =
+            Resource::ALL.map(|resource| Loot { resource, amount: state.extras.purse[resource] });
+        figures.push(Figure::new("Attack", format!("{attack}, level {}", fighter.level)));
+        figures.push(Figure::new("Purse", format!("{gold}, {elixir}")));
+    }
     if fighter.burn.due() > 0 {
         let due = fighter.burn.instalments.iter().filter(|&&due| due > 0).map(u8::to_string);
         figures.push(Figure::new("Burning", due.collect::<Vec<_>>().join(", then ")));
     }
+    let away = |ware: Ware| ware.troop().is_none_or(|troop| state.fighter(troop).is_none());
+    let offers = level.setup().offers().filter(|&(ware, _)| away(ware));
+    figures.extend(offers.map(|(ware, price)| Figure::new(ware.name(), format!("costs {price}"))));
     if state.barbarian().level >= ABILITY_LEVEL {
-        figures.extend([Figure::new("Shield", shield(raid)), king(raid)]);
+        figures.push(Figure::new("Shield", shield(raid)));
+        figures.push(Figure::new("King", king(raid)));
     }
     if !state.standing(level, Kind::Wizard).is_empty() {
         figures.push(Figure::new("Wizards", next_ring(state.beat)));
     }
     figures
+}
+
+/// A gauge for each troop. Where there is a choice, the one in command is pointed at.
+fn healths(Raid { state, .. }: &Raid) -> Vec<Figure> {
+    let choice = [Troop::Archer, Troop::Giant].iter().any(|&troop| state.fighter(troop).is_some());
+    let shown = |&troop: &Troop| troop == Troop::Barbarian || state.fighter(troop).is_some();
+    let gauge = |troop: Troop| {
+        let label = match troop {
+            _ if choice && troop == state.extras.active => format!(">{}", troop.name()),
+            Troop::Barbarian if !choice => "Health".into(),
+            Troop::Angry => "Angry".into(),
+            _ => troop.name().into(),
+        };
+        Figure::gauge(
+            label,
+            state[troop].health.into(),
+            troop.full_health(state[troop].level).into(),
+        )
+    };
+    Troop::ALL.into_iter().filter(shown).map(gauge).collect()
 }
 
 fn shield(raid: &Raid) -> &'static str {
@@ -47,19 +75,14 @@ fn shield(raid: &Raid) -> &'static str {
     }
 }
 
-fn king(raid: &Raid) -> Figure {
+fn king(raid: &Raid) -> String {
     let full = Troop::Barbarian.full_health(raid.state.barbarian().level);
-    if let Some(angry) = raid.state.fighter(Troop::Angry) {
-        let full = Troop::Angry.full_health(angry.level);
-        return Figure::gauge("Angry", angry.health.into(), full.into());
-    }
-    let readiness = match { raid.state }.play(&raid.level, Move::King, &mut ()) {
+    match { raid.state }.play(&raid.level, Move::King, &mut ()) {
         _ if raid.state.king_used => "spent".into(),
         Ok(()) => "ready".into(),
         Err(Refusal::TooHealthy) => format!("below {} health", full / 2),
         Err(_) => "no room above".into(),
-    };
-    Figure::new("King", readiness)
+    }
 }
 
 fn next_ring(beat: u8) -> String {
@@ -79,6 +102,9 @@ pub fn describe(raid: &Raid, at: Spot) -> Vec<String> {
         lines.push(looks::of_troop(troop).about.into());
     }
     lines.extend(describe_piece(raid, at).unwrap_or_default());
+    if raid.state.extras.marks.contains(&Some(at)) {
+        lines.push(looks::MARK.about.into());
+    }
     if lines.is_empty() {
         lines.extend([looks::GROUND.name, looks::GROUND.about].map(String::from));
     }
@@ -94,11 +120,13 @@ fn describe_piece(raid: &Raid, at: Spot) -> Option<Vec<String>> {
             let left = counted(raid.state.fire.lives(at) - 1, "more turn");
             vec![look.name.into(), format!("Attack {attack}, lasts {left}")]
         }
-        Kind::Rubble | Kind::Wall => vec![look.name.into()],
+        Kind::Rubble | Kind::Wall | Kind::Gold | Kind::Elixir | Kind::Camp => {
+            vec![look.name.into()]
+        }
         _ => vec![format!("{}, level {level}", look.name)],
     };
     if piece.kind.is_building() {
-        let troop = Troop::Barbarian;
+        let troop = raid.state.extras.active;
         let hits = health.div_ceil(troop.attack(raid.state[troop].level));
         lines.push(format!("Health {health}/{}: {}", piece.health(), counted(hits, "hit")));
     }
@@ -107,6 +135,7 @@ fn describe_piece(raid: &Raid, at: Spot) -> Option<Vec<String>> {
         (attack, 0) => lines.push(format!("Attack {attack}")),
         (attack, damage) => lines.push(format!("Attack {attack}, has dealt {damage}")),
     }
+    lines.extend(raid.note(at).map(|(label, value)| format!("{label}: {value}")));
     lines.push(look.about.into());
     Some(lines)
 }

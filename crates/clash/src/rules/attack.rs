@@ -42,9 +42,11 @@ impl<E: Events> Rules<'_, E> {
         }
     }
 
-    fn destroy(&mut self, troop: Troop, at: Spot, kind: Kind) {
+    pub(super) fn destroy(&mut self, troop: Troop, at: Spot, kind: Kind) {
+        self.state.base.health[at] = 0;
         self.state.base.standing -= Tiles::of(at);
         self.report(Event::Destroyed { troop, at, kind });
+        self.take_loot(troop, at);
         if kind == Kind::BombTower {
             self.fallen_towers.push(at);
         }

@@ -7,22 +7,26 @@ use crate::event::{Event, Events, Hit};
 use crate::piece::Kind;
 use crate::state::Shield;
 use crate::tiles::{Spot, Tiles};
-use crate::troop::{Burn, Troop};
+use crate::troop::{Burn, Fighter, Troop};
 
 /// The order in which a defence prefers its targets.
-const TARGETS: [Troop; 2] = [Troop::Angry, Troop::Barbarian];
+const TARGETS: [Troop; 6] =
+    [Troop::Giant, Troop::Angry, Troop::Barbarian, Troop::Archer, Troop::Sapper, Troop::Thief];
 
 impl<E: Events> Rules<'_, E> {
     pub(super) fn defend(&mut self) -> Going {
+        self.blow_gusts();
         self.set_off_bombs()?;
         self.blow_up_towers()?;
         self.shoot(Kind::Cannon)?;
         self.shoot(Kind::ArcherTower)?;
-        self.burn(Troop::Barbarian)
+        self.fire_mortars()?;
+        self.hold_beams()?;
+        self.level.roster().iter().try_for_each(|&troop| self.burn(troop))
     }
 
     fn set_off_bombs(&mut self) -> Going {
-        for troop in Troop::ALL {
+        for &troop in self.level.roster() {
             let bombs = self.state.standing(self.level, Kind::Bomb);
             if let Some(at) = self.position_among(troop, bombs) {
                 self.state.base.standing -= Tiles::of(at);
@@ -37,17 +41,13 @@ impl<E: Events> Rules<'_, E> {
         let kind = Kind::BombTower;
         for at in std::mem::take(&mut self.fallen_towers) {
             self.report(Event::Exploded { at, kind });
-            for troop in Troop::ALL {
-                if self.position_among(troop, at.within(kind.range())).is_some() {
-                    self.hurt(troop, kind, at, self.level.attack(at))?;
-                }
-            }
+            self.hurt_all(at.within(kind.range()), kind, at)?;
         }
         Continue(())
     }
 
     fn shoot(&mut self, kind: Kind) -> Going {
-        let troops = Troop::ALL.into_iter().filter_map(|troop| self.state.fighter(troop));
+        let troops = self.level.roster().iter().filter_map(|&troop| self.state.fighter(troop));
         let near = troops.fold(Tiles::NONE, |near, troop| near | troop.at.within(kind.range()));
         for from in self.state.standing(self.level, kind) & near {
             if let Some(troop) = self.target_among(from.within(kind.range())) {
@@ -58,7 +58,7 @@ impl<E: Events> Rules<'_, E> {
     }
 
     fn burn(&mut self, troop: Troop) -> Going {
-        let at = self.state[troop].at;
+        let Some(Fighter { at, .. }) = self.state.fighter(troop) else { return Continue(()) };
         if let attack @ 1.. = self.state.fire.attack(at) {
             self.state[troop].burn = Burn::new(attack);
             self.report(Event::CaughtFire { troop, at, attack });
@@ -73,7 +73,17 @@ impl<E: Events> Rules<'_, E> {
         self.hurt(troop, Kind::Fire, at, burn.due())
     }
 
-    fn hurt(&mut self, troop: Troop, by: Kind, from: Spot, amount: u16) -> Going {
+    /// Hurts every troop on `tiles` for the Attack of the piece that began on `from`.
+    pub(super) fn hurt_all(&mut self, tiles: Tiles, by: Kind, from: Spot) -> Going {
+        for &troop in self.level.roster() {
+            if self.position_among(troop, tiles).is_some() {
+                self.hurt(troop, by, from, self.level.attack(from))?;
+            }
+        }
+        Continue(())
+    }
+
+    pub(super) fn hurt(&mut self, troop: Troop, by: Kind, from: Spot, amount: u16) -> Going {
         let hit = Hit { troop, at: self.state[troop].at, by, from, amount };
         if self.is_shielded(troop) {
             self.report(Event::Shielded(hit));
@@ -91,16 +101,16 @@ impl<E: Events> Rules<'_, E> {
         Continue(())
     }
 
-    fn is_shielded(&self, troop: Troop) -> bool {
+    pub(super) fn is_shielded(&self, troop: Troop) -> bool {
         troop == Troop::Barbarian && self.state.shield == Shield::Raised
     }
 
-    fn target_among(&self, tiles: Tiles) -> Option<Troop> {
+    pub(super) fn target_among(&self, tiles: Tiles) -> Option<Troop> {
         TARGETS.into_iter().find(|&troop| self.position_among(troop, tiles).is_some())
     }
 
     /// Where `troop` stands, if it is on one of `tiles`.
-    fn position_among(&self, troop: Troop, tiles: Tiles) -> Option<Spot> {
+    pub(super) fn position_among(&self, troop: Troop, tiles: Tiles) -> Option<Spot> {
         self.state.fighter(troop).map(|fighter| fighter.at).filter(|&at| tiles.has(at))
     }
 }

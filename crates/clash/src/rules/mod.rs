@@ -1,10 +1,12 @@
-//! The rules, as docs/clash.md gives them. This is their only copy.
+//! The rules, as docs/clash.md and docs/clash-extended.md give them. This is their only copy.
 
 mod abilities;
 mod attack;
 mod defences;
+mod orders;
 mod runners;
 mod step;
+mod towers;
 mod wizards;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -30,6 +32,10 @@ impl State {
         let deed = match choice {
             Move::Shield => return rules.raise_shield(),
             Move::King => return rules.call_king(),
+            Move::Buy => return rules.buy_upgrade(),
+            Move::Call(troop) if rules.state[troop].health > 0 => return rules.switch_to(troop),
+            Move::Call(troop) => rules.deployment(troop)?,
+            Move::Shoot => rules.arrow()?,
             Move::Rest => Deed::Wait,
             Move::Step(direction) => rules.deed_for(direction)?,
         };
@@ -60,6 +66,8 @@ impl<E: Events> Rules<'_, E> {
         self.unless_won()?;
         self.act_angry();
         self.unless_won()?;
+        self.act_sapper();
+        self.act_thief();
         self.defend()?;
         if self.state.shield == Shield::Raised {
             self.state.shield = Shield::Spent;

@@ -35,11 +35,50 @@ impl<E: Events> Rules<'_, E> {
         }
     }
 
+    pub(super) fn act_sapper(&mut self) {
+        let troop = Troop::Sapper;
+        let Some(sapper) = self.state.fighter(troop) else { return };
+        let standing = self.state.standing(self.level, Kind::Wall);
+        match self.errand(sapper.at, standing) {
+            None => self.report(Event::Waited { troop }),
+            Some(Errand::Step(to)) => self.step(troop, to),
+            Some(Errand::Reach(at)) => {
+                let walls = standing & at.within(1);
+                self.state.base.standing -= walls;
+                self.report(Event::Breached { at, walls });
+                self.leave(troop);
+            }
+        }
+    }
+
+    pub(super) fn act_thief(&mut self) {
+        let troop = Troop::Thief;
+        let Some(thief) = self.state.fighter(troop) else { return };
+        match self.errand(thief.at, self.loot()) {
+            None => self.report(Event::Waited { troop }),
+            Some(Errand::Reach(at)) if self.level.buildings().has(at) => {
+                let kind = self.level.piece(at).map_or(Kind::GoldStore, |store| store.kind);
+                self.destroy(troop, at, kind);
+            }
+            Some(Errand::Step(to) | Errand::Reach(to)) => self.step(troop, to),
+        }
+        if self.loot().is_empty() {
+            self.leave(troop);
+        }
+    }
+
+    /// The piles and the stores that are left.
+    fn loot(&self) -> Tiles {
+        let stores = [Kind::GoldStore, Kind::ElixirStore]
+            .map(|store| self.state.standing(self.level, store));
+        self.state.piles(self.level) | stores[0] | stores[1]
+    }
+
     /// The next move towards the goal that the fewest steps reach: on a tie the leftmost, then
     /// the topmost.
     fn errand(&self, from: Spot, goals: Tiles) -> Option<Errand> {
-        let bombs = self.state.standing(self.level, Kind::Bomb) - self.tiles_of(&Troop::ALL);
-        let open = self.empty() | bombs;
+        let built = self.level.buildings() | self.state.standing(self.level, Kind::Wall);
+        let open = Tiles::ALL - built - self.state.fire.tiles() - self.occupied();
         let goal = nearest(from, open, goals).leftmost()?;
         let beside = Tiles::of(from).beside();
         if beside.has(goal) {
@@ -56,8 +95,23 @@ impl<E: Events> Rules<'_, E> {
     pub(super) fn leave(&mut self, troop: Troop) {
         let Fighter { at, level, .. } = std::mem::take(&mut self.state[troop]);
         self.report(Event::Left { troop, at });
-        let trail = std::mem::take(&mut self.state.trail);
-        self.light(None, trail, troop.attack(level), TRAIL_LIVES);
+        if troop == Troop::Angry {
+            let trail = std::mem::take(&mut self.state.trail);
+            self.light(None, trail, troop.attack(level), TRAIL_LIVES);
+        } else {
+            self.forget(troop);
+        }
+    }
+
+    /// Leaves nothing pointing at a troop that is gone, since another of its kind may be deployed.
+    fn forget(&mut self, troop: Troop) {
+        let extras = &mut self.state.extras;
+        if extras.active == troop {
+            extras.active = Troop::Barbarian;
+        }
+        for beam in &mut extras.beams {
+            beam.take_if(|beam| beam.troop == troop);
+        }
     }
 }
 

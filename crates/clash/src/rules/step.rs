@@ -4,9 +4,10 @@ use tilekeep_engine::grid::Direction;
 
 use super::Rules;
 use crate::event::{Event, Events};
+use crate::loot::Loot;
 use crate::moves::Refusal;
 use crate::piece::Kind;
-use crate::state::Shield;
+
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{LONGEST_JUMP, Troop};
 
@@ -17,42 +18,64 @@ pub(super) enum Deed {
     Step(Spot),
     Jump(Direction),
     Attack(Spot),
+    Deploy { troop: Troop, at: Spot, price: Loot },
 }
 
 impl<E: Events> Rules<'_, E> {
     pub(super) fn deed_for(&self, direction: Direction) -> Result<Deed, Refusal> {
-        let troop = Troop::Barbarian;
+        let troop = self.state.extras.active;
+        let deed = self.deed_of(troop, direction);
+        // With the shield up, even a step that goes nowhere is a turn.
+        if self.is_shielded(troop) { deed.or(Ok(Deed::Wait)) } else { deed }
+    }
+
+    fn deed_of(&self, troop: Troop, direction: Direction) -> Result<Deed, Refusal> {
         let fighter = self.state[troop];
-        let shielded = self.state.shield == Shield::Raised;
-        let Some(to) = fighter.at.step(direction) else {
-            return if shielded { Ok(Deed::Wait) } else { Err(Refusal::Edge) };
-        };
-        if self.state.buildings(self.level).has(to) {
+        let to = fighter.at.step(direction).ok_or(Refusal::Edge)?;
+        let solid = self.state.solid(self.level);
+        if !solid.has(to) {
+            self.step_to(troop, to)
+        } else if self.level.buildings().has(to) {
             Ok(Deed::Attack(to))
-        } else if !self.state.standing(self.level, Kind::Wall).has(to) {
-            Ok(Deed::Step(to))
-        } else if shielded {
+        } else if self.is_shielded(troop) {
             Ok(Deed::Jump(direction))
         } else if troop.chain(fighter.level) > 1 {
             Ok(Deed::Attack(to))
         } else {
-            Err(Refusal::Wall)
+            let hop = to.step(direction).filter(|&to| troop == Troop::Archer && !solid.has(to));
+            self.step_to(troop, hop.ok_or(Refusal::Wall)?)
+        }
+    }
+
+    fn step_to(&self, troop: Troop, to: Spot) -> Result<Deed, Refusal> {
+        let in_the_way = |&other: &Troop| {
+            other != Troop::Angry && self.state.fighter(other).is_some_and(|other| other.at == to)
+        };
+        if self.level.roster().iter().any(in_the_way) {
+            Err(Refusal::Troop)
+        } else if troop == Troop::Giant && self.state.extras.winded {
+            Err(Refusal::Winded)
+        } else {
+            Ok(Deed::Step(to))
         }
     }
 
     pub(super) fn act(&mut self, deed: Deed) {
-        let troop = Troop::Barbarian;
+        let troop = self.state.extras.active;
+        self.state.extras.winded = troop == Troop::Giant && matches!(deed, Deed::Step(_));
         match deed {
             Deed::Wait => self.report(Event::Waited { troop }),
             Deed::Step(to) => self.step(troop, to),
             Deed::Jump(direction) => self.jump(direction),
             Deed::Attack(first) => self.attack(troop, first),
+            Deed::Deploy { troop, at, price } => self.deploy(troop, at, price),
         }
     }
 
     pub(super) fn step(&mut self, troop: Troop, to: Spot) {
         let from = std::mem::replace(&mut self.state[troop].at, to);
         self.report(Event::Stepped { troop, from, to });
+        self.pick_up(troop);
     }
 
     fn jump(&mut self, direction: Direction) {
@@ -73,11 +96,15 @@ impl<E: Events> Rules<'_, E> {
 
     /// The tiles with no piece and no troop.
     pub(super) fn empty(&self) -> Tiles {
-        self.state.bare(self.level) - self.state.fire.tiles() - self.tiles_of(&Troop::ALL)
+        self.state.bare(self.level) - self.state.fire.tiles() - self.occupied()
     }
 
-    /// Where these troops stand.
-    pub(super) fn tiles_of(&self, troops: &[Troop]) -> Tiles {
-        troops.iter().filter_map(|&troop| Some(self.state.fighter(troop)?.at)).collect()
+    /// Where troops stand.
+    pub(super) fn occupied(&self) -> Tiles {
+        self.level
+            .roster()
+            .iter()
+            .filter_map(|&troop| Some(self.state.fighter(troop)?.at))
+            .collect()
     }
 }

@@ -19,7 +19,9 @@ impl<E: Events> Rules<'_, E> {
 
     /// Lights those of `tiles` that can burn.
     pub(super) fn light(&mut self, wizard: Option<Spot>, tiles: Tiles, attack: u16, lives: u8) {
-        let tiles = (tiles & self.state.bare(self.level)) - self.tiles_of(&[Troop::Angry]);
+        let angry =
+            self.state.fighter(Troop::Angry).map_or(Tiles::NONE, |angry| Tiles::of(angry.at));
+        let tiles = (tiles & self.state.bare(self.level)) - angry;
         let anew = tiles - self.state.fire.tiles();
         self.state.fire.light(tiles, attack, lives);
         self.report(Event::Lit { wizard, attack, tiles, anew });

@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Direction;
 
-use crate::tiles::{PerTile, Tiles};
+use crate::tiles::{PerTile, Spot, Tiles};
 use crate::troop::LONGEST_JUMP;
 
 /// The turns from a tile that has no way there.
@@ -40,12 +40,24 @@ pub fn jumping(walked: &Turns, open: Tiles, walls: Tiles, ruins: Tiles) -> Turns
     let mut then = *walked;
     for from in open & walls.beside() {
         for direction in Direction::ALL {
-            let line = std::iter::successors(from.step(direction), |at| at.step(direction));
-            let landing = line.take(usize::from(LONGEST_JUMP) + 1).find(|&at| !walls.has(at));
-            if let Some(to) = landing.filter(|&to| !ruins.has(to)) {
+            // Every tile of the line counts, since a Sapper may yet open any of its Walls.
+            let onward = |at: &Spot| at.step(direction).filter(|_| walls.has(*at));
+            let line = std::iter::successors(from.step(direction), onward);
+            for to in line.take(usize::from(LONGEST_JUMP) + 1).filter(|&to| !ruins.has(to)) {
                 then[from] = then[from].min(walked[to].saturating_add(1));
             }
         }
     }
     walking(&then, open)
+}
+
+/// Like [`walking`], with any number of jumps, which covers every hop of the Archer's.
+pub fn hopping(then: &Turns, open: Tiles, walls: Tiles) -> Turns {
+    let mut turns = walking(then, open);
+    loop {
+        let fewer = jumping(&turns, open, walls, Tiles::NONE);
+        if fewer == std::mem::replace(&mut turns, fewer) {
+            return turns;
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod approach;
 mod bound;
+mod means;
 mod pass;
 mod problem;
 mod store;
@@ -88,7 +89,9 @@ impl Search {
     }
 
     fn before_last_look(&self) -> u64 {
-        if self.best.is_some() { self.budget } else { self.budget - self.budget / 20 }
+        // An extended raid is far more often too large to decide.
+        let share = if self.problem.level.is_classic() { 20 } else { 2 };
+        if self.best.is_some() { self.budget } else { self.budget - self.budget / share }
     }
 
     /// Moves on to the next stage that can still help, or says that there is none.
@@ -101,7 +104,7 @@ impl Search {
                 (Stage::QuickLook, most.min(self.states + QUICK_LOOK))
             }
             (Stage::FirstTry, _) => (Stage::SecondTry, most),
-            (Stage::QuickLook, false) => {
+            (Stage::QuickLook, false) if self.problem.level.is_classic() => {
                 self.pass = new(Aim::NoWin, self.problem.can_be_lenient());
                 (Stage::Proof, most)
             }
@@ -119,8 +122,8 @@ impl Search {
     }
 
     /// Takes a pass's plan for what it is worth under the real rules.
-    fn consider(&mut self, moves: &str) {
-        let wins = self.best.take().into_iter().chain(self.problem.replay(moves));
+    fn consider(&mut self, orders: &[u8]) {
+        let wins = self.best.take().into_iter().chain(self.problem.replay(orders));
         self.best = wins.min_by_key(|&(turns, _)| turns);
         if self.pass.aim() != Aim::Shortest {
             self.until = self.states;
@@ -162,8 +165,8 @@ impl Job for Search {
             }
             if !spent {
                 self.states += 1;
-                if let Some(moves) = self.pass.expand() {
-                    self.consider(&moves);
+                if let Some(orders) = self.pass.expand() {
+                    self.consider(&orders);
                 }
             }
         }

@@ -91,24 +91,22 @@ impl Pass {
         self.nodes.len() as u64 * 64 + self.store.bytes()
     }
 
-    /// Expands the best node. If a move from it wins, it gives the plan and the pass is over.
-    pub fn expand(&mut self) -> Option<String> {
+    /// Expands the best node. If a move from it wins, it gives the orders and the pass is over.
+    pub fn expand(&mut self) -> Option<Vec<u8>> {
         let parent = self.queue.first_entry()?.get_mut().pop()?;
         let node = self.nodes[parent as usize];
         let before = self.store.unpack(node.position, node.condition);
         let problem = self.problem.clone();
         let mut near = node.position;
-        for (order, moves) in (0..).zip(&problem.orders) {
+        for (order, given) in (0..).zip(&problem.orders) {
             let mut state = before;
-            if moves.iter().any(|&choice| state.play(&problem.level, choice, &mut ()).is_err()) {
-                continue;
-            }
+            let Some(taken) = given.carry_out(&problem.level, &mut state) else { continue };
             match state.outcome(&problem.level) {
                 Some(Outcome::Won) => return Some(self.plan(parent, order)),
                 Some(Outcome::Lost) => continue,
                 None => {}
             }
-            let turns = node.turns.saturating_add(moves.iter().any(|m| m.is_turn()).into());
+            let turns = node.turns.saturating_add(taken);
             let way = Way { parent, order, turns, near };
             // Fire changes before anyone moves, so it is the same after most orders.
             near.fire = self.add(&mut state, way).map_or(near.fire, |added| added.fire);
@@ -159,6 +157,7 @@ impl Pass {
 
     /// Forgets what makes no difference to this pass.
     fn simplify(&self, state: &mut State) {
+        state.extras.active = Troop::Barbarian;
         if state.standing(&self.problem.level, Kind::Wizard).is_empty() {
             state.beat = 0;
         }
@@ -218,8 +217,8 @@ impl Pass {
         }
     }
 
-    /// The letters that lead to a node, and then those of one more order.
-    fn plan(&self, mut node: u32, last: u8) -> String {
+    /// The orders that lead to a node, and then one more.
+    fn plan(&self, mut node: u32, last: u8) -> Vec<u8> {
         let mut orders = vec![last];
         // The start is node 0.
         while node > 0 {
@@ -227,8 +226,8 @@ impl Pass {
             orders.push(order);
             node = parent;
         }
-        let moves = orders.into_iter().rev().flat_map(|order| &self.problem.orders[order as usize]);
-        moves.map(|choice| choice.letter()).collect()
+        orders.reverse();
+        orders
     }
 }
 

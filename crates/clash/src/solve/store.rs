@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::fire::Fire;
-use crate::state::{Base, Shield, State};
+use crate::state::{Base, Extras, Shield, State};
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{Burn, Fighter, Troop};
 
@@ -50,6 +50,7 @@ impl Condition {
 struct Others {
     trail: Tiles,
     troops: [Fighter; Troop::ALL.len()],
+    extras: Extras,
 }
 
 #[derive(Default)]
@@ -62,14 +63,14 @@ pub struct Store {
 impl Store {
     /// Packs a state, whose parts are likely to be those of `near`.
     pub fn pack(&mut self, state: &State, near: Position) -> (Position, Condition) {
-        let State { base, fire, trail, mut troops, beat, shield, king_used } = *state;
+        let State { base, fire, trail, mut troops, beat, shield, king_used, extras } = *state;
         let Fighter { at, level, health, burn } = state.barbarian();
         troops[Troop::Barbarian as usize] = Fighter { level, ..Fighter::default() };
         let angry_health = std::mem::take(&mut troops[Troop::Angry as usize].health);
         let position = Position {
             base: self.bases.number(&base, near.base),
             fire: self.fires.number(&fire, near.fire),
-            others: self.others.number(&Others { trail, troops }, near.others),
+            others: self.others.number(&Others { trail, troops, extras }, near.others),
             at,
             beat,
         };
@@ -80,8 +81,8 @@ impl Store {
         let Position { base, fire, others, at, beat } = position;
         let Condition { health, angry_health, burn, shield, king_used } = condition;
         let (base, fire) = (self.bases.values[base as usize], self.fires.values[fire as usize]);
-        let Others { trail, troops } = self.others.values[others as usize];
-        let mut state = State { base, fire, trail, troops, beat, shield, king_used };
+        let Others { trail, troops, extras } = self.others.values[others as usize];
+        let mut state = State { base, fire, trail, troops, beat, shield, king_used, extras };
         state[Troop::Barbarian] = Fighter { at, health, burn, ..state.barbarian() };
         state[Troop::Angry].health = angry_health;
         state

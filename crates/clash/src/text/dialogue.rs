@@ -2,6 +2,7 @@
 
 use super::scanner::{Scanner, Stop};
 use crate::level::Level;
+use crate::loot::Ware;
 use crate::piece::{Kind, Piece};
 use crate::setup::{Run, Setup, SetupError, on_board};
 use crate::tiles::Spot;
@@ -62,6 +63,10 @@ impl Dialogue {
                     let (pos, levels) = (input.position()?, input.count()?);
                     Ok(on_board(pos).and_then(|at| setup.raise(at, levels)).into())
                 }
+                Command::Purse => Ok(setup
+                    .set_purse(input.number("the gold")?, input.number("the elixir")?)
+                    .into()),
+                Command::Offer => offer(setup, input),
                 Command::End => Ok(self.finish()),
             },
         }
@@ -74,13 +79,15 @@ impl Dialogue {
     }
 }
 
-const COMMANDS: &str = "a setup command, one of t c a b B Z w W U u e";
+const COMMANDS: &str = "a setup command, one of t c a b B Z w W U u e, or M L F g v G V D P O";
 
 enum Command {
     Place(Kind),
     Walls,
     RaiseBarbarian,
     Raise,
+    Purse,
+    Offer,
     End,
 }
 
@@ -90,6 +97,8 @@ impl Command {
             'W' => Some(Self::Walls),
             'U' => Some(Self::RaiseBarbarian),
             'u' => Some(Self::Raise),
+            'P' => Some(Self::Purse),
+            'O' => Some(Self::Offer),
             'e' => Some(Self::End),
             _ => Kind::from_letter(letter).map(Self::Place),
         }
@@ -118,4 +127,14 @@ fn place_walls(
             Ok(on_board(first).and_then(|at| setup.place_walls(at, run, length as u32)).into())
         }
     }
+}
+
+fn offer(
+    setup: &mut Setup,
+    input: &mut Scanner<impl Iterator<Item = char>>,
+) -> Result<Reply, Stop> {
+    let ware = input.letter("what to offer, one of 2 3 4 5 b", |letter| {
+        Ware::ALL.into_iter().find(|ware| ware.letter() == letter)
+    })?;
+    Ok(setup.offer(ware, input.number("a price")?).into())
 }

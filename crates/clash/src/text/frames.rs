@@ -1,10 +1,12 @@
 //! What line mode prints, to the byte.
 
+use crate::event::{Event, Hit};
+use crate::loot::{Resource, Ware};
 use crate::play::looks;
 use crate::raid::{Entity, Raid};
 use crate::setup::Setup;
-use crate::state::State;
-use crate::tiles::{BOARD, Tiles};
+use crate::state::{Extras, State};
+use crate::tiles::{BOARD, Spot, Tiles};
 use crate::troop::Troop;
 
 pub const WELCOME: &str = r"=========================================
@@ -47,29 +49,58 @@ pub fn board(setup: &Setup, state: &State) -> String {
 
 pub fn status(raid: &Raid) -> String {
     let Entity { health, attack, level, .. } = raid.troop_entity(Troop::Barbarian);
-    let row = |label: &str, value: u32| format!("|  {label:<11}: {value:<24}|\n");
-    panel(
-        "|         >> BARBARIAN STATUS <<        |\n",
-        &[
-            row("Health", health.into())
-                + &row("Attack", attack.into())
-                + &row("Level", level.into()),
-            row("Moves", raid.ledger.moves) + &row("Destroyed", raid.ledger.destroyed),
-        ],
-    )
+    let row =
+        |label: &str, value: &dyn ToString| format!("|  {label:<11}: {:<24}|\n", value.to_string());
+    let mut sections = vec![
+        row("Health", &health) + &row("Attack", &attack) + &row("Level", &level),
+        row("Moves", &raid.ledger.moves) + &row("Destroyed", &raid.ledger.destroyed),
+    ];
+    if !raid.level.is_classic() {
+        let Extras { active, purse, .. } = raid.state.extras;
+        let mut rows = row("Command", &active.name())
+            + &row("Gold", &purse[Resource::Gold])
+            + &row("Elixir", &purse[Resource::Elixir]);
+        for (ware, price) in raid.level.setup().offers() {
+            rows += &row(&format!("{} {}", ware.letter(), ware.name()), &price);
+        }
+        sections.push(rows);
+    }
+    panel("|         >> BARBARIAN STATUS <<        |\n", &sections)
 }
 
-pub fn report(Entity { name, at, level, health, attack, damage }: Entity) -> String {
+/// The report on a tile, if there is anything there.
+pub fn report(raid: &Raid, at: Spot) -> Option<String> {
+    let entity @ Entity { name, level, health, attack, damage, .. } = raid.entity(at)?;
     let row =
         |label: &str, value: &dyn ToString| format!("|  {label:<9}: {:<26}|\n", value.to_string());
     let position = format!("({:2}, {:2})", at.row(), at.col());
-    panel(
-        "|         >> ENTITY REPORT <<           |\n",
-        &[
-            row("Type", &name) + &row("Position", &position) + &row("Level", &level),
-            row("Health", &health) + &row("Attack", &attack) + &row("Damage", &damage),
-        ],
-    )
+    let mut sections = vec![
+        row("Type", &name) + &row("Position", &position) + &row("Level", &level),
+        row("Health", &health) + &row("Attack", &attack) + &row("Damage", &damage),
+    ];
+    let note = raid.note(at).filter(|_| raid.piece_entity(at) == Some(entity));
+    sections.extend(note.map(|(label, value)| row(label, &value)));
+    Some(panel("|         >> ENTITY REPORT <<           |\n", &sections))
+}
+
+/// What the board of an extended raid cannot show, a line for each. A classic raid has none.
+pub fn news(events: &[Event]) -> String {
+    let line = |event: &Event| match *event {
+        Event::Switched { troop } => format!("The {} is in command.\n", troop.name()),
+        Event::Deployed { troop, price, .. } => {
+            format!("The {} is deployed for {price}.\n", troop.name())
+        }
+        Event::Upgraded { troop, level, price, .. } => {
+            format!("The {} reaches level {level} for {price}.\n", troop.name())
+        }
+        Event::Looted { troop, loot, .. } => format!("The {} takes {loot}.\n", troop.name()),
+        Event::Marked { mortar, at } => format!("The Mortar at {mortar} marks {at}.\n"),
+        Event::Slain(Hit { troop, .. }) if Ware::of(troop).is_some() => {
+            format!("The {} is slain.\n", troop.name())
+        }
+        _ => String::new(),
+    };
+    events.iter().map(line).collect()
 }
 
 /// The frame of victory or defeat, for a raid that is over.

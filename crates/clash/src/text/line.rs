@@ -8,6 +8,7 @@ use tilekeep_engine::line::Console;
 use super::dialogue::{Dialogue, Reply};
 use super::frames;
 use super::scanner::{Scanner, Stop, is_separator};
+use crate::event::Event;
 use crate::level::Level;
 use crate::moves::{Move, Refusal};
 use crate::raid::Raid;
@@ -70,28 +71,33 @@ enum Command {
 }
 
 impl Command {
-    fn from_letter(letter: char) -> Option<Self> {
+    fn from_letter(level: &Level, letter: char) -> Option<Self> {
         match letter {
             'p' => Some(Self::Status),
             'i' => Some(Self::Report),
             'q' => Some(Self::Quit),
-            _ => Move::from_letter(letter).map(Self::Move),
+            _ => level.move_for(letter).map(Self::Move),
         }
     }
 }
 
 fn play(mut raid: Raid, mut input: Scanner<Keyboard>) -> io::Result<()> {
+    let wanted = if raid.level.is_classic() {
+        "a command, one of w a s d r x K p i q"
+    } else {
+        "a command, one of w a s d r x K f b 1 2 3 4 5 p i q"
+    };
     while raid.outcome().is_none() {
         input.begin();
-        let command = input.letter("a command, one of w a s d r x K p i q", Command::from_letter);
+        let command = input.letter(wanted, |letter| Command::from_letter(&raid.level, letter));
         let printed = match command {
             Ok(Command::Quit) => return write!(input.out(), "{}", frames::QUITTING),
             Ok(Command::Move(choice)) => Ok(make(&mut raid, choice)),
             Ok(Command::Status) => Ok(frames::status(&raid)),
             Ok(Command::Report) => input.position().map(|pos| {
-                let entity =
-                    on_board(pos).and_then(|at| raid.entity(at).ok_or(SetupError::NoPiece));
-                entity.map_or_else(|why| format!("{why}\n"), frames::report)
+                let report = on_board(pos)
+                    .and_then(|at| frames::report(&raid, at).ok_or(SetupError::NoPiece));
+                report.unwrap_or_else(|why| format!("{why}\n"))
             }),
             Err(stop) => Err(stop),
         };
@@ -108,13 +114,16 @@ fn play(mut raid: Raid, mut input: Scanner<Keyboard>) -> io::Result<()> {
 fn make(raid: &mut Raid, choice: Move) -> String {
     let result = raid.make(choice);
     let board = || frames::board(raid.level.setup(), &raid.state);
-    match (result, choice) {
+    let events = result.as_deref().unwrap_or_default();
+    match (&result, choice) {
         (Ok(_), _) if raid.outcome().is_some() => {
             frames::ending(raid) + &board() + &frames::status(raid)
         }
         (Ok(_), Move::Shield) => "Special Ability Activated\n".into(),
         (Ok(_), Move::King) => board() + "King Ability Activated\n",
-        (Ok(_) | Err(Refusal::Edge | Refusal::Wall), _) => board(),
+        (Ok(_), _) if events.first() == Some(&Event::TurnBegan) => board() + &frames::news(events),
+        (Ok(_), _) => frames::news(events),
+        (Err(Refusal::Edge | Refusal::Wall | Refusal::Troop), _) => board(),
         (Err(why), _) => format!("{why}\n"),
     }
 }

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tilekeep_clash::level::Level;
+use tilekeep_clash::loot::Ware;
 use tilekeep_clash::piece::{Kind, Piece};
 use tilekeep_clash::setup::Setup;
 use tilekeep_clash::tiles::Spot;
@@ -37,4 +38,16 @@ pub fn setups(letters: &str, side: i32, most: usize) -> impl Strategy<Value = Se
 
 pub fn level(setup: Setup) -> Level {
     Level::new(setup).unwrap()
+}
+
+/// `setups` with a small purse, and some wares on offer.
+pub fn with_offers(setups: impl Strategy<Value = Setup>) -> impl Strategy<Value = Setup> {
+    let prices = prop::array::uniform5(prop::option::weighted(0.4, 1..=3));
+    (setups, 0..=3, 0..=3, prices).prop_map(|(mut setup, gold, elixir, prices)| {
+        setup.set_purse(gold, elixir).unwrap();
+        for (ware, price) in Ware::ALL.into_iter().zip(prices) {
+            price.into_iter().for_each(|price| setup.offer(ware, price).unwrap());
+        }
+        setup
+    })
 }

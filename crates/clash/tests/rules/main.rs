@@ -2,6 +2,7 @@
 
 mod attacks;
 mod defences;
+mod extended;
 mod fire;
 mod input;
 mod king;

@@ -1,0 +1,91 @@
+//! The defences that only extended raids have: Gust Towers, Mortars and Beam Towers.
+
+use std::ops::ControlFlow::Continue;
+
+use tilekeep_engine::grid::Direction;
+
+use super::{Going, Rules};
+use crate::event::{Event, Events};
+use crate::piece::Kind;
+use crate::state::Beam;
+use crate::tiles::Spot;
+use crate::troop::Troop;
+
+impl<E: Events> Rules<'_, E> {
+    /// Each troop is pushed once at most, by the first tower that can move it.
+    pub(super) fn blow_gusts(&mut self) {
+        let towers = self.state.standing(self.level, Kind::GustTower);
+        if towers.is_empty() {
+            return;
+        }
+        for troop in Troop::ALL {
+            let Some(from) = self.state.fighter(troop).map(|fighter| fighter.at) else { continue };
+            if matches!(troop, Troop::Giant | Troop::Angry) || self.is_shielded(troop) {
+                continue;
+            }
+            let blocked = self.state.solid(self.level) | self.occupied();
+            let near = towers & from.within(Kind::GustTower.range());
+            let mut pushes = near.into_iter().filter_map(|tower| Some((tower, away(tower, from)?)));
+            if let Some((tower, to)) = pushes.find(|&(_, to)| !blocked.has(to)) {
+                self.state[troop].at = to;
+                self.report(Event::Pushed { troop, tower, from, to });
+                self.pick_up(troop);
+            }
+        }
+    }
+
+    pub(super) fn fire_mortars(&mut self) -> Going {
+        let kind = Kind::Mortar;
+        for (number, mortar) in self.level.tiles_of(kind).into_iter().enumerate() {
+            let mark = self.state.extras.marks[number].take();
+            if !self.state.base.standing.has(mortar) {
+                continue;
+            }
+            if let Some(at) = mark {
+                self.report(Event::ShellLanded { mortar, at });
+                self.hurt_all(at.within(0), kind, mortar)?;
+            }
+            if let Some(troop) = self.target_among(mortar.within(kind.range()) - mortar.within(1)) {
+                let at = self.state[troop].at;
+                self.state.extras.marks[number] = Some(at);
+                self.report(Event::Marked { mortar, at });
+            }
+        }
+        Continue(())
+    }
+
+    pub(super) fn hold_beams(&mut self) -> Going {
+        let kind = Kind::BeamTower;
+        for (number, tower) in self.level.tiles_of(kind).into_iter().enumerate() {
+            let last = self.state.extras.beams[number].take();
+            if !self.state.base.standing.has(tower) {
+                continue;
+            }
+            let range = tower.within(kind.range());
+            let held = last.filter(|beam| self.position_among(beam.troop, range).is_some());
+            let beam = held.map(Beam::grown).or_else(|| self.target_among(range).map(Beam::new));
+            self.state.extras.beams[number] = beam;
+            if let Some(beam) = beam {
+                self.hurt(
+                    beam.troop,
+                    kind,
+                    tower,
+                    self.level.attack(tower) * u16::from(beam.power),
+                )?;
+            }
+        }
+        Continue(())
+    }
+}
+
+/// The next tile straight away from `tower`, for a troop in its row or its column.
+fn away(tower: Spot, troop: Spot) -> Option<Spot> {
+    use std::cmp::Ordering::{Equal, Greater, Less};
+    troop.step(match (troop.row().cmp(&tower.row()), troop.col().cmp(&tower.col())) {
+        (Less, Equal) => Direction::Up,
+        (Equal, Greater) => Direction::Right,
+        (Greater, Equal) => Direction::Down,
+        (Equal, Less) => Direction::Left,
+        _ => return None,
+    })
+}

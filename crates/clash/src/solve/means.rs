@@ -1,0 +1,127 @@
+//! What the player could bring to bear, at the very most.
+
+use crate::level::Level;
+use crate::loot::{Resource, Ware};
+use crate::moves::Move;
+use crate::piece::TOP_LEVEL;
+use crate::state::{Shield, State};
+use crate::troop::{ABILITY_LEVEL, Troop};
+
+pub struct Means {
+    /// The moves that are not forbidden and could ever be made.
+    moves: Vec<Move>,
+    /// The troops that are on the board or could be deployed.
+    troops: Vec<Troop>,
+    shield: bool,
+    king: bool,
+    /// The highest level that the Barbarian could reach, and the most that any hit could deal.
+    pub top_level: u8,
+    pub top_attack: u16,
+}
+
+/// A way on from a state. A switch and a shield matter only to the next move, so they come with it.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub leader: Troop,
+    shielded: bool,
+    choice: Move,
+}
+
+impl Order {
+    /// What to play once the leader is in command.
+    pub fn moves(self) -> impl Iterator<Item = Move> {
+        self.shielded.then_some(Move::Shield).into_iter().chain([self.choice])
+    }
+
+    /// Carries it out and gives the turns that it took, unless it is refused or only a switch.
+    pub fn carry_out(self, level: &Level, state: &mut State) -> Option<u16> {
+        state.fighter(self.leader)?;
+        if matches!(self.choice, Move::Call(troop) if state.fighter(troop).is_some()) {
+            return None;
+        }
+        state.extras.active = self.leader;
+        self.moves().try_for_each(|choice| state.play(level, choice, &mut ())).ok()?;
+        Some(takes_a_turn(self.choice).into())
+    }
+}
+
+/// An order calls a troop only to deploy it.
+fn takes_a_turn(choice: Move) -> bool {
+    choice.is_turn() || matches!(choice, Move::Call(_))
+}
+
+impl Means {
+    pub fn new(level: &Level, start: &State, forbidden: &str) -> Self {
+        let allowed = |choice: Move| !forbidden.contains(choice.letter());
+        // How many of a ware all the loot in the level would pay for.
+        let most = |ware: Ware| match level.setup().price(ware) {
+            Some(price) if !forbidden.contains(ware.letter()) => {
+                wealth(level, start, price.resource).checked_div(price.amount).unwrap_or(u16::MAX)
+            }
+            _ => 0,
+        };
+        let deployable = |troop| Ware::of(troop).is_some_and(|ware| most(ware) > 0);
+        let mut troops = level.roster().to_vec();
+        troops.retain(|&troop| start.fighter(troop).is_some() || deployable(troop));
+        let upgrades = most(Ware::Upgrade).min(TOP_LEVEL.into()) as u8;
+        let top = |troop: Troop| (start[troop].level.max(1) + upgrades).min(TOP_LEVEL);
+        let top_level = top(Troop::Barbarian);
+        let mut moves = level.moves().to_vec();
+        moves.retain(|&choice| match choice {
+            _ if !allowed(choice) => false,
+            Move::Shield | Move::King => top_level >= ABILITY_LEVEL,
+            Move::Call(troop) => deployable(troop),
+            Move::Shoot => troops.contains(&Troop::Archer),
+            Move::Buy => upgrades > 0,
+            Move::Step(_) | Move::Rest => true,
+        });
+        let top_attack = troops.iter().map(|&troop| troop.attack(top(troop))).max().unwrap_or(1);
+        let [shield, king] = [Move::Shield, Move::King].map(|choice| moves.contains(&choice));
+        Self { moves, troops, shield, king, top_level, top_attack }
+    }
+
+    pub fn orders(&self) -> Vec<Order> {
+        let mut orders = Vec::new();
+        for &leader in self.troops.iter().filter(|troop| troop.takes_orders()) {
+            let useful = |choice: &Move| match choice {
+                Move::Shield => false,
+                Move::Rest | Move::King => leader == Troop::Barbarian,
+                Move::Shoot => leader == Troop::Archer,
+                _ => true,
+            };
+            let plain = self.moves.iter().copied().filter(useful);
+            orders.extend(plain.map(|choice| Order { leader, shielded: false, choice }));
+        }
+        let turns = orders.iter().filter(|order| self.shield && takes_a_turn(order.choice));
+        let shielded: Vec<_> = turns.map(|&order| Order { shielded: true, ..order }).collect();
+        [orders, shielded].concat()
+    }
+
+    pub fn allows(&self, choice: Move) -> bool {
+        self.moves.contains(&choice)
+    }
+
+    pub fn has(&self, troop: Troop) -> bool {
+        self.troops.contains(&troop)
+    }
+
+    pub fn has_shield(&self, state: &State) -> bool {
+        state.shield == Shield::Raised || self.shield && state.shield == Shield::Ready
+    }
+
+    pub fn has_king(&self, state: &State) -> bool {
+        self.king && !state.king_used
+    }
+
+    /// Whether the Angry Barbarian is on the board, or may yet be.
+    pub fn has_angry(&self, state: &State) -> bool {
+        self.has_king(state) || state.fighter(Troop::Angry).is_some()
+    }
+}
+
+/// What is in the purse, and what is still on the board.
+fn wealth(level: &Level, state: &State, resource: Resource) -> u16 {
+    let loot = state.base.standing.into_iter().filter_map(|at| level.piece(at)?.loot());
+    let left: u16 = loot.filter(|loot| loot.resource == resource).map(|loot| loot.amount).sum();
+    state.extras.purse[resource] + left
+}
