@@ -114,6 +114,12 @@ impl Level {
         })
     }
 
+    pub fn without_monsters(&self) -> Self {
+        let mut level = self.clone();
+        level.rooms.iter_mut().for_each(|room| room.things.retain(|_, thing| !thing.is_monster()));
+        level
+    }
+
     pub fn doors(&self, room: usize) -> impl Iterator<Item = Pos> {
         let Room { floor, doors, .. } = &self.rooms[room];
         doors.iter().map(move |door| self.pos(room, door.tile(*floor)))
@@ -134,11 +140,11 @@ impl Level {
     pub fn arrival(&self, room: usize, wall: Wall, monster: impl Fn(Pos) -> bool) -> Option<Pos> {
         let next = self.next_room(room)?;
         let Room { floor, ref doors, .. } = self.rooms[next];
-        let order = |door: &&Door| {
-            let guarded = monster(self.pos(next, door.threshold(floor)));
-            (guarded, door.wall.turns_from(wall.opposite()), door.position)
-        };
-        doors.iter().min_by_key(order).map(|door| self.pos(next, door.tile(floor)))
+        let first = Door { wall: wall.opposite(), position: 0 };
+        let mut clockwise = doors.range(first..).chain(doors.range(..first));
+        let unguarded =
+            clockwise.clone().find(|door| !monster(self.pos(next, door.threshold(floor))));
+        unguarded.or(clockwise.next()).map(|door| self.pos(next, door.tile(floor)))
     }
 
     /// Where the door at `pos` leads, if it is a door and leads anywhere.

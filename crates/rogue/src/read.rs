@@ -38,8 +38,7 @@ pub fn read(text: &str) -> Reading<Source> {
         if reader.rooms.is_empty() && !words.chars(place)[0].is_ascii_digit() {
             reader.warnings.add(place, "this line is not a room", "skipped as a title");
         } else if reader.rooms.len() == ROOMS {
-            let what = if matches!(first, Word::Size(_)) { "a seventh room" } else { "more text" };
-            reader.faults.add(place, format!("{what} follows the sixth room"), EXPECTED_ROOMS);
+            reader.faults.add(place, "the level goes on after its sixth room", EXPECTED_ROOMS);
             break;
         } else {
             reader.read_room(first, place, words);

@@ -95,11 +95,6 @@ impl Wall {
         Self::CLOCKWISE[(self as usize + 2) % 4]
     }
 
-    /// The quarter turns clockwise from `first` to this wall.
-    pub const fn turns_from(self, first: Self) -> u8 {
-        (self as u8 + 4 - first as u8) % 4
-    }
-
     /// The places for a door in this wall of a floor.
     pub const fn length(self, floor: Size) -> i32 {
         match self {
@@ -109,6 +104,7 @@ impl Wall {
     }
 }
 
+/// Doors sort clockwise from the north wall, then by position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Door {
     pub wall: Wall,

@@ -145,9 +145,11 @@ impl<'a> Sight<'a> {
             let base = kinds.iter().find(|(name, _)| entry.contains(name)).map_or(0, |it| it.1);
             base + entry.split_once('+').map_or(0, |(_, plus)| number(plus))
         };
-        [("Weapon", "Wield"), ("Armour", "Wear")].into_iter().find_map(|(used, spare)| {
-            let (used, spare) = (figure(self.play, used), figure(self.play, spare));
-            spare.split(", ").find(|entry| worth(entry) > worth(&used))?.chars().next()
+        let spare = figure(self.play, "Spare");
+        spare.split_whitespace().find_map(|entry| {
+            let key = entry.chars().next()?;
+            let used = figure(self.play, if key < '7' { "Weapon" } else { "Armour" });
+            (worth(entry) > worth(&used)).then_some(key)
         })
     }
 }

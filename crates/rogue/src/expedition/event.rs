@@ -72,7 +72,7 @@ impl Run {
             }
             Event::Packed { item, plus, .. } => {
                 let (title, key) = (item.title(plus), item.command().letter);
-                (Ink::Ally, format!("{title}: {key} {}s it.", verb(item)))
+                (Ink::Ally, format!("{title}! Press {key} to {}.", verb(item)))
             }
             Event::Scrapped { item, plus, gold } => {
                 (Ink::Goal, format!("A spare {}, worth {gold} gold.", item.title(plus)))

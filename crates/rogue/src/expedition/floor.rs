@@ -156,8 +156,7 @@ pub fn read_first(text: &str) -> Reading<Rc<Level>> {
     }
     drop(monsters);
 
-    let mut cleared = level.clone();
-    cleared.rooms.iter_mut().for_each(|room| room.things.retain(|_, thing| !thing.is_monster()));
+    let cleared = level.without_monsters();
     let mut tiles: Vec<_> = reach(&cleared).into_iter().skip(1).map(|(pos, _)| pos).collect();
     if !tiles.iter().any(|&pos| level.has_stairs(pos)) {
         let problem = "no stairs can be reached";

@@ -106,11 +106,21 @@ impl Run {
             .collect()
     }
 
+    /// Its usual attack against the hero's armour: "70% for 2-4".
+    pub fn odds_of(&self, monster: &Monster) -> String {
+        let attack = monster.usual_attack();
+        format!(
+            "{}% for {}",
+            attack.chance,
+            attack.damage.map(|roll| self.hero.wound(&attack, roll))
+        )
+    }
+
     /// Its state, its habit, and the odds of a blow each way.
     pub fn size_up(&self, at: Pos, monster: &Monster) -> Vec<String> {
-        let (hero, attack) = (&self.hero, monster.usual_attack());
+        let hero = &self.hero;
         let blow = hero.blow_against(monster);
-        let wounds = attack.damage.map(|roll| hero.wound(&attack, roll));
+
         let mut lines = vec![
             format!(
                 "{}, health {}/{}.",
@@ -120,7 +130,7 @@ impl Run {
             ),
             monster.kind.look().about.into(),
             format!("You hit {}% for {}.", blow.chance, blow.damage()),
-            format!("It hits {}% for {wounds}.", attack.chance),
+            format!("It hits {}.", self.odds_of(monster)),
         ];
         lines.extend(match monster.mood {
             _ if monster.stolen > 0 => Some(format!("It has {} of your gold.", monster.stolen)),

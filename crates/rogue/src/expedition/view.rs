@@ -50,23 +50,26 @@ impl Run {
         [item.title(plus), item.command().about.into()].into_iter().chain(numbers).collect()
     }
 
-    /// One figure for each kind of item that is in the pack and not in use.
-    fn pack_figures(&self) -> impl Iterator<Item = Figure> {
-        let groups =
-            [("Drink", &Item::ALL[..3]), ("Wield", &Item::ALL[3..6]), ("Wear", &Item::ALL[6..])];
-        groups.into_iter().filter_map(|(label, items)| {
-            let spare = items.iter().filter(|&&item| !self.hero.is_using(item));
-            let entries = spare.filter_map(|&item| {
-                let (key, name) = (item.command().letter, item.name());
-                Some(match (item, self.hero.pack.get(item)?) {
-                    (Item::Potion(_), 1) | (_, 0) => format!("{key} {name}"),
-                    (Item::Potion(_), count) => format!("{key} {name} x{count}"),
-                    (_, plus) => format!("{key} {name} +{plus}"),
-                })
-            });
-            let entries = Vec::from_iter(entries).join(", ");
-            (!entries.is_empty()).then(|| Figure::new(label, entries))
-        })
+    /// Those of `items` that are in the pack and not in use, each with its key.
+    fn pack_figure(&self, label: &str, items: &[Item]) -> Option<Figure> {
+        let spare = items.iter().filter(|&&item| !self.hero.is_using(item));
+        let entries = spare.filter_map(|&item| {
+            let (key, name) = (item.command().letter, item.name());
+            Some(match (item, self.hero.pack.get(item)?) {
+                (Item::Potion(_), 1) | (_, 0) => format!("{key}:{name}"),
+                (Item::Potion(_), count) => format!("{key}:{name}({count})"),
+                (_, plus) => format!("{key}:{name}+{plus}"),
+            })
+        });
+        let entries = Vec::from_iter(entries).join(" ");
+        (!entries.is_empty()).then(|| Figure::new(label, entries))
+    }
+
+    /// The nearest monster's health and blow, so that a fight can be judged without inspecting.
+    fn foe_figure(&self) -> Option<Figure> {
+        let (_, foe) = self.monsters_here().min_by_key(|(at, _)| at.steps_to(self.hero.pos))?;
+        let (health, full) = (foe.health, foe.full_health());
+        Some(Figure::new(foe.kind.to_string(), format!("{health}/{full}, {}", self.odds_of(foe))))
     }
 }
 
@@ -171,7 +174,10 @@ impl Play for Run {
         for (label, left, unit) in [("Poison", hero.poison, "turn"), ("Fury", hero.fury, "blow")] {
             figures.extend((left > 0).then(|| Figure::new(label, counted(left, unit))));
         }
-        figures.extend(self.pack_figures());
+        let (potions, gear) = Item::ALL.split_at(3);
+        figures.extend(self.pack_figure("Potions", potions));
+        figures.extend(self.pack_figure("Spare", gear));
+        figures.extend(self.foe_figure());
         figures
     }
 

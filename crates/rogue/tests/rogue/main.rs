@@ -1,0 +1,62 @@
+//! Both games, tested through the engine's traits as the program uses them.
+
+#[path = "../../benches/balance/bots.rs"]
+mod bots;
+mod campaign;
+mod editor;
+mod files;
+mod generator;
+mod properties;
+mod rules;
+mod runs;
+mod solver;
+
+use tilekeep_engine::files::MemoryFiles;
+use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::line::{Transcript, transcribe};
+use tilekeep_engine::search::{Job, Solver, Verdict};
+use tilekeep_rogue::Rogue;
+
+/// A level file from its first rooms, parted by `/`. The rest are bare.
+fn level(rooms: &str) -> String {
+    let rooms = rooms.split('/').map(str::trim).chain(["1X1"; 6]);
+    rooms.take(6).map(|room| format!("{room}\n")).collect()
+}
+
+fn open(text: &str) -> Box<dyn Play> {
+    Rogue.open(text, 0).unwrap().level
+}
+
+fn after(mut play: Box<dyn Play>, moves: &str) -> Box<dyn Play> {
+    for letter in moves.chars() {
+        play.play(letter).unwrap();
+    }
+    play
+}
+
+fn line_mode(game: &dyn Game, text: &str, seed: u64, input: &str) -> Transcript {
+    let files = &mut MemoryFiles::default();
+    transcribe(input.as_bytes(), files, |console| game.line_mode(Some(text), seed, console))
+        .unwrap()
+}
+
+fn solve(play: &dyn Play) -> Verdict {
+    Solver::new(play, None).unwrap().finish()
+}
+
+fn par(text: &str) -> Option<u32> {
+    match solve(&*open(text)) {
+        Verdict::Win { turns, optimal: true, .. } => Some(turns),
+        Verdict::Unwinnable => None,
+        undecided => panic!("{undecided:?}"),
+    }
+}
+
+fn survey(text: &str) -> Vec<String> {
+    open(text).solver().unwrap().survey().shown.iter().map(ToString::to_string).collect()
+}
+
+/// FNV-1a, to pin a long text in a few characters.
+fn fingerprint(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

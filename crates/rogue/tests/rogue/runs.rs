@@ -1,0 +1,66 @@
+//! Whole expeditions. Each rule has its own test beside the rules.
+
+use tilekeep_engine::game::Game;
+use tilekeep_rogue::Expedition;
+
+use crate::bots::{Bot, figure};
+use crate::{after, fingerprint, level, line_mode};
+
+/// A win on seed 1, which every release with these rules must replay.
+const RECORDED: &str = include_str!("recorded-run.txt");
+
+#[test]
+fn the_recorded_run_still_prints_the_same_and_wins() {
+    assert_eq!(Expedition.about().rules_version, 1);
+    let printed = line_mode(&Expedition, "", 1, RECORDED);
+    assert_eq!(printed.errors, "");
+    assert_eq!(printed.out.lines().last().unwrap(), "You climb into daylight with 4140 gold.");
+    assert_eq!(fingerprint(&printed.out), 1164826700);
+}
+
+#[test]
+fn only_the_careful_bot_wins_and_not_always() {
+    let wins = |bot: Bot| {
+        (0..8).filter(|&seed| bot.run(seed).play.ending().is_some_and(|it| it.won)).count()
+    };
+    assert_eq!([wins(Bot::Random), wins(Bot::Reckless)], [0, 0]);
+    assert!((1..8).contains(&wins(Bot::Careful)));
+}
+
+#[test]
+fn a_runs_moves_replay_to_the_same_end() {
+    let record = Bot::Reckless.run(5);
+    let replayed = after(Expedition.open("", 5).unwrap().level, &record.moves);
+    assert_eq!(replayed.ending().unwrap(), record.play.ending().unwrap());
+}
+
+#[test]
+fn a_level_is_the_first_floor_and_either_stairs_lead_down() {
+    for step in ["a", "d"] {
+        let opened = Expedition.open(&level("1X3 a0,0 h0,1 z0,2"), 0).unwrap();
+        assert!(opened.warnings.is_empty());
+        assert_eq!(figure(&*after(opened.level, step), "Floor"), "2 of 10");
+    }
+}
+
+#[test]
+fn stairs_behind_a_monster_are_in_reach_of_a_fighter() {
+    assert!(Expedition.open(&level("1X3 h0,0 M0,1 z0,2"), 0).unwrap().warnings.is_empty());
+}
+
+#[test]
+fn a_first_floor_with_no_stairs_in_reach_gets_some_on_its_farthest_free_tile() {
+    let opened = Expedition.open(&level("1X4 h0,0 g0,3 / 1X1 z0,0"), 0).unwrap();
+    let warning = "line 1, column 1: no stairs can be reached (added at 0,2 in room 1)";
+    assert_eq!(opened.warnings.to_string(), warning);
+    assert_eq!(opened.level.level_text(), level("1X4 h0,0 z0,2 g0,3 / 1X1 z0,0"));
+}
+
+#[test]
+fn a_first_floor_with_no_tile_for_stairs_or_over_1000_monsters_is_refused() {
+    let fault =
+        |rooms: &str| Expedition.open(&level(rooms), 0).err().unwrap().shown.remove(0).message;
+    assert_eq!(fault("1X1 h0,0"), "no stairs can be reached");
+    let horde: String = (0..1001).map(|at| format!(" m{},{}", 1 + at / 99, at % 99)).collect();
+    assert_eq!(fault(&format!("99X99 h0,0{horde}")), "there are too many monsters");
+}
