@@ -6,10 +6,14 @@ mod edit;
 mod generate;
 mod judge;
 mod menu;
+mod pack;
 mod play;
+mod render;
 mod replay;
 mod share;
 mod solve;
+#[cfg(feature = "window")]
+mod window;
 
 use std::process::ExitCode;
 
@@ -45,6 +49,10 @@ enum Command {
     Share(share::Args),
     Replay(replay::Args),
     Judge(judge::Args),
+    #[cfg(feature = "window")]
+    Window(window::Args),
+    Render(render::Args),
+    Pack(pack::Args),
     Completions(completions::Args),
 }
 
@@ -85,6 +93,10 @@ pub fn run(games: Games) -> Result<ExitCode, Failure> {
         Some(Command::Share(args)) => share::run(&args, shelf),
         Some(Command::Replay(args)) => replay::run(&args, shelf),
         Some(Command::Judge(args)) => judge::run(&args),
+        #[cfg(feature = "window")]
+        Some(Command::Window(args)) => window::run(&args, shelf),
+        Some(Command::Render(args)) => render::run(&args, shelf),
+        Some(Command::Pack(args)) => pack::run(&args),
         Some(Command::Completions(args)) => completions::run(&args, command_line(games)),
     }
 }

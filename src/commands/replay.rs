@@ -9,6 +9,7 @@ use tilekeep_app::stored::replay::Replay;
 use tilekeep_engine::line::{Console, play_plainly};
 use tilekeep_engine::text::printable;
 
+use super::render;
 use crate::disk::{self, Disk};
 use crate::failure::{Failure, NO};
 use crate::level::Shelf;
@@ -23,6 +24,12 @@ pub struct Args {
     /// Only check that the game still ends as recorded
     #[arg(long)]
     verify: bool,
+    /// Write the game as an animation
+    #[arg(long, value_name = "FILE.gif", conflicts_with = "verify")]
+    gif: Option<PathBuf>,
+    /// The animation's texture pack
+    #[arg(long, value_name = "NAME|DIR", requires = "gif")]
+    pack: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
@@ -41,6 +48,9 @@ pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
         return Ok(if verdict.is_ok() { ExitCode::SUCCESS } else { NO.into() });
     }
     let session = replay.play().map_err(|why| format!("{name}: {why}"))?;
+    if let Some(gif) = &args.gif {
+        return render::gif(&session, gif, args.pack.as_deref());
+    }
     if start::has_full_screen() {
         return start::full_screen(shelf.games, Some(Opening::Replay(session)));
     }

@@ -95,6 +95,9 @@ impl App {
     pub fn view(&self) -> View<'_> {
         let mut view = self.top().view(&self.cx);
         view.notice = self.cx.notice.clone().or(view.notice);
+        if self.cx.host.pictures && matches!(view.body, Body::Board(_)) {
+            view.buttons.push(Button::new(keys::TEXTURES, "textures"));
+        }
         self.name_keys(&mut view);
         if let Some(question) = &self.question {
             view.dialog = Some(question.dialog());

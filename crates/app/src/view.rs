@@ -167,11 +167,7 @@ impl Key {
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn new(
-        title: impl Into<String>,
-        subtitle: impl Into<String>,
-        body: Body<'a>,
-    ) -> Self {
+    pub fn new(title: impl Into<String>, subtitle: impl Into<String>, body: Body<'a>) -> Self {
         let (title, subtitle) = (title.into(), subtitle.into());
         Self { title, subtitle, body, panel: vec![], notice: None, buttons: vec![], dialog: None }
     }

@@ -154,6 +154,7 @@ impl PlayScreen {
             Button::new(keys::INSPECT, "inspect").lit(self.cursor.is_some()),
             Button::new(keys::RESTART, "restart"),
         ]);
+        buttons.extend(now.solver().map(|_| Button::new(keys::SOLUTION, "solution")));
         buttons
     }
 

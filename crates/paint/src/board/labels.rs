@@ -1,0 +1,70 @@
+//! The numbers that a piece carries: its health and its badge.
+
+use tilekeep_engine::scene::{Gauge, Tile};
+
+use crate::canvas::{Canvas, Colour, Rect};
+use crate::font::{self, Pen};
+use crate::pack::Theme;
+
+/// Numbers would hide a tile smaller than this.
+pub const LEAST_FOR_NUMBERS: i32 = 20;
+
+/// One pixel of the small things drawn on `tile`.
+pub fn fine(tile: Rect) -> i32 {
+    ((tile.w + 12) / 30).max(1)
+}
+
+pub fn health_colour(theme: &Theme, gauge: Gauge) -> Colour {
+    match gauge.share(4) {
+        0 | 1 => theme.enemy,
+        2 => theme.goal,
+        _ => theme.good,
+    }
+}
+
+pub trait Share {
+    /// How much of `whole` is filled. It is rounded up, so that only nothing looks empty.
+    fn share(self, whole: i32) -> i32;
+}
+
+impl Share for Gauge {
+    fn share(self, whole: i32) -> i32 {
+        let filled = u64::from(self.now.min(self.full)) * whole.max(0) as u64;
+        filled.div_ceil(self.full.max(1).into()) as i32
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, theme: &Theme, tile: &Tile, rect: Rect) {
+    let (fine, numbered) = (fine(rect), rect.w >= LEAST_FOR_NUMBERS);
+    if let Some(gauge) = tile.health.filter(|_| rect.w >= 8) {
+        let mut bar = rect.padded(rect.w / 12, 0).take_bottom(4 * fine);
+        if numbered {
+            let digits = font::small_digits(gauge.now);
+            let label = bar.take_left((font::width(&digits) + 1) * fine);
+            let corner = (label.x, label.bottom() - (font::SMALL + 2) * fine);
+            plate(canvas, corner, fine, &digits, theme.plain, theme.outline);
+        }
+        canvas.fill(bar, theme.outline);
+        let inside = bar.inset(fine);
+        canvas.fill(inside, theme.edge.faded(120));
+        canvas.fill(Rect { w: gauge.share(inside.w), ..inside }, health_colour(theme, gauge));
+    }
+    if let Some(badge) = tile.badge.filter(|_| numbered) {
+        let digits = font::small_digits(badge);
+        plate(canvas, (rect.x + fine, rect.y + fine), fine, &digits, theme.accent, theme.outline);
+    }
+}
+
+/// Small digits on a plate of their own.
+pub fn plate(
+    canvas: &mut Canvas,
+    (x, y): (i32, i32),
+    fine: i32,
+    digits: &str,
+    ink: Colour,
+    under: Colour,
+) {
+    let size = Rect::new(0, 0, font::width(digits) + 2, font::SMALL + 2).times(fine);
+    canvas.rounded(size.moved(x, y), fine, under);
+    Pen::new(fine, ink).write(canvas, x + fine, y + fine, digits);
+}

@@ -1,0 +1,71 @@
+//! Frames into a GIF. Each holds only what changed, with a palette of its own.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+
+use super::rgb;
+use crate::canvas::{Canvas, Rect};
+
+/// The palette's first place stands for a pixel that is as it was.
+const UNCHANGED: u8 = 0;
+
+pub struct Gif<W: Write> {
+    encoder: Encoder<W>,
+    shown: Vec<u32>,
+}
+
+impl<W: Write> Gif<W> {
+    pub fn new(out: W, size: Rect) -> io::Result<Self> {
+        let side = |side| u16::try_from(side).map_err(io::Error::other);
+        let encoder = Encoder::new(out, side(size.w)?, side(size.h)?, &[]);
+        let mut encoder = encoder.map_err(io::Error::other)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+        // No pixel has this value, so the first frame is whole.
+        Ok(Self { encoder, shown: vec![u32::MAX; size.w as usize * size.h as usize] })
+    }
+
+    pub fn add(&mut self, canvas: &Canvas, milliseconds: u32) -> io::Result<()> {
+        let (pixels, width) = (canvas.pixels(), canvas.bounds().w as usize);
+        let changed = |at: &usize| pixels[*at] != self.shown[*at];
+        let top = (0..pixels.len()).find(changed).unwrap_or(0) / width;
+        let bottom = (0..pixels.len()).rfind(changed).unwrap_or(0) / width + 1;
+        let band = top * width..bottom * width;
+        let (palette, places) = palette(band.clone().filter(changed).map(|at| pixels[at]));
+        let index = |at| if changed(&at) { places[&pixels[at]] } else { UNCHANGED };
+        let frame = Frame {
+            delay: (milliseconds / 10) as u16,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            top: top as u16,
+            width: width as u16,
+            height: (bottom - top) as u16,
+            palette: Some(palette),
+            buffer: band.map(index).collect(),
+            ..Frame::default()
+        };
+        self.shown.copy_from_slice(pixels);
+        self.encoder.write_frame(&frame).map_err(io::Error::other)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map_err(io::Error::other)?.flush()
+    }
+}
+
+/// The 255 commonest colours, and the place among them of each colour or of its nearest.
+fn palette(pixels: impl Iterator<Item = u32>) -> (Vec<u8>, BTreeMap<u32, u8>) {
+    let mut counts = BTreeMap::new();
+    pixels.for_each(|pixel| *counts.entry(pixel).or_insert(0) += 1);
+    let mut kept: Vec<u32> = counts.keys().copied().collect();
+    kept.sort_by_key(|colour| Reverse(counts[colour]));
+    kept.truncate(255);
+    let distance = |a: u32, b: u32| -> u32 {
+        rgb(a).into_iter().zip(rgb(b)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    let nearest = |colour| (1..=255).zip(&kept).min_by_key(|&(_, &kept)| distance(colour, kept));
+    let places = counts.keys().filter_map(|&colour| Some((colour, nearest(colour)?.0))).collect();
+    ([0].iter().chain(&kept).flat_map(|&colour| rgb(colour)).collect(), places)
+}

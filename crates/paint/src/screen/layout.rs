@@ -1,0 +1,208 @@
+//! Where the parts of each screen go: side by side on a wide display, stacked on a narrow one.
+
+use std::time::Duration;
+
+use tilekeep_app::view::{Board, Body, Line, Menu, View};
+
+use super::ui::{GAP, PADDING, Ui};
+use super::{Memory, buttons, menu, panel, scenery, viewport};
+use crate::canvas::Rect;
+use crate::font::{self, LINE, Pen};
+
+const SIDE: i32 = 196;
+const HEADER: i32 = 30;
+/// Text is hard to read in lines longer than this.
+const WIDEST_PAGE: i32 = 440;
+
+pub struct Layout<'a, 'b> {
+    pub ui: Ui<'a>,
+    pub view: &'a View<'b>,
+    pub memory: &'a mut Memory,
+    pub screen: Rect,
+}
+
+impl Layout<'_, '_> {
+    /// Draws the whole screen, and says whether it is still moving.
+    pub fn draw(mut self, now: Option<Duration>) -> bool {
+        let view = self.view;
+        let (mut moving, mut aside) = (false, None);
+        self.ui.canvas.fill(self.ui.canvas.bounds(), self.ui.theme.backdrop);
+        match &view.body {
+            Body::Board(board) => {
+                let side;
+                (moving, side) = self.board(board, now);
+                aside = Some(side);
+            }
+            Body::Menu(menu) if menu.home => self.home(menu),
+            Body::Menu(menu) => {
+                let room = self.frame();
+                self.menu(menu, room);
+            }
+            Body::Page { lines, first } => self.page(lines, *first),
+        }
+        if let Some(dialog) = &view.dialog {
+            panel::dialog(&mut self.ui, dialog, self.screen, aside, &mut self.memory.scroll);
+        }
+        moving
+    }
+
+    fn is_wide(&self) -> bool {
+        self.screen.w >= 2 * SIDE + 40 && self.screen.w > self.screen.h
+    }
+
+    /// Returns whether it is moving, and where an end screen would leave it in sight.
+    fn board(&mut self, board: &Board, now: Option<Duration>) -> (bool, Rect) {
+        let (wide, mut room) = (self.is_wide(), self.screen);
+        // Room for the buttons and for a notice is never given back, so the board stays put.
+        let few = buttons::nearly_fit_one_row(&self.ui, &self.view.buttons, room.w);
+        let most_rows = if wide && (few || self.ui.touch) { 1 } else { 2 };
+        let needed = buttons::height(&self.ui, &self.view.buttons, room.w - GAP, most_rows);
+        self.memory.bar_height = self.memory.bar_height.max(needed);
+        self.buttons(&mut room, self.memory.bar_height, most_rows);
+        let notice = 2 * LINE + PADDING;
+        let mut side = if wide {
+            room.take_right(SIDE + 2 * GAP).inset(GAP)
+        } else {
+            self.header(room.take_top(HEADER));
+            let most = (room.h - notice - buttons::PAD - 2 * GAP).max(room.h / 2);
+            let height = viewport::height(&self.ui, board, Rect { h: most, ..room });
+            room.take_bottom(room.h - height - notice).inset(GAP)
+        };
+        let (whole, aside) = (room, side);
+        room.take_bottom(notice);
+        let moving = self.memory.viewport.draw(&mut self.ui, board, whole, room, now);
+        self.ui.canvas.frame(whole.times(self.ui.unit), self.ui.unit, self.ui.theme.outline);
+        if self.view.dialog.is_none() || wide {
+            self.notice(whole.inset(2));
+        }
+        if wide {
+            self.header(side.take_top(HEADER + GAP).padded(-GAP, 0));
+        }
+        if board.steerable && (self.ui.touch || !wide) {
+            let take = if wide { Rect::take_bottom } else { Rect::take_right };
+            buttons::pad(&mut self.ui, take(&mut side, buttons::PAD + GAP));
+        }
+        self.panel(side);
+        (moving, aside)
+    }
+
+    fn home(&mut self, menu: &Menu) {
+        let mut room = self.screen;
+        self.fitted_buttons(&mut room);
+        let below = if self.is_wide() { 0 } else { 6 * LINE };
+        let spare = room.h - menu::height(&self.ui, menu) - below - 4 * GAP;
+        let banner = room.take_top(spare.clamp(room.h * 3 / 10, room.h * 9 / 20).min(190));
+        scenery::banner(&mut self.ui, Rect { w: banner.w + 1, ..banner }, &self.view.subtitle);
+        room.take_top(GAP);
+        scenery::masonry(&mut self.ui, room);
+        room.take_top(GAP);
+        self.menu(menu, room.padded((room.w - WIDEST_PAGE - 60).max(0) / 2, 0).inset(GAP));
+    }
+
+    /// Draws the sky, the title and the buttons, and returns the room between them.
+    fn frame(&mut self) -> Rect {
+        let mut room = self.screen;
+        self.fitted_buttons(&mut room);
+        scenery::sky(&mut self.ui, Rect { w: room.w + 1, ..room });
+        room = room.padded((room.w - WIDEST_PAGE - 140).max(0) / 2, 0);
+        room.take_top(GAP);
+        self.header(room.take_top(HEADER));
+        room.inset(GAP)
+    }
+
+    fn page(&mut self, lines: &[Line], first: usize) {
+        let mut room = self.frame();
+        room.take_bottom(self.notice(room));
+        if !self.view.panel.is_empty() {
+            let side = self.take_side(&mut room, 0);
+            self.panel(side);
+        }
+        panel::page(&mut self.ui, lines, first, room);
+    }
+
+    fn menu(&mut self, menu: &Menu, mut room: Rect) {
+        room.take_bottom(self.notice(room));
+        let (wide, list_height) = (self.is_wide(), menu::height(&self.ui, menu));
+        if menu.preview.is_none() && self.view.panel.is_empty() && !menu.home {
+            room = room.padded((room.w - WIDEST_PAGE).max(0) / 2, 0);
+        } else {
+            let mut side = self.take_side(&mut room, list_height);
+            if let Some(scene) = menu.preview {
+                let card = if wide {
+                    side.take_top((side.h / 2).min(SIDE - 20))
+                } else {
+                    side.take_left(side.h.min(side.w / 2))
+                };
+                menu::preview(&mut self.ui, scene, card);
+                side.take_top(if wide { GAP } else { 0 });
+            }
+            if wide || menu.preview.is_none() {
+                side.h = side.h.min(panel::height(&self.view.panel, side.w));
+            }
+            self.panel(side);
+        }
+        let card = room.take_top(list_height);
+        menu::list(&mut self.ui, menu, card, &mut self.memory.first_item);
+    }
+
+    /// Takes the panel's place out of `room`, leaving what it can of the height `wanted`.
+    fn take_side(&self, room: &mut Rect, wanted: i32) -> Rect {
+        if self.is_wide() {
+            return room.take_right(SIDE + GAP).take_right(SIDE);
+        }
+        let spare = if wanted > 0 { room.h - wanted } else { 0 };
+        let mut side = room.take_bottom(spare.max(room.h / 4));
+        side.take_top(GAP);
+        side
+    }
+
+    fn panel(&mut self, card: Rect) {
+        // While a dialog is open, it is the dialog that scrolls.
+        let scroll = if self.view.dialog.is_some() { &mut 0 } else { &mut self.memory.scroll };
+        panel::draw(&mut self.ui, &self.view.panel, card, scroll);
+    }
+
+    fn header(&mut self, rect: Rect) {
+        let (ui, View { title, subtitle, .. }) = (&mut self.ui, self.view);
+        let mut room = rect.padded(GAP + 2, 0);
+        let size = if 2 * font::width(title) <= room.w { 2 } else { 1 };
+        let pen = Pen::new(size * ui.unit, ui.theme.accent).bold().outlined(ui.theme.outline);
+        ui.text(room.take_top(if subtitle.is_empty() { HEADER } else { 19 }), pen, title);
+        ui.text(room.take_top(LINE), ui.pen(ui.theme.faint), subtitle);
+    }
+
+    fn fitted_buttons(&mut self, room: &mut Rect) {
+        let height = buttons::height(&self.ui, &self.view.buttons, room.w - GAP, 2);
+        self.buttons(room, height, 2);
+    }
+
+    fn buttons(&mut self, room: &mut Rect, height: i32, most_rows: usize) {
+        let (ui, all) = (&mut self.ui, &self.view.buttons);
+        let bar = room.take_bottom(height + GAP);
+        ui.fill(Rect { w: bar.w + 1, h: bar.h + 1, ..bar }, ui.theme.well);
+        let used = buttons::height(ui, all, bar.w - GAP, most_rows);
+        let rect = Rect::around(bar.centre(), bar.w - GAP, used);
+        buttons::draw(ui, all, rect, most_rows, self.memory.button_page);
+        if self.view.dialog.is_some() {
+            ui.fill(bar, ui.theme.well.faded(200));
+        }
+    }
+
+    /// Draws any notice at the bottom of `room`, and returns the height that it takes.
+    fn notice(&mut self, mut room: Rect) -> i32 {
+        let (ui, Some(notice)) = (&mut self.ui, &self.view.notice) else { return 0 };
+        let mut lines = font::wrap(&notice.text, room.w - 2 * PADDING);
+        lines.truncate(6);
+        let width = lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 2 * PADDING;
+        let strip = room.take_bottom(lines.len() as i32 * LINE + 6);
+        let (card, ink) = (Rect::around(strip.centre(), width, strip.h), ui.theme.ink(notice.ink));
+        ui.rounded(card, ui.theme.outline);
+        ui.rounded(card.inset(1), ink.towards(ui.theme.well, 130));
+        ui.fill(card.inset(2), ui.theme.well);
+        let mut text = card.inset(3);
+        for line in lines {
+            ui.centred_text(text.take_top(LINE), ui.pen(ink), line);
+        }
+        strip.h + GAP
+    }
+}

@@ -1,0 +1,122 @@
+//! The cards that hold lines: the side panel, a page of text and a dialog.
+
+use tilekeep_app::view::{Dialog, Line, Section};
+
+use super::buttons;
+use super::lines::{self, Row};
+use super::spots::Spots;
+use super::ui::{GAP, PADDING, Ui};
+use crate::canvas::Rect;
+use crate::font::{self, LINE};
+
+/// A log is not cut shorter than this. The panel scrolls instead.
+const LEAST_LOG: i32 = 4 * LINE;
+
+/// Every section's rows, with the oldest of any log left out to fit in `room`.
+fn section_rows(sections: &[Section], room: Rect) -> Vec<Row<'_>> {
+    let shown: Vec<_> = sections.iter().filter(|section| !section.lines.is_empty()).collect();
+    let mut parts: Vec<_> = (0..)
+        .zip(&shown)
+        .map(|(index, section)| {
+            let title = (!section.title.is_empty()).then_some(Row::Heading(&section.title));
+            let head: Vec<_> = (index > 0).then_some(Row::Gap).into_iter().chain(title).collect();
+            (head, lines::all_rows(&section.lines, room.w))
+        })
+        .collect();
+    let heights = parts.iter().map(|(head, body)| lines::height(head) + lines::height(body));
+    let mut excess = heights.sum::<i32>() - room.h;
+    for ((_, log), _) in parts.iter_mut().zip(shown).filter(|(_, section)| section.newest_last) {
+        let (mut left, mut dropped) = (lines::height(log), 0);
+        while excess > 0 && left > LEAST_LOG && dropped + 1 < log.len() {
+            left -= log[dropped].height();
+            excess -= log[dropped].height();
+            dropped += 1;
+        }
+        log.drain(..dropped);
+    }
+    parts.into_iter().flat_map(|(head, body)| head.into_iter().chain(body)).collect()
+}
+
+/// The height of a card that shows all of `sections`.
+pub fn height(sections: &[Section], width: i32) -> i32 {
+    let rows = section_rows(sections, Rect::new(0, 0, width - 2 * PADDING, i32::MAX));
+    if rows.is_empty() { 0 } else { lines::height(&rows) + 2 * PADDING }
+}
+
+pub fn draw(ui: &mut Ui, sections: &[Section], card: Rect, scroll: &mut i32) {
+    if card.h > 2 * PADDING {
+        ui.card(card);
+        scrolled(ui, &section_rows(sections, card.inset(PADDING)), card, scroll);
+    }
+}
+
+fn scrolled(ui: &mut Ui, rows: &[Row], card: Rect, scroll: &mut i32) {
+    let (room, whole) = (card.inset(PADDING), lines::height(rows));
+    *scroll = (*scroll).min(whole - room.h).max(0);
+    ui.inside(card.inset(3), |ui| lines::draw(ui, rows, room.moved(0, -*scroll)));
+    ui.scrollbar(card, *scroll, room.h, whole);
+    if whole > room.h {
+        ui.spots.overflowing = Some(card.times(ui.unit));
+    }
+}
+
+/// Shows `lines` from `first` on, or from earlier if that would leave the card's end empty.
+pub fn page(ui: &mut Ui, lines: &[Line], first: usize, card: Rect) {
+    let room = card.inset(PADDING).padded(GAP, 0);
+    let rows = lines::all_rows(lines, room.w);
+    let skipped = lines::height(&lines::all_rows(&lines[..first.min(lines.len())], room.w));
+    let whole = lines::height(&rows);
+    let scroll = skipped.min(whole - room.h).max(0);
+    ui.card(card);
+    ui.inside(card.inset(3), |ui| lines::draw(ui, &rows, room.moved(0, -scroll)));
+    ui.scrollbar(card, scroll, room.h, whole);
+}
+
+/// Draws a dialog over `screen`: in its middle, or in `aside` if it should leave a board in sight.
+pub fn dialog(ui: &mut Ui, dialog: &Dialog, screen: Rect, aside: Option<Rect>, scroll: &mut i32) {
+    *ui.spots = Spots::default();
+    let theme = ui.theme;
+    let aside = aside.filter(|_| dialog.beside_board);
+    let veil = theme.outline.faded(160);
+    ui.fill(aside.map_or(screen.inset(-1), |aside| aside.inset(-GAP)), veil);
+
+    let width = aside.map_or((screen.w - 4 * GAP).min(300), |aside| aside.w);
+    let inner = width - 2 * PADDING;
+    let size = if 2 * font::width(&dialog.title.text) <= inner { 2 } else { 1 };
+    let title = font::wrap(&dialog.title.text, inner / size);
+    let rows = lines::all_rows(&dialog.lines, inner);
+    let head = title.len() as i32 * LINE * size + 2 * GAP;
+    let field = if dialog.field.is_some() { 22 } else { 0 };
+    let foot = buttons::height(ui, &dialog.buttons, inner, usize::MAX) + PADDING;
+    let body = lines::height(&rows) + 2 * PADDING;
+    let height = (head + body + field + foot).min(screen.h - 2 * GAP);
+    let mut card = Rect::around(aside.unwrap_or(screen).centre(), width, height);
+    card.y = card.y.min(screen.bottom() - GAP - height).max(GAP);
+
+    ui.rounded(card.moved(0, 3), veil);
+    ui.framed(card, theme.accent);
+    let mut banner = card.take_top(head);
+    ui.fill(banner.padded(2, 0).take_bottom(head - 4), theme.well);
+    banner.take_top(GAP + 2);
+    let pen = font::Pen::new(size * ui.unit, theme.ink(dialog.title.ink)).bold();
+    for line in title {
+        ui.centred_text(banner.take_top(LINE * size), pen, line);
+    }
+    let foot = card.take_bottom(foot).padded(PADDING, 0);
+    buttons::draw(ui, &dialog.buttons, foot, usize::MAX, 0);
+    if let Some(text) = &dialog.field {
+        typed(ui, text, card.take_bottom(field).padded(PADDING, 0).take_top(17));
+    }
+    scrolled(ui, &rows, card, scroll);
+}
+
+/// The end of what has been typed, and the caret.
+fn typed(ui: &mut Ui, text: &str, rect: Rect) {
+    ui.rounded(rect, ui.theme.edge);
+    ui.fill(rect.inset(1), ui.theme.well);
+    let mut room = rect.padded(GAP, 3);
+    let backwards: String = text.chars().rev().take(room.w as usize).collect();
+    let shown: String = font::split(&backwards, room.w - 3).0.chars().rev().collect();
+    ui.text(room.take_left(font::width(&shown) + 1), ui.pen(ui.theme.plain), &shown);
+    ui.fill(room.take_left(1), ui.theme.accent);
+}

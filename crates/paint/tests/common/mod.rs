@@ -1,0 +1,30 @@
+//! An app with nothing stored, and ways to work it.
+
+use std::time::Duration;
+
+use tilekeep_app::input::{Input, Key};
+use tilekeep_app::library::game_named;
+use tilekeep_app::source::Source;
+use tilekeep_app::store::MemoryStore;
+use tilekeep_app::{App, GAMES, Host, Opening};
+use tilekeep_engine::files::MemoryFiles;
+use tilekeep_paint::{Display, Stage};
+
+pub fn source(game: &str, level: &str) -> Source {
+    Source::open(game_named(GAMES, game).unwrap(), level, 0, "A level").unwrap()
+}
+
+/// Its first frame is drawn.
+pub fn stage(source: Option<Source>, display: Display) -> Stage {
+    let host = Host { pictures: true, ..Host::default() };
+    let mut app =
+        App::new(GAMES, Box::<MemoryStore>::default(), Box::<MemoryFiles>::default(), host);
+    source.into_iter().for_each(|source| app.open(Opening::Play(source)));
+    let mut stage = Stage::new(app, display, |name| Err(format!("no {name}")));
+    stage.draw(Duration::ZERO);
+    stage
+}
+
+pub fn press(stage: &mut Stage, keys: &str) {
+    keys.chars().for_each(|key| stage.handle(Input::Key(Key::Char(key))));
+}

@@ -1,0 +1,195 @@
+//! The screens as a window or a web page works them: by points, keys and a clock.
+
+mod common;
+
+use std::time::Duration;
+
+use common::{press, source, stage};
+use tilekeep_app::input::{Input, Key, Target};
+use tilekeep_app::view::Body;
+use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::random::Dice;
+use tilekeep_paint::{Display, Gesture, Stage};
+
+const DESKTOP: Display = Display::desktop(1280, 800);
+const PHONE: Display = Display { width: 780, height: 1400, density: 2.0, touch: true };
+const RAID: &str = "5 0  t 5 5  c 3 2  e";
+
+fn raid(display: Display) -> Stage {
+    stage(Some(source("clash", RAID)), display)
+}
+
+fn ms(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+fn player(stage: &Stage) -> Pos {
+    let Body::Board(board) = stage.app().view().body else { panic!("no board is shown") };
+    board.scene.focus()
+}
+
+fn selected(stage: &Stage) -> usize {
+    let Body::Menu(menu) = stage.app().view().body else { panic!("no menu is shown") };
+    menu.selected
+}
+
+fn tap(stage: &mut Stage, down: fn((i32, i32)) -> Gesture, target: Target) {
+    let point = stage.painter().find(target).expect("it is in sight");
+    stage.point(down(point));
+    stage.point(Gesture::Up);
+}
+
+/// Runs the clock on from `now` for as long as the stage asks, and returns the frames drawn.
+fn settle(stage: &mut Stage, mut now: Duration) -> usize {
+    let mut frames = 0;
+    stage.advance(now);
+    while let Some(due) = stage.next_due() {
+        now = now.max(due);
+        stage.advance(now);
+        if stage.take_due_frame(now) {
+            stage.draw(now);
+            frames += 1;
+        }
+        assert!(frames < 500, "it never comes to rest");
+    }
+    frames
+}
+
+#[test]
+fn a_click_on_a_tile_walks_there_at_any_size_and_density() {
+    for display in [DESKTOP, PHONE, Display::desktop(333, 517), Display { density: 1.5, ..DESKTOP }]
+    {
+        let mut stage = raid(display);
+        tap(&mut stage, Gesture::Down, Target::Tile(Pos::new(8, 1)));
+        settle(&mut stage, ms(0));
+        assert_eq!(player(&stage), Pos::new(8, 1), "{display:?}");
+    }
+}
+
+#[test]
+fn a_phone_has_a_pad_that_steps_and_a_desktop_has_none() {
+    let down = Target::Key(Key::Arrow(Direction::Down));
+    let mut phone = stage(Some(source("rogue", &"3X3 h0,0\n".repeat(6))), PHONE);
+    let start = player(&phone);
+    tap(&mut phone, Gesture::Touch, down);
+    assert_eq!(player(&phone), start.step(Direction::Down));
+    phone.set_display(DESKTOP);
+    phone.draw(ms(0));
+    assert_eq!(phone.painter().find(down), None);
+}
+
+#[test]
+fn a_finger_dragged_over_a_menu_scrolls_it_and_opens_nothing() {
+    let mut stage = stage(None, PHONE);
+    let (x, y) = stage.painter().find(Target::Item(2)).unwrap();
+    for gesture in [Gesture::Touch((x, y)), Gesture::Move((x, y - 160)), Gesture::Up] {
+        stage.point(gesture);
+    }
+    assert_eq!((&*stage.app().view().title, selected(&stage)), ("Tilekeep", 2));
+}
+
+#[test]
+fn every_button_can_be_reached_on_the_smallest_phone() {
+    let mut stage = raid(Display { width: 640, height: 960, ..PHONE });
+    let mut unseen: Vec<_> = stage.app().view().buttons.iter().map(|button| button.key).collect();
+    for _ in 0..unseen.len() {
+        unseen.retain(|&key| stage.painter().find(Target::Key(key)).is_none());
+        // The button that turns the page is in the bottom right corner.
+        stage.point(Gesture::Down((610, 930)));
+        stage.draw(ms(0));
+    }
+    assert_eq!(unseen, []);
+}
+
+#[test]
+fn only_a_dialogs_own_buttons_can_be_pressed() {
+    let mut stage = stage(Some(source("clash", "0 0  t 0 1  U 17  e")), DESKTOP);
+    press(&mut stage, "d");
+    stage.draw(ms(0));
+    let dialog = stage.app().view().dialog.unwrap();
+    assert!(dialog.buttons.iter().all(|it| stage.painter().find(Target::Key(it.key)).is_some()));
+    assert_eq!(stage.painter().find(Target::Tile(Pos::new(5, 5))), None);
+}
+
+#[test]
+fn a_move_is_animated_and_then_nothing_is_due() {
+    let mut stage = raid(DESKTOP);
+    assert_eq!(stage.next_due(), None);
+    press(&mut stage, "d");
+    assert!(settle(&mut stage, ms(0)) > 5);
+}
+
+#[test]
+fn a_key_in_the_middle_of_an_animation_acts_at_once_and_ends_on_the_same_picture() {
+    let (mut hurried, mut patient) = (raid(DESKTOP), raid(DESKTOP));
+    for moment in 0..3 {
+        press(&mut hurried, "d");
+        hurried.draw(ms(moment));
+        assert_eq!(player(&hurried), Pos::new(5, 1 + moment as i32));
+        press(&mut patient, "d");
+        settle(&mut patient, ms(5000 * moment));
+    }
+    assert!(hurried.painter().canvas().pixels() != patient.painter().canvas().pixels());
+    settle(&mut hurried, ms(3));
+    assert!(hurried.painter().canvas().pixels() == patient.painter().canvas().pixels());
+}
+
+#[test]
+fn with_animations_off_a_move_is_one_frame() {
+    let mut stage = stage(None, DESKTOP);
+    for label in ["Settings", "Animations"] {
+        let Body::Menu(menu) = stage.app().view().body else { panic!("no menu is shown") };
+        let item = menu.items.iter().position(|item| item.label == label).unwrap();
+        stage.handle(Input::Press(Target::Item(item)));
+    }
+    stage.change(|app| app.open(tilekeep_app::Opening::Play(source("clash", RAID))));
+    press(&mut stage, "d");
+    assert_eq!(settle(&mut stage, ms(0)), 1);
+}
+
+#[test]
+fn a_pack_is_switched_in_play_and_one_that_fails_leaves_the_last_with_a_message() {
+    let mut stage = raid(DESKTOP);
+    let corner = |stage: &mut Stage| stage.draw(ms(0)).pixels()[1280 * 9 + 9];
+    let meadow = corner(&mut stage);
+    press(&mut stage, "T");
+    assert!(corner(&mut stage) == 0 && meadow != 0);
+    stage.change(|app| app.choose_pack("gone"));
+    assert_eq!(stage.app().view().notice.unwrap().text, "No gone.");
+    assert_eq!(corner(&mut stage), 0);
+}
+
+#[test]
+fn random_keys_gestures_and_sizes_always_give_a_frame_of_the_displays_size() {
+    let mut dice = Dice::new(7);
+    let mut stage = stage(None, DESKTOP);
+    let keys: Vec<_> = ("wasdrxKtihuUR?TE".chars().map(Key::Char))
+        .chain([Key::Enter, Key::Enter, Key::Escape, Key::Tab, Key::PageDown])
+        .collect();
+    for step in 0..2500 {
+        let Display { width, height, .. } = stage.painter().display();
+        let at = (dice.between(-9..=width as i32 + 9), dice.between(-9..=height as i32 + 9));
+        let wheel = Gesture::Wheel(dice.between(-30..=30).into());
+        let pressing =
+            [Gesture::Down, Gesture::Touch, Gesture::AltDown, Gesture::Move].map(|g| g(at));
+        match dice.below(10) {
+            0 => {
+                let [width, height] =
+                    [(); 2].map(|()| dice.below(700) >> (3 * dice.below(5).saturating_sub(2)));
+                let (density, touch) = (f64::from(dice.below(8)) / 2.0, dice.percent(50));
+                stage.set_display(Display { width, height, density, touch });
+            }
+            1..5 => stage.handle(Input::Key(dice.pick(&keys).unwrap())),
+            5 => stage.point(dice.pick(&[wheel, Gesture::Up, Gesture::Leave]).unwrap()),
+            _ => stage.point(dice.pick(&pressing).unwrap()),
+        }
+        if stage.app().has_quit() {
+            stage.change(tilekeep_app::App::stay);
+        }
+        stage.advance(ms(40 * step));
+        let Display { width, height, .. } = stage.painter().display();
+        let pixels = stage.draw(ms(40 * step)).pixels();
+        assert_eq!(pixels.len(), (width * height) as usize);
+        assert!(pixels.iter().step_by(97).all(|pixel| pixel >> 24 == 0));
+    }
+}

@@ -1,0 +1,24 @@
+//! The browser's names for keys.
+
+use tilekeep_app::input::Key;
+use tilekeep_engine::grid::Direction;
+
+pub fn named(name: &str, shift: bool) -> Option<Key> {
+    Some(match name {
+        "ArrowUp" => Key::Arrow(Direction::Up),
+        "ArrowRight" => Key::Arrow(Direction::Right),
+        "ArrowDown" => Key::Arrow(Direction::Down),
+        "ArrowLeft" => Key::Arrow(Direction::Left),
+        "Enter" => Key::Enter,
+        "Escape" => Key::Escape,
+        "Tab" if shift => Key::BackTab,
+        "Tab" => Key::Tab,
+        "Backspace" => Key::Backspace,
+        "Delete" => Key::Delete,
+        "PageUp" => Key::PageUp,
+        "PageDown" => Key::PageDown,
+        "Home" => Key::Home,
+        "End" => Key::End,
+        _ => Key::Char(name.parse().ok()?),
+    })
+}

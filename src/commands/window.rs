@@ -1,0 +1,53 @@
+//! `tilekeep window`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use tilekeep_app::Opening;
+
+use super::pack;
+use crate::failure::Failure;
+use crate::level::Shelf;
+use crate::start;
+
+/// Play in a window, with pictures
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tilekeep window\n  tilekeep window first-raid --pack contrast"
+)]
+pub struct Args {
+    /// A file, a built-in level's name or a share code
+    level: Option<PathBuf>,
+    /// The seed of the dice, to play the same game again
+    #[arg(long, value_name = "N", requires = "level")]
+    seed: Option<u64>,
+    /// A built-in texture pack, or the folder of your own
+    #[arg(long, value_name = "NAME|DIR")]
+    pack: Option<String>,
+}
+
+pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
+    let open = |level| shelf.find(level)?.open(args.seed, start::fresh_seed());
+    let source = args.level.as_deref().map(open).transpose()?;
+    let pack = args.pack.as_deref().map(setting).transpose()?;
+    let opening = source.map(Opening::Play).or(shelf.chosen.map(Opening::Levels));
+    let mut app = start::app(shelf.games, opening, true);
+    if let Some(pack) = pack {
+        app.choose_pack(&pack);
+    }
+    let load = |dir: &str| pack::read_folder(dir.as_ref()).map_err(|why| format!("{dir}: {why}"));
+    if let Some(farewell) = tilekeep_window::run(app, load).map_err(|error| error.to_string())? {
+        writeln!(io::stdout(), "{farewell}")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Checks a pack, and names it in a way that still holds when it is stored and read elsewhere.
+fn setting(pack: &str) -> Result<String, Failure> {
+    pack::load(Some(Path::new(pack)))?;
+    if tilekeep_packs::find(pack).is_some() {
+        return Ok(pack.into());
+    }
+    Ok(std::path::absolute(pack)?.to_string_lossy().into())
+}
