@@ -86,6 +86,7 @@ impl<'a> Sight<'a> {
 
     /// The first step of a shortest walk to any of `goals`.
     fn towards(&self, goals: Vec<Pos>) -> Option<char> {
+        goals.first()?;
         let steps = distances(self.play.size(), goals, |pos| self.play.is_open(pos));
         let left = |way: Direction| Some(((*steps.get(self.hero.step(way))?)?, way.letter()));
         Direction::ALL.into_iter().filter_map(left).min().map(|(_, letter)| letter)

@@ -209,9 +209,9 @@ impl Solve for Visit {
         Box::new(Escape::new(Rc::clone(&self.setting.source.level), self.hero, budget))
     }
 
-    /// No tile is expanded twice, so this always decides the level.
+    /// Memory goes by the level's tiles and not by the states, so no budget is too large.
     fn default_budget(&self) -> u64 {
-        self.size().area() as u64
+        u32::MAX.into()
     }
 
     fn survey(&self) -> Findings {
