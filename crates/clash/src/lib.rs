@@ -9,6 +9,7 @@
 mod draft;
 pub mod event;
 pub mod fire;
+mod generate;
 pub mod ledger;
 pub mod level;
 pub mod loot;
@@ -29,6 +30,7 @@ use std::io;
 use tilekeep_engine::edit::Edit;
 use tilekeep_engine::findings::Reading;
 use tilekeep_engine::game::{About, Game, Play};
+use tilekeep_engine::generate::Generate;
 use tilekeep_engine::line::Console;
 
 use crate::raid::Raid;
@@ -51,6 +53,10 @@ impl Game for Clash {
 
     fn line_mode(&self, level: Option<&str>, _seed: u64, console: &mut Console) -> io::Result<()> {
         text::line_mode(level, console)
+    }
+
+    fn generator(&self) -> Option<&dyn Generate> {
+        Some(self)
     }
 
     fn editor(&self) -> Option<&dyn Edit> {

@@ -1,0 +1,165 @@
+//! A ground plan with its defences, and the mutations that change them.
+
+use tilekeep_engine::random::Dice;
+
+use super::Brief;
+use super::walls::{Plan, pick};
+use crate::piece::{Kind, Piece};
+use crate::setup::Setup;
+use crate::tiles::{Spot, Tiles};
+use crate::troop::{ABILITY_LEVEL, Troop};
+
+/// Every change is made to a piece and to its mirror image, so that a base stays symmetrical.
+#[derive(Clone)]
+pub struct Base {
+    plan: Plan,
+    /// The kinds of tower that it may have, the likelier ones twice.
+    arsenal: &'static [Kind],
+    pub setup: Setup,
+}
+
+impl Base {
+    /// A new base with its fewest defences, all still weak. `None` if they found no room.
+    pub fn found(dice: &mut Dice, brief: &Brief) -> Option<Self> {
+        let level = dice.pick(brief.barbarians)?;
+        let double = dice.percent(brief.double_walls);
+        let sealed = double && level >= ABILITY_LEVEL && dice.percent(25);
+        let plan = Plan::draw(dice, double, sealed);
+        let mut setup = Setup::new(pick(dice, landings(&plan))?);
+        setup.set_barbarian_level(level);
+        let mut hall = Piece::new(Kind::TownHall);
+        while hits_to_fell(hall, level) < 3 {
+            hall.level += 1;
+        }
+        setup.place(plan.hall, hall).ok()?;
+        for at in plan.walls {
+            setup.place(at, Piece::new(Kind::Wall)).ok()?;
+        }
+        let mut base = Self { plan, arsenal: dice.pick(brief.arsenals)?, setup };
+        while let Some(side) = pick(dice, base.unguarded()) {
+            let guard = dice.pick(&[Kind::Cannon, Kind::ArcherTower])?;
+            base.build(dice, guard, Tiles::of(side))?;
+        }
+        while base.towers().len() < *brief.towers.start() {
+            base.add_tower(dice)?;
+        }
+        Some(base)
+    }
+
+    /// This base with one change, usually for the stronger. `None` if the change did not fit.
+    pub fn mutated(&self, dice: &mut Dice, brief: &Brief) -> Option<Self> {
+        let mut base = self.clone();
+        match dice.below(16) {
+            0..=6 => base.raise(pick(dice, self.towers() | self.bombs())?, dice.between(1..=2))?,
+            7..=8 => base.add_tower(dice)?,
+            9..=11 => {
+                base.demolish(pick(dice, self.towers())?);
+                base.add_tower(dice)?;
+            }
+            12..=13 => base.lay_bomb(dice)?,
+            14 => base.raise(self.plan.hall, 1)?,
+            _ => base.setup.move_start(pick(dice, landings(&self.plan))?).ok()?,
+        }
+        (base.is_sound(brief) && base.setup != self.setup).then_some(base)
+    }
+
+    /// Whether it is not crowded, no building is a chore to fell, and the Town Hall is guarded.
+    pub fn is_sound(&self, brief: &Brief) -> bool {
+        let level = self.setup.barbarian_level();
+        let fits = |piece: Piece| piece.level <= level + 4 && hits_to_fell(piece, level) <= 5;
+        brief.towers.contains(&self.towers().len())
+            && self.bombs().len() <= 4
+            && self.setup.tiles_of(Kind::Wizard).len() <= 2
+            && self.setup.pieces().all(|(_, piece)| fits(piece))
+            && self.unguarded().is_empty()
+    }
+
+    /// The sides of the Town Hall that no tower stands on or fires at.
+    fn unguarded(&self) -> Tiles {
+        let guns = self.setup.pieces().filter(|(_, piece)| piece.kind != Kind::BombTower);
+        let sides = Tiles::of(self.plan.hall).beside() - self.plan.walls - self.towers();
+        guns.fold(sides, |sides, (at, piece)| sides - at.within(piece.kind.range()))
+    }
+
+    fn add_tower(&mut self, dice: &mut Dice) -> Option<()> {
+        let kind = dice.pick(self.arsenal)?;
+        if kind == Kind::BombTower {
+            // It hurts only when felled, so it must stand in someone's way.
+            let ways = self.plan.gates | Tiles::of(self.plan.hall).beside();
+            return self.put(pick(dice, ways & self.free())?, kind);
+        }
+        let hall = Tiles::of(self.plan.hall);
+        let approaches = self.plan.gates | (self.plan.gates | hall).beside();
+        self.build(dice, kind, approaches - self.plan.walls)
+    }
+
+    /// Builds a tower that covers one of `targets`, in a yard or on a corner of the Walls.
+    fn build(&mut self, dice: &mut Dice, kind: Kind, targets: Tiles) -> Option<()> {
+        let sites = self.sites() - self.towers().beside();
+        let covering = sites.into_iter().filter(|at| at.within(kind.range()).meets(targets));
+        self.put(pick(dice, covering.collect())?, kind)
+    }
+
+    fn lay_bomb(&mut self, dice: &mut Dice) -> Option<()> {
+        let ways = self.plan.gates | (self.plan.gates | Tiles::of(self.plan.hall)).beside();
+        self.put(pick(dice, (ways & self.free()) - self.plan.outside)?, Kind::Bomb)
+    }
+
+    /// Places a new piece, of a level that the Barbarian will notice.
+    fn put(&mut self, at: Spot, kind: Kind) -> Option<()> {
+        let share = if matches!(kind, Kind::Bomb | Kind::BombTower) { 1 } else { 4 };
+        let piece = Piece { kind, level: self.setup.barbarian_level().div_ceil(share) };
+        let pair = self.pair(at) & (self.sites() | self.plan.gates & self.free());
+        pair.into_iter().try_for_each(|at| {
+            self.setup.remove(at);
+            self.setup.place(at, piece).ok()
+        })
+    }
+
+    fn demolish(&mut self, at: Spot) {
+        for at in self.pair(at) & self.towers() {
+            self.setup.remove(at);
+            if self.plan.corners.has(at) {
+                // The tile was emptied just now.
+                let _ = self.setup.place(at, Piece::new(Kind::Wall));
+            }
+        }
+    }
+
+    fn raise(&mut self, at: Spot, levels: i32) -> Option<()> {
+        let alike = self.pair(at) & self.setup.tiles_of(self.setup.piece(at)?.kind);
+        alike.into_iter().try_for_each(|at| self.setup.raise(at, levels).ok())
+    }
+
+    fn pair(&self, at: Spot) -> Tiles {
+        Tiles::of(at) | Tiles::of(self.plan.twins[at])
+    }
+
+    fn sites(&self) -> Tiles {
+        self.plan.yards & self.free() | (self.plan.corners - self.towers())
+    }
+
+    fn free(&self) -> Tiles {
+        Tiles::ALL.into_iter().filter(|&at| self.setup.is_free(at)).collect()
+    }
+
+    fn towers(&self) -> Tiles {
+        let towers = self.setup.pieces().filter(|(_, piece)| piece.kind.is_building());
+        towers.map(|(at, _)| at).filter(|&at| at != self.plan.hall).collect()
+    }
+
+    fn bombs(&self) -> Tiles {
+        self.setup.tiles_of(Kind::Bomb)
+    }
+}
+
+/// Where the Barbarian may start: on the board's edge, outside, and not at a gate.
+fn landings(plan: &Plan) -> Tiles {
+    let on_edge = |at: &Spot| [at.row(), at.col()].iter().any(|line| matches!(line, 0 | 9));
+    let far = |at: &Spot| at.pos().steps_to(plan.hall.pos()) >= 6;
+    (plan.outside - plan.gates.beside()).into_iter().filter(on_edge).filter(far).collect()
+}
+
+fn hits_to_fell(piece: Piece, barbarian_level: u8) -> u16 {
+    piece.health().div_ceil(Troop::Barbarian.attack(barbarian_level))
+}

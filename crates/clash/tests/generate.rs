@@ -1,0 +1,133 @@
+//! What holds for every generated base.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use tilekeep_clash::Clash;
+use tilekeep_clash::piece::Kind;
+use tilekeep_clash::raid::Raid;
+use tilekeep_clash::solve::{DEFAULT_BUDGET, Search};
+use tilekeep_clash::text::read;
+use tilekeep_clash::tiles::{BOARD, Spot, Tiles};
+use tilekeep_engine::game::Play;
+use tilekeep_engine::generate::{Difficulty, Generate, Generated};
+use tilekeep_engine::grid::{Direction, Grid, distances};
+use tilekeep_engine::search::{Job, Solve, Solver, Verdict};
+
+use Difficulty::{Easy, Hard, Normal};
+
+static SAMPLES: LazyLock<[Vec<Generated>; 3]> = LazyLock::new(|| {
+    let seeds = || (0..19).chain([u64::MAX]);
+    Difficulty::ALL.map(|level| seeds().map(|seed| Clash.generate(seed, level).finish()).collect())
+});
+
+fn samples(difficulties: &[Difficulty]) -> impl Iterator<Item = (&'static Generated, Raid)> {
+    let levels = difficulties.iter().flat_map(|&difficulty| &SAMPLES[difficulty as usize]);
+    levels.map(|made| (made, Raid::new(read(&made.text).unwrap().level)))
+}
+
+fn steps_to_hall(raid: &Raid, closed: Tiles) -> Grid<Option<u32>> {
+    distances(BOARD, [raid.level.hall().pos()], |pos| !closed.has(Spot::new(pos).unwrap()))
+}
+
+/// Whether any walk wins whose every step is one of `steps` nearer.
+fn a_walk_wins(raid: &Raid, steps: &Grid<Option<u32>>) -> bool {
+    let at = raid.state.barbarian().at.pos();
+    let is_nearer = |way: &Direction| {
+        steps.get(at.step(*way)).is_some_and(|&there| there.is_some() && there < steps[at])
+    };
+    match raid.ending() {
+        Some(ending) => ending.won,
+        None => Direction::ALL.into_iter().filter(is_nearer).any(|way| {
+            let mut next = raid.clone();
+            next.play(way.letter()).is_ok() && a_walk_wins(&next, steps)
+        }),
+    }
+}
+
+#[test]
+fn a_base_is_a_clean_classic_file_and_is_won_at_par() {
+    for (made, raid) in samples(&Difficulty::ALL) {
+        assert!(read(&made.text).unwrap().warnings.is_empty() && raid.survey().is_empty());
+        assert!(made.text.chars().all(|c| "tcabBZwWUuehvd0123456789 \n".contains(c)));
+        let verdict = Solver::new(&raid, None).unwrap().finish();
+        assert!(matches!(verdict, Verdict::Win { turns, optimal: true, .. } if turns == made.par));
+    }
+}
+
+#[test]
+fn walls_enclose_the_town_hall_but_for_at_most_two_gates() {
+    for (made, raid) in samples(&Difficulty::ALL) {
+        let (hall, start) = (Tiles::of(raid.level.hall()), Tiles::of(raid.level.setup().start()));
+        let walls = raid.level.tiles_of(Kind::Wall);
+        let is_cut_off = |gates: Tiles| {
+            let spread = |near: Tiles, _| (near | near.beside()) - walls - gates;
+            !(0..BOARD.area()).fold(hall, spread).meets(start)
+        };
+        // Hemming in the Barbarian or the Town Hall itself does not count.
+        let gaps = Vec::from_iter(Tiles::ALL - walls - (hall | start) - (hall | start).beside());
+        let mut pairs = gaps.iter().flat_map(|&one| gaps.iter().map(move |&other| [one, other]));
+        assert!(pairs.any(|pair| is_cut_off(Tiles::from_iter(pair))), "{}", made.text);
+    }
+}
+
+#[test]
+fn defences_cover_every_open_side_of_the_town_hall() {
+    for (made, Raid { level, state, .. }) in samples(&Difficulty::ALL) {
+        for side in Tiles::of(level.hall()).beside() - state.solid(&level) {
+            let covers = |kind: Kind| level.tiles_of(kind).meets(side.within(kind.range()));
+            let guns = [Kind::Cannon, Kind::ArcherTower, Kind::Wizard];
+            assert!(guns.into_iter().any(covers), "{side} in\n{}", made.text);
+        }
+    }
+}
+
+#[test]
+fn from_normal_up_no_shortest_walk_wins_though_on_easy_some_do() {
+    let a_charge_wins = |raid: &Raid| {
+        let (walls, solid) = (raid.level.tiles_of(Kind::Wall), raid.state.solid(&raid.level));
+        let obstacles = [walls, solid, raid.state.base.standing];
+        obstacles.into_iter().any(|closed| a_walk_wins(raid, &steps_to_hall(raid, closed)))
+    };
+    assert!(samples(&[Easy]).any(|(_, raid)| a_charge_wins(&raid)));
+    for (made, raid) in samples(&[Normal, Hard]) {
+        assert!(!a_charge_wins(&raid), "{}", made.text);
+    }
+}
+
+#[test]
+fn a_hard_base_has_a_par_of_20_or_more_and_is_lost_without_abilities() {
+    for (made, raid) in samples(&[Hard]) {
+        assert!(made.par >= 20);
+        assert_eq!(Search::new(&raid, DEFAULT_BUDGET, "xK").finish(), Verdict::Unwinnable);
+    }
+}
+
+#[test]
+fn harder_bases_have_longer_pars() {
+    let [easy, normal, hard] =
+        SAMPLES.each_ref().map(|levels| Vec::from_iter(levels.iter().map(|made| made.par)));
+    assert!(easy.iter().max() < normal.iter().min() && normal.iter().max() < hard.iter().min());
+}
+
+#[test]
+fn sixty_bases_seldom_share_their_walls() {
+    let plans = samples(&Difficulty::ALL).map(|(_, raid)| raid.level.tiles_of(Kind::Wall));
+    assert!(HashSet::<_>::from_iter(plans).len() >= 57);
+}
+
+/// These may never change: the daily level and people's seeds depend on them.
+#[test]
+fn a_seed_gives_the_same_base_in_every_release() {
+    assert_eq!(
+        SAMPLES[Normal as usize][1].text.trim_end().replace('\n', "  "),
+        "9 2  U 7  W 7 2 h 6  W 4 5 v 5  W 6 2 v 5  W 4 6 h 2  w 0 2  w 4 9  w 7 9  t 1 8  u 1 8 3  \
+         a 1 6  u 1 6 4  a 3 8  u 3 8 4  B 1 7  u 1 7 7  B 2 8  u 2 8 7  Z 3 4  u 3 4 1  Z 5 6  \
+         u 5 6 1  e"
+    );
+    let fingerprint = |levels: &Vec<Generated>| {
+        let bytes = levels.iter().flat_map(|made| made.text.bytes());
+        bytes.fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+    };
+    assert_eq!(SAMPLES.each_ref().map(fingerprint), [4035971538, 1349379837, 3994425380]);
+}
