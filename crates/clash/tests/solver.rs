@@ -117,7 +117,12 @@ fn it_agrees_on_extended_raids(setup in with_offers(setups("caZwwwwbMLFFgvGVD", 
  agrees(fenced(setup, 4), &opening, forbidden)?;
 }
 
-#[test]
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
     fn it_agrees_where_the_king_and_fire_matter(
         mut setup in setups("aBZZbb", 4, 6),
         barbarian in 5..=10u8,

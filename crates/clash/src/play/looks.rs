@@ -105,7 +105,7 @@ pub static MORTAR: Look = look(
 pub static BEAM_TOWER: Look = look(
     "clash.beam-tower",
     Kind::BeamTower.name(),
-    "=|=",
+    "=T=",
     Ink::Enemy,
     "Within 3 tiles; grows while it holds a troop.",
 );

@@ -15,13 +15,18 @@ const TARGETS: [Troop; 6] =
 
 impl<E: Events> Rules<'_, E> {
     pub(super) fn defend(&mut self) -> Going {
-        self.blow_gusts();
+        let extended = !self.level.is_classic();
+        if extended {
+            self.blow_gusts();
+        }
         self.set_off_bombs()?;
         self.blow_up_towers()?;
         self.shoot(Kind::Cannon)?;
         self.shoot(Kind::ArcherTower)?;
-        self.fire_mortars()?;
-        self.hold_beams()?;
+        if extended {
+            self.fire_mortars()?;
+            self.hold_beams()?;
+        }
         self.level.roster().iter().try_for_each(|&troop| self.burn(troop))
     }
 

@@ -15,9 +15,7 @@ impl<E: Events> Rules<'_, E> {
     /// Each troop is pushed once at most, by the first tower that can move it.
     pub(super) fn blow_gusts(&mut self) {
         let towers = self.state.standing(self.level, Kind::GustTower);
-        if towers.is_empty() {
-            return;
-        }
+
         for troop in Troop::ALL {
             let Some(from) = self.state.fighter(troop).map(|fighter| fighter.at) else { continue };
             if matches!(troop, Troop::Giant | Troop::Angry) || self.is_shielded(troop) {

@@ -52,10 +52,11 @@ impl Bound {
         if alone && barbarian.level < CHAIN_LEVEL && siege_is_fatal(level, state, shield) {
             return None;
         }
-        let troops = [Troop::Barbarian, Troop::Archer, Troop::Giant].map(|troop| {
-            state.fighter(troop).map_or(NEVER, |it| self.attacker[usize::from(shield)][it.at])
-        });
-        let own = troops.into_iter().fold(NEVER, u8::min);
+        let attacker = &self.attacker[usize::from(shield)];
+        let mut own = attacker[barbarian.at];
+        for troop in [Troop::Archer, Troop::Giant] {
+            own = state.fighter(troop).map_or(own, |other| own.min(attacker[other.at]));
+        }
         let angry = match state.fighter(Troop::Angry) {
             Some(angry) => self.angry[angry.at],
             None if means.has_king(state) => self.uncalled[usize::from(shield)][barbarian.at],

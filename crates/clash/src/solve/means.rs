@@ -19,37 +19,6 @@ pub struct Means {
     pub top_attack: u16,
 }
 
-/// A way on from a state. A switch and a shield matter only to the next move, so they come with it.
-#[derive(Clone, Copy)]
-pub struct Order {
-    pub leader: Troop,
-    shielded: bool,
-    choice: Move,
-}
-
-impl Order {
-    /// What to play once the leader is in command.
-    pub fn moves(self) -> impl Iterator<Item = Move> {
-        self.shielded.then_some(Move::Shield).into_iter().chain([self.choice])
-    }
-
-    /// Carries it out and gives the turns that it took, unless it is refused or only a switch.
-    pub fn carry_out(self, level: &Level, state: &mut State) -> Option<u16> {
-        state.fighter(self.leader)?;
-        if matches!(self.choice, Move::Call(troop) if state.fighter(troop).is_some()) {
-            return None;
-        }
-        state.extras.active = self.leader;
-        self.moves().try_for_each(|choice| state.play(level, choice, &mut ())).ok()?;
-        Some(takes_a_turn(self.choice).into())
-    }
-}
-
-/// An order calls a troop only to deploy it.
-fn takes_a_turn(choice: Move) -> bool {
-    choice.is_turn() || matches!(choice, Move::Call(_))
-}
-
 impl Means {
     pub fn new(level: &Level, start: &State, forbidden: &str) -> Self {
         let allowed = |choice: Move| !forbidden.contains(choice.letter());
@@ -80,21 +49,8 @@ impl Means {
         Self { moves, troops, shield, king, top_level, top_attack }
     }
 
-    pub fn orders(&self) -> Vec<Order> {
-        let mut orders = Vec::new();
-        for &leader in self.troops.iter().filter(|troop| troop.takes_orders()) {
-            let useful = |choice: &Move| match choice {
-                Move::Shield => false,
-                Move::Rest | Move::King => leader == Troop::Barbarian,
-                Move::Shoot => leader == Troop::Archer,
-                _ => true,
-            };
-            let plain = self.moves.iter().copied().filter(useful);
-            orders.extend(plain.map(|choice| Order { leader, shielded: false, choice }));
-        }
-        let turns = orders.iter().filter(|order| self.shield && takes_a_turn(order.choice));
-        let shielded: Vec<_> = turns.map(|&order| Order { shielded: true, ..order }).collect();
-        [orders, shielded].concat()
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().copied()
     }
 
     pub fn allows(&self, choice: Move) -> bool {

@@ -68,7 +68,8 @@ pub struct Pass {
 impl Pass {
     pub fn new(problem: Rc<Problem>, aim: Aim, lenient: bool) -> Self {
         let mut start = problem.start;
-        let (store, nodes, newest, hasher, queue) = Default::default();
+        let store = Store::new(&problem.level);
+        let (nodes, newest, hasher, queue) = Default::default();
         let over = start.outcome(&problem.level).is_some();
         let mut pass = Self { problem, aim, lenient, store, nodes, newest, hasher, queue };
         if !over {
@@ -98,15 +99,26 @@ impl Pass {
         let before = self.store.unpack(node.position, node.condition);
         let problem = self.problem.clone();
         let mut near = node.position;
+        // A bit for each order that a shield would be wasted on.
+        let mut harmless = 0u32;
         for (order, given) in (0..).zip(&problem.orders) {
+            if given
+                .shields
+                .is_some_and(|plain| before.shield != Shield::Ready || harmless >> plain & 1 == 1)
+            {
+                continue;
+            }
             let mut state = before;
-            let Some(taken) = given.carry_out(&problem.level, &mut state) else { continue };
+            let Some(exposed) = given.carry_out(&problem.level, &mut state) else { continue };
+            if given.shields.is_none() && !exposed.0 {
+                harmless |= 1 << order;
+            }
             match state.outcome(&problem.level) {
                 Some(Outcome::Won) => return Some(self.plan(parent, order)),
                 Some(Outcome::Lost) => continue,
                 None => {}
             }
-            let turns = node.turns.saturating_add(taken);
+            let turns = node.turns.saturating_add(given.is_turn().into());
             let way = Way { parent, order, turns, near };
             // Fire changes before anyone moves, so it is the same after most orders.
             near.fire = self.add(&mut state, way).map_or(near.fire, |added| added.fire);

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::bound::Bound;
-use super::means::{Means, Order};
+use super::means::Means;
+use super::order::Order;
 use crate::ledger::Ledger;
 use crate::level::Level;
 use crate::moves::Move;
@@ -25,7 +26,7 @@ impl Problem {
         let (level, start) = (raid.level.clone(), raid.state);
         let means = Means::new(&level, &start, forbidden);
         let bound = Bound::new(&level, &start, &means);
-        Self { orders: means.orders(), level, start, means, bound }
+        Self { orders: Order::all(&means), level, start, means, bound }
     }
 
     /// No win from `state` takes fewer turns than this. `None` means that there is no win.

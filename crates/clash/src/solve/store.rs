@@ -5,9 +5,10 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::fire::Fire;
+use crate::level::Level;
 use crate::state::{Base, Extras, Shield, State};
 use crate::tiles::{Spot, Tiles};
-use crate::troop::{Burn, Fighter, Troop};
+use crate::troop::{Burn, Fighter};
 
 /// The part of a state in which another can only be the same or different.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -45,51 +46,83 @@ impl Condition {
     }
 }
 
-/// What is neither a part of its own nor in a [`Position`] or a [`Condition`].
+/// The Angry Barbarian but for his health, and the number of a [`Company`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Others {
     trail: Tiles,
-    troops: [Fighter; Troop::ALL.len()],
+    angry_at: Spot,
+    angry_level: u8,
+    company: u32,
+}
+
+/// What a classic raid never changes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Company {
+    barbarian_level: u8,
+    deployed: [Fighter; 4],
     extras: Extras,
 }
 
-#[derive(Default)]
 pub struct Store {
+    classic: bool,
     bases: Pool<Base>,
     fires: Pool<Fire>,
     others: Pool<Others>,
+    companies: Pool<Company>,
 }
 
 impl Store {
+    pub fn new(level: &Level) -> Self {
+        let (bases, fires, others, companies) = Default::default();
+        Self { classic: level.is_classic(), bases, fires, others, companies }
+    }
+
     /// Packs a state, whose parts are likely to be those of `near`.
     pub fn pack(&mut self, state: &State, near: Position) -> (Position, Condition) {
-        let State { base, fire, trail, mut troops, beat, shield, king_used, extras } = *state;
-        let Fighter { at, level, health, burn } = state.barbarian();
-        troops[Troop::Barbarian as usize] = Fighter { level, ..Fighter::default() };
-        let angry_health = std::mem::take(&mut troops[Troop::Angry as usize].health);
-        let position = Position {
-            base: self.bases.number(&base, near.base),
-            fire: self.fires.number(&fire, near.fire),
-            others: self.others.number(&Others { trail, troops, extras }, near.others),
-            at,
-            beat,
+        let State { base, fire, trail, troops, beat, shield, king_used, extras } = state;
+        let [Fighter { at, level, health, burn }, angry, deployed @ ..] = troops;
+        let company = match self.others.values.get(near.others as usize).map(|near| near.company) {
+            Some(same) if self.classic => same,
+            likely => {
+                let company =
+                    Company { barbarian_level: *level, deployed: *deployed, extras: *extras };
+                self.companies.number(&company, likely.unwrap_or(0))
+            }
         };
-        (position, Condition { health, angry_health, burn, shield, king_used })
+        let others =
+            Others { trail: *trail, angry_at: angry.at, angry_level: angry.level, company };
+        let position = Position {
+            base: self.bases.number(base, near.base),
+            fire: self.fires.number(fire, near.fire),
+            others: self.others.number(&others, near.others),
+            at: *at,
+            beat: *beat,
+        };
+        let (health, burn, shield, king_used) = (*health, *burn, *shield, *king_used);
+        (position, Condition { health, angry_health: angry.health, burn, shield, king_used })
     }
 
     pub fn unpack(&self, position: Position, condition: Condition) -> State {
         let Position { base, fire, others, at, beat } = position;
         let Condition { health, angry_health, burn, shield, king_used } = condition;
         let (base, fire) = (self.bases.values[base as usize], self.fires.values[fire as usize]);
-        let Others { trail, troops, extras } = self.others.values[others as usize];
-        let mut state = State { base, fire, trail, troops, beat, shield, king_used, extras };
-        state[Troop::Barbarian] = Fighter { at, health, burn, ..state.barbarian() };
-        state[Troop::Angry].health = angry_health;
-        state
+        let Others { trail, angry_at, angry_level, company } = self.others.values[others as usize];
+        let Company { barbarian_level, deployed, extras } = self.companies.values[company as usize];
+        let [archer, giant, sapper, thief] = deployed;
+        let barbarian = Fighter { at, level: barbarian_level, health, burn };
+        // The Angry Barbarian never stands on Fire.
+        let angry = Fighter {
+            at: angry_at,
+            level: angry_level,
+            health: angry_health,
+            burn: Burn::default(),
+        };
+        let troops = [barbarian, angry, archer, giant, sapper, thief];
+        State { base, fire, trail, troops, beat, shield, king_used, extras }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.bases.bytes() + self.fires.bytes() + self.others.bytes()
+        self.bases.bytes() + self.fires.bytes() + self.others.bytes() + self.companies.bytes()
     }
 }
 
