@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use tilekeep_engine::edit::{Change, Draft, Edit};
 use tilekeep_engine::findings::Reading;
 use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::scene::{Look, Scene, Tile};
+use tilekeep_engine::scene::{Figure, Look, Scene, Tile};
 
 use crate::level::Level;
+use crate::loot::{Resource, Ware};
 use crate::piece::{Kind, Piece, TOP_LEVEL};
 use crate::play::looks::{self, BARBARIAN};
 use crate::raid::Raid;
@@ -80,13 +81,28 @@ impl Draft for Blueprint {
             Change::Move { from, to } => carry(&mut setup, on_board(from)?, on_board(to)?)?,
             Change::Raise { at, by } => raise(&mut setup, on_board(at)?, by)?,
             Change::Resize { .. } => return Err("A base is always 10 by 10.".into()),
-            Change::Adjust { .. } => return Err("A base has no options.".into()),
+            Change::Adjust { option, by } => adjust(&mut setup, option, by)?,
         }
         if setup == *self.0.level.setup() {
             return Err("That changes nothing.".into());
         }
         self.0 = Raid::new(Level::new(setup).ok_or("A base needs its Town Hall: move it first.")?);
         Ok(())
+    }
+
+    /// The purse, then the prices.
+    fn options(&self) -> Vec<Figure> {
+        let setup = self.0.level.setup();
+        let purse = Resource::ALL.map(|resource| {
+            Figure::new(format!("Starting {}", resource.name()), setup.purse()[resource])
+        });
+        let prices = Ware::ALL.map(|ware| {
+            Figure::new(
+                ware.name(),
+                setup.price(ware).map_or("not offered".into(), |price| price.to_string()),
+            )
+        });
+        purse.into_iter().chain(prices).collect()
     }
 }
 
@@ -130,6 +146,21 @@ fn raise(setup: &mut Setup, at: Spot, by: i32) -> Result<(), String> {
     }
     let piece = setup.piece(at).ok_or("There is nothing here to raise or lower.")?;
     put(setup, at, Piece { level: raised(piece.level)?, ..piece })
+}
+
+fn adjust(setup: &mut Setup, option: usize, by: i32) -> Result<(), String> {
+    let mut purse = Resource::ALL.map(|resource| i32::from(setup.purse()[resource]));
+    if let Some(amount) = purse.get_mut(option) {
+        *amount = amount.saturating_add(by).max(0);
+        return Ok(setup.set_purse(purse[0], purse[1])?);
+    }
+    let &ware = Ware::ALL.get(option - purse.len()).ok_or("There is no such option.")?;
+    // One below free is not on offer.
+    match setup.price(ware).map_or(-1, |price| i32::from(price.amount)).saturating_add(by) {
+        ..0 => setup.withdraw(ware),
+        price => setup.offer(ware, price)?,
+    }
+    Ok(())
 }
 
 /// Puts a piece in place of whatever piece was there.

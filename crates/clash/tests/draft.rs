@@ -97,6 +97,17 @@ fn a_line_of_walls_is_saved_as_one_command() {
 }
 
 #[test]
+fn options_set_the_purse_and_the_prices_and_one_below_free_withdraws_an_offer() {
+    let adjust = |option, by| Change::Adjust { option, by };
+    let offered = after([adjust(1, 4), adjust(3, 3), adjust(6, 1)]).unwrap();
+    assert!(offered.contains("P 0 4  O 3 2  O b 0  "), "{offered}");
+    let options = Clash.draft(&offered).unwrap().level.options();
+    assert_eq!([1, 2, 3].map(|option| &*options[option].value), ["4", "not offered", "2 elixir"]);
+    assert!(!after([adjust(6, 1), adjust(6, -1)]).unwrap().contains('O'));
+    assert!(after([adjust(0, -1)]).is_err() && after([adjust(7, 1)]).is_err());
+}
+
+#[test]
 fn comments_are_noticed() {
     assert!(Clash.has_comments("9 0 # the start\nt 1 1\ne\n") && !Clash.has_comments(BASE));
 }

@@ -7,6 +7,8 @@ mod order;
 mod pass;
 mod problem;
 mod store;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
