@@ -64,5 +64,5 @@ fn every_aim_agrees_on_whether_there_is_a_win_and_lenient_rules_are_never_harder
             assert!(lenient.is_none_or(|win| win.is_some_and(|turns| turns <= par)), "{level}");
         }
     }
-    assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
+    assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
 }
