@@ -149,3 +149,15 @@ fn shell_word(word: &OsStr) -> String {
         format!("'{}'", word.replace('\'', r"'\''"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_quoted_so_that_a_shell_gives_it_back() {
+        let words =
+            ["./a.out", "my file", "it's", "$HOME", ""].map(|word| shell_word(word.as_ref()));
+        assert_eq!(words, ["./a.out", "'my file'", r"'it'\''s'", "'$HOME'", "''"]);
+    }
+}

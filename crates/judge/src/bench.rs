@@ -60,7 +60,7 @@ impl<'a> Bench<'a> {
                 cause,
                 Some(Cause::Hang | Cause::Flood | Cause::LeftChildren)
             ));
-            if ending != Ending::Hung {
+            if matches!(ending, Ending::Status(_) | Ending::Signal(_)) {
                 pace.slowest_finished = pace.slowest_finished.max(Some(time));
             }
         });

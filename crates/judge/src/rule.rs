@@ -149,6 +149,12 @@ impl Rule {
     pub fn is_house(self) -> bool {
         self >= Self::HouseRubble
     }
+
+    /// Whether nearly every case needs it, so that needing it says nothing about a failure.
+    pub fn is_everywhere(self) -> bool {
+        use Rule::*;
+        matches!(self, Start | Place | Quit | Status | Report | Step | Rest)
+    }
 }
 
 /// What a program may be asked.

@@ -144,16 +144,15 @@ impl Findings {
             Tested::Failed(mismatch) => Ok(Some(*mismatch)),
             Tested::Passed | Tested::NotRun => Ok(None),
         })?;
-        // A random game is no news if it is blamed on a broken rule, or needs a late one that is.
-        let needs = shrunk.rules();
-        let is_old = |(rule, known): &(Rule, Mismatch)| {
-            let is_late = rule.stage() > 2 || rule.is_house();
-            known.cause == shrunk.cause
-                && (needs.last() == Some(rule) || is_late && needs.contains(rule))
+        let (rule, needs) = (blame(aim, &shrunk), shrunk.rules());
+        // A random game is no news either if it cannot do without a rule that is known to be broken.
+        let is_old = |&(broken, ref known): &(Rule, Mismatch)| {
+            let is_needed = aim.is_none() && needs.contains(&broken) && !broken.is_everywhere();
+            known.cause == shrunk.cause && (broken == rule || is_needed)
         };
-        let old = self.failures.iter().position(is_old).filter(|_| aim.is_none());
-        Ok(self.explanation(&shrunk).or(old).unwrap_or_else(|| {
-            let (rule, index) = (blame(aim, &shrunk), self.failures.len());
+        let old = self.explanation(&shrunk).or_else(|| self.failures.iter().position(is_old));
+        Ok(old.unwrap_or_else(|| {
+            let index = self.failures.len();
             self.failures.push((rule, shrunk));
             self.mark(Some(rule), Outcome::Failed, Some(index));
             index
