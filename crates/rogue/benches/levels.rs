@@ -11,7 +11,7 @@ use tilekeep_engine::grid::distances;
 use tilekeep_engine::search::{Job, Search, Solver};
 use tilekeep_rogue::Rogue;
 
-const SEEDS: usize = 500;
+const SEEDS: usize = 200;
 
 fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     let start = Instant::now();

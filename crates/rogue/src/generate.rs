@@ -92,12 +92,14 @@ fn fence(floor: Size, dice: &mut Dice) -> Vec<Pos> {
     line.filter(|&tile| floor.contains(tile)).collect()
 }
 
-/// The steps to the farthest tile, if every room is in reach and the start can always be regained.
-fn depth(level: &Level) -> Option<u32> {
+/// The steps to the farthest tile, if they are at least `least`, every room is in reach, and the
+/// start can always be regained. The cheapest test comes first.
+fn depth(level: &Level, least: u32) -> Option<u32> {
     let (reach, start) = (reach(level), level.start());
+    let farthest = reach.last().map(|&(_, steps)| steps).filter(|&steps| steps >= least)?;
     let entered = |room| reach.iter().any(|&(pos, _)| level.spot(pos).room == room);
     let returns = (0..ROOMS).all(entered).then(|| leading_to(level, &reach, |pos| pos == start))?;
-    reach.iter().all(|&(pos, _)| returns[pos]).then_some(reach.last()?.1)
+    reach.iter().all(|&(pos, _)| returns[pos]).then_some(farthest)
 }
 
 struct Climb {
@@ -113,16 +115,17 @@ impl Climb {
     fn new(recipe: Recipe, mut dice: Dice) -> Self {
         let par = dice.between(recipe.par.clone()) as u32;
         let level = Level { rooms: std::array::from_fn(|index| recipe.room(index, &mut dice)) };
-        Self { depth: depth(&level), recipe, dice, par, level, tries: 0 }
+        Self { depth: depth(&level, 0), recipe, dice, par, level, tries: 0 }
     }
 
     fn rebuild_a_room(&mut self) {
         let index = self.dice.below(ROOMS as u32) as usize;
         let room = self.recipe.room(index, &mut self.dice);
         let old = std::mem::replace(&mut self.level.rooms[index], room);
-        let depth = depth(&self.level);
         self.tries += 1;
-        if depth >= self.depth || self.tries.is_multiple_of(PATIENCE) {
+        let to_match = self.depth.filter(|_| !self.tries.is_multiple_of(PATIENCE));
+        let depth = depth(&self.level, to_match.unwrap_or(0));
+        if depth >= to_match {
             self.depth = depth;
         } else {
             self.level.rooms[index] = old;
