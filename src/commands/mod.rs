@@ -5,6 +5,7 @@ mod completions;
 mod edit;
 mod generate;
 mod judge;
+mod man;
 mod menu;
 mod pack;
 mod play;
@@ -54,6 +55,8 @@ enum Command {
     Render(render::Args),
     Pack(pack::Args),
     Completions(completions::Args),
+    #[command(hide = true)]
+    Man(man::Args),
 }
 
 /// The whole command line: a subcommand for each game, then the rest.
@@ -97,6 +100,7 @@ pub fn run(games: Games) -> Result<ExitCode, Failure> {
         Some(Command::Window(args)) => window::run(&args, shelf),
         Some(Command::Render(args)) => render::run(&args, shelf),
         Some(Command::Pack(args)) => pack::run(&args),
+        Some(Command::Man(args)) => man::run(&args, command_line(games)),
         Some(Command::Completions(args)) => completions::run(&args, command_line(games)),
     }
 }

@@ -36,19 +36,27 @@ fn runs_of(games: Games, game: &dyn Game) -> impl Iterator<Item = &'static dyn G
     games.iter().copied().filter(|run| run.about().start == Start::RunOf(game.about().id))
 }
 
-pub fn command(games: Games, game: &dyn Game) -> clap::Command {
+pub fn command(games: Games, game: &'static dyn Game) -> clap::Command {
     let about = game.about();
     let flag = |run: &dyn Game| {
         let about = run.about();
         Arg::new(about.id).long(about.id).action(ArgAction::SetTrue).help(about.tagline)
     };
-    let (id, extension) = (about.id, about.extension);
+    let (id, levels) = (about.id, library::built_ins(game));
+    let names: Vec<_> = levels.iter().map(|found| found.entry.stem()).collect();
+    let list: String = names.chunks(5).map(|row| format!("  {}\n", row.join(" "))).collect();
+    let examples = format!(
+        "Examples:\n  tilekeep {id}\n  tilekeep {id} {} --line",
+        names.first().unwrap_or(&"--seed 1")
+    );
     Args::augment_args(clap::Command::new(id))
         .args(runs_of(games, game).map(flag))
-        .about(format!("Play {}. {}", about.title, about.tagline.trim_end_matches('.')))
-        .after_help(format!(
-            "Examples:\n  tilekeep {id}\n  tilekeep {id} my-level.{extension} --line"
-        ))
+        .about(about.tagline.trim_end_matches('.'))
+        .after_help(if names.is_empty() {
+            examples
+        } else {
+            format!("Built-in levels:\n{list}\n{examples}")
+        })
 }
 
 /// What a game plays at once when no level is named, if anything.

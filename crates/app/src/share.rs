@@ -52,7 +52,7 @@ pub fn encode(source: &Source, seed: Option<u64>) -> String {
     pack(game.about().id, content.as_bytes())
 }
 
-fn pack(id: &str, content: &[u8]) -> String {
+pub fn pack(id: &str, content: &[u8]) -> String {
     let mut bytes = deflate::compress_to_vec(content, 9);
     bytes.extend(checksum(id, &bytes));
     format!("tk{VERSION}-{id}-{}", to_digits(&bytes))

@@ -44,13 +44,13 @@ impl Palette {
         Some(match ink {
             Ink::Plain => return None,
             Ink::Faint => [244, 245, 243],
-            Ink::Wall => [101, 144, 95],
+            Ink::Wall => [101, 144, 101],
             Ink::Player => [32, 81, 25],
             Ink::Ally => [30, 116, 30],
             Ink::Enemy => [197, 204, 161],
-            Ink::Fire => [166, 208, 166],
+            Ink::Fire => [166, 208, 130],
             Ink::Magic => [134, 177, 91],
-            Ink::Goal => [136, 221, 130],
+            Ink::Goal => [136, 221, 94],
             Ink::Good => [29, 78, 29],
         })
     }

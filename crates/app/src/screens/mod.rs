@@ -80,7 +80,8 @@ pub trait Screen {
 
 /// A solver with less room than `tilekeep solve` has, since it may be running on a phone.
 fn modest_solver(play: &dyn Play) -> Option<Solver> {
-    Solver::new(play, Some(play.solver()?.default_budget() / 4))
+    const MOST_STATES: u64 = 2_000_000;
+    Solver::new(play, Some(play.solver()?.default_budget().min(MOST_STATES)))
 }
 
 /// Copies a level's share code and shows it, after the line of a `result` if there is one.

@@ -191,7 +191,12 @@ pub fn write(store: &mut dyn Store, name: &str, value: &str) -> Result<(), Strin
     }
     let value = value.parse().map_or_else(|_| value.into(), toml::Value::Boolean);
     let new = format!("{name} = {value}");
-    match lines.iter().rposition(|line| line.split('=').next().map(str::trim) == Some(name)) {
+    // A line that is wrong may still be meant for this setting.
+    let sets_it = |line: &String| match assignment(line) {
+        Ok(assigned) => assigned.is_some_and(|assigned| assigned.0 == name),
+        Err(_) => line.split('=').next().map(str::trim) == Some(name),
+    };
+    match lines.iter().rposition(sets_it) {
         Some(at) => {
             let comment = lines[at].rfind(" # ").map_or("", |from| &lines[at][from..]);
             lines[at] = new + comment;

@@ -105,8 +105,10 @@ impl Editor {
             cx.warn(draft.warnings.to_string());
         }
         let (text, cursor) = (draft.level.text(), draft.level.focus());
+        let in_file =
+            || Some(edit.draft(&cx.files.read(sketch.file.as_ref()?).ok()?).ok()?.level.text());
         Ok(Box::new(Self {
-            saved: if recovered.is_some() { String::new() } else { text.clone() },
+            saved: if recovered.is_some() { in_file().unwrap_or_default() } else { text.clone() },
             sketch: Sketch { text, ..sketch },
             edit,
             history: History::new(draft.level),

@@ -118,10 +118,10 @@ impl Editor {
             Ok(old) if old.level.text() != self.saved => {
                 Some("holds another level, or has changed since it was opened.")
             }
-            Ok(_) if self.edit.has_comments(&old) => Some("has comments, which would be lost."),
             Ok(old) if !old.warnings.is_empty() => {
                 Some("has lines that were skipped or repaired, which would be lost.")
             }
+            Ok(_) if self.edit.has_comments(&old) => Some("has comments, which would be lost."),
             Ok(_) => None,
         }
     }

@@ -3,13 +3,14 @@
 use tilekeep_engine::game::Ending;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::report::Remark;
-use tilekeep_engine::scene::{Forecast, Ink, Risk};
+use tilekeep_engine::scene::{Figure, Forecast, Ink, Risk};
 use tilekeep_engine::text::counted;
 
 use super::{Doing, Origin, PlayScreen};
 use crate::context::Context;
 use crate::input::Key;
 use crate::screens::help::move_keys;
+use crate::stored::progress::Outcome;
 use crate::view::{Board, Body, Button, Dialog, Line, Mark, Section, View};
 use crate::{daily, keys};
 
@@ -172,14 +173,17 @@ impl PlayScreen {
         let mut lines = vec![Line::plain(ending.reason)];
         lines.extend(self.session.now().farewell().map(Line::plain));
         if let Some(outcome) = self.outcome() {
-            let par = outcome.par.map(|par| format!("; par is {par}")).unwrap_or_default();
+            let par =
+                outcome.par.map(|par| Line::Figure(Figure::new("Par", counted(par, about.turn))));
+            let result = |label, outcome: Outcome| {
+                Line::Figure(Figure::new(label, outcome.summary(about.turn)))
+            };
             lines.push(Line::plain(""));
             lines.extend((!source.is_run()).then(|| Line::Stars(outcome.stars())));
-            lines.push(Line::plain(format!("This time: {}{par}.", outcome.summary(about.turn))));
+            lines.push(result("This time", outcome));
+            lines.extend(par);
             let best = cx.progress.best(&source.key).filter(|best| *best != outcome);
-            lines.extend(best.map(|best| {
-                Line::inked(Ink::Faint, format!("Your best: {}.", best.summary(about.turn)))
-            }));
+            lines.extend(best.map(|best| result("Your best", best)));
             lines.extend(
                 daily::result_line(source, &outcome).map(|line| Line::inked(Ink::Goal, line)),
             );
@@ -196,11 +200,10 @@ impl PlayScreen {
             buttons.extend(source.start.solver().map(|_| Button::new(keys::HINT, "hint")));
             buttons.extend(about.picture_file.map(|_| Button::new(keys::LOAD, "load")));
         }
-        buttons.extend([
-            Button::new(keys::SHARE, "share"),
-            Button::new(keys::EXPORT, "replay"),
-            Button::new(Key::Escape, self.way_back()),
-        ]);
+        buttons.extend([Button::new(keys::SHARE, "share"), Button::new(keys::EXPORT, "replay")]);
+        buttons
+            .extend((onward != self.way_back()).then(|| Button::new(Key::Escape, self.way_back())));
+        buttons.push(Button::new(keys::QUIT, "quit"));
         let title = if ending.won {
             Remark::new(Ink::Good, "You win!")
         } else {

@@ -1,0 +1,10 @@
+//! The screens, driven as a player drives them.
+
+mod editor;
+mod menus;
+mod play;
+mod player;
+mod samples;
+mod saves;
+mod settings;
+mod share;

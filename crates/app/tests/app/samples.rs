@@ -1,0 +1,104 @@
+//! A sample of every version of every format, as a release wrote it. None may ever change.
+
+use std::fs;
+
+use tilekeep_app::GAMES;
+use tilekeep_app::library::Found;
+use tilekeep_app::store::Store;
+use tilekeep_app::stored::autosave::Save;
+use tilekeep_app::stored::draft::Sketch;
+use tilekeep_app::stored::progress::Progress;
+use tilekeep_app::stored::replay::Replay;
+use tilekeep_app::stored::settings::{Settings, Theme};
+
+use crate::player::Machine;
+
+fn samples(ending: &str) -> Vec<(String, String)> {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap();
+    let paths = files.map(|file| file.unwrap().path().display().to_string());
+    let found: Vec<_> = paths.filter(|path| path.ends_with(ending)).collect();
+    assert!(!found.is_empty(), "no sample ends in {ending}");
+    found.into_iter().map(|path| (fs::read_to_string(&path).unwrap(), path)).collect()
+}
+
+fn stored(name: &str, ending: &str) -> Machine {
+    let mut machine = Machine::default();
+    machine.store.write(name, &samples(ending)[0].0).unwrap();
+    machine
+}
+
+#[test]
+fn every_recorded_game_still_ends_as_recorded() {
+    for (text, path) in samples(".replay") {
+        let verdict = Replay::read(GAMES, &text).unwrap().verify();
+        assert!(verdict.is_ok(), "{path}: {verdict:?}");
+    }
+}
+
+#[test]
+fn a_replay_with_other_moves_or_rules_does_not_pass() {
+    let (text, _) = &samples("v1-labyrinth.replay")[0];
+    let other = Replay::read(GAMES, &text.replace("moves = \"", "moves = \"w")).unwrap();
+    assert!(other.verify().is_err());
+    let faults = Replay::read(GAMES, &text.replace("rules = 1", "rules = 9")).err().unwrap();
+    assert!(faults.to_string().starts_with("line 4, column 1: it needs version 9 of the rules"));
+}
+
+#[test]
+fn version_1_of_each_stored_file_opens_whole() {
+    stored("saves/a.save", "v1.save")
+        .start()
+        .choose("Continue")
+        .sees("Turns 3")
+        .keys("U")
+        .sees("Turns 4");
+    stored("progress.tsv", "v1-progress.tsv").start().sees("Clash 1/").sees("best: died with");
+    stored("drafts/a.toml", "v1-draft.toml")
+        .start()
+        .choose("Editor")
+        .choose("Unsaved")
+        .sees("Can be won");
+    let (settings, wrong) = Settings::read(&samples("v1-settings.toml")[0].0, GAMES);
+    assert_eq!((settings.theme, settings.keymap.key_for('u'), wrong.len()), (Theme::Dark, 'y', 0));
+}
+
+#[test]
+fn version_1_of_share_codes_opens_whole() {
+    let open = |code| {
+        let source = Found::in_code(GAMES, code).unwrap().open(None, 0).unwrap();
+        (source.start.level_text(), source.seed)
+    };
+    let (codes, _) = &samples("v1-codes.txt")[0];
+    let levels: Vec<_> = codes.lines().map(open).collect();
+    assert_eq!(levels, [("5 0\nU 12\nt 5 3\ne\n".into(), 0), ("#####\n#@M*#\n#####\n".into(), 7)]);
+}
+
+#[test]
+fn a_file_cut_at_any_byte_never_passes_for_another() {
+    for (text, _) in samples(".replay").iter().filter(|(text, _)| text.len() < 1500) {
+        for end in 0..text.trim_end().len() {
+            assert!(Replay::read(GAMES, &text[..end]).is_err());
+        }
+    }
+    let cuts = |ending| {
+        let (text, _) = samples(ending).remove(0);
+        (0..text.trim_end().len()).map(move |end| text[..end].to_owned())
+    };
+    assert!(cuts("v1-draft.toml").all(|cut| Sketch::read(GAMES, &cut).is_err()));
+    assert!(
+        cuts("v1.save")
+            .filter_map(|cut| Save::read(GAMES, &cut).ok())
+            .all(|save| save.session().is_ok())
+    );
+    assert!(cuts("v1-settings.toml").all(|cut| Settings::read(&cut, GAMES).1.len() <= 1));
+    let best = |text: &str| {
+        let (mut machine, mut progress) = (Machine::default(), Progress::default());
+        machine.store.write("progress.tsv", text).unwrap();
+        let _ = progress.load(&machine.store);
+        progress.best("clash/first-raid")
+    };
+    let whole = best(&samples("v1-progress.tsv")[0].0);
+    assert!(
+        whole.is_some() && cuts("v1-progress.tsv").all(|cut| [None, whole].contains(&best(&cut)))
+    );
+}

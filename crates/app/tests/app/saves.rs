@@ -1,0 +1,84 @@
+use tilekeep_app::GAMES;
+use tilekeep_app::input::{Input, Key};
+use tilekeep_app::store::Store;
+use tilekeep_app::stored::autosave::Save;
+
+use crate::player::{MAZE, Machine, RAID, WIN};
+
+fn only_save(machine: &Machine) -> (String, String) {
+    let [name] = &machine.store.list("saves")[..] else { panic!("not one save") };
+    (name.clone(), machine.store.read(name).unwrap())
+}
+
+#[test]
+fn continue_restores_the_game_with_its_history_after_a_crash() {
+    let machine = Machine::default();
+    let mut first = machine.play(MAZE);
+    let (furthest, left) = (first.keys("ddd").picture(), first.keys("u").picture());
+    let mut second = machine.start();
+    assert_eq!(second.choose("Continue").picture(), left);
+    assert_eq!(second.keys("U").picture(), furthest);
+    assert_eq!(second.keys("uuu").at(), (1, 1));
+    assert_eq!(Save::read(GAMES, &only_save(&machine).1).unwrap().made, 0);
+}
+
+#[test]
+fn a_save_cut_at_any_byte_is_an_earlier_game_or_is_refused() {
+    let machine = Machine::default();
+    machine.play(RAID).keys("wwss");
+    let (_, text) = only_save(&machine);
+    let made =
+        |end| Save::read(GAMES, &text[..end]).ok().map(|save| save.session().unwrap().past().len());
+    let opened: Vec<_> = (0..=text.len()).filter_map(made).collect();
+    assert_eq!(opened, [0, 0, 1, 1, 2, 2, 3, 3, 4]);
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_set_aside_whole_with_a_message() {
+    let changes = [
+        ("t 5 3", "t 5 4", "damaged"),
+        ("version = 1", "version = 2", "newer"),
+        ("\nw", "\ns", "damaged"),
+    ];
+    for (old, new, why) in changes {
+        let mut machine = Machine::default();
+        machine.play(RAID).keys("wwss");
+        let (name, text) = only_save(&machine);
+        let changed = text.replace(old, new);
+        machine.store.write(&name, &changed).unwrap();
+        machine.start().sees("Set aside").sees(why).misses("Continue");
+        assert_eq!(machine.store.read(&machine.store.list("set-aside")[0]).unwrap(), changed);
+    }
+}
+
+#[test]
+fn two_programs_on_one_save_each_keep_their_own_game() {
+    let machine = Machine::default();
+    let mut first = machine.play(RAID);
+    first.keys("w");
+    machine.start().choose("Continue").keys("ww");
+    first.keys("ssss");
+    let made = |name: &String| Save::read(GAMES, &machine.store.read(name).unwrap()).unwrap().made;
+    assert_eq!(machine.store.list("saves").iter().map(made).collect::<Vec<_>>(), [5, 3]);
+}
+
+#[test]
+fn a_full_disk_is_reported_and_the_save_catches_up_afterwards() {
+    let machine = Machine::default();
+    let mut player = machine.play(RAID);
+    player.keys("w");
+    machine.full.set(true);
+    assert_eq!(player.keys("ww").sees("Cannot save this game").at(), (2, 0));
+    machine.full.set(false);
+    player.keys("w").misses("Cannot save");
+    assert_eq!(machine.start().choose("Continue").at(), (1, 0));
+}
+
+#[test]
+fn a_won_game_leaves_no_save_and_another_can_be_deleted() {
+    let machine = Machine::default();
+    machine.play(RAID).keys(WIN).keys("q");
+    machine.start().misses("Continue");
+    machine.play(RAID).keys("wq");
+    machine.start().sees("Continue").give(Input::Key(Key::Delete)).keys("y").misses("Continue");
+}

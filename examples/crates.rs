@@ -1,0 +1,161 @@
+//! A whole fourth game: push every crate onto a mark. CONTRIBUTING.md walks through it.
+
+use std::collections::BTreeSet;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
+use tilekeep_engine::game::{About, Ending, Game, Play, Start};
+use tilekeep_engine::grid::{Direction, Grid, Pos, Size};
+use tilekeep_engine::report::{Effect, Report};
+use tilekeep_engine::scene::{Figure, Ink, Look, Scene, Tile};
+use tilekeep_engine::text::quoted;
+
+const fn look(glyph: &'static str, ink: Ink, sprite: &'static str, name: &'static str) -> Look {
+    Look { sprite, name, about: "", ascii: glyph, unicode: glyph, ink, joins: false }
+}
+
+static FLOOR: Look = look(".", Ink::Faint, "crates.floor", "Floor");
+static WALL: Look = Look { joins: true, ..look("#", Ink::Wall, "crates.wall", "Wall") };
+static MARK: Look = look("x", Ink::Good, "crates.mark", "Mark");
+static CRATE: Look = look("O", Ink::Goal, "crates.crate", "Crate");
+static PORTER: Look = look("@", Ink::Player, "crates.porter", "Porter");
+
+static ABOUT: About = About {
+    id: "crates",
+    title: "Crates",
+    tagline: "Push every crate onto a mark.",
+    turn: "step",
+    rules: &["Walk into a crate to push it. You cannot pull, and you cannot push two at once."],
+    legend: &[&PORTER, &CRATE, &MARK, &WALL, &FLOOR],
+    start: Start::Level("#######\n#x....#\n#.OO..#\n#..@.x#\n#######\n"),
+    ..About::USUAL
+};
+
+const MOST_TILES_A_SIDE: usize = 100;
+
+pub struct Crates;
+
+impl Game for Crates {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        text.contains('O') && text.chars().all(|c| "#.xO@\n".contains(c))
+    }
+
+    fn open(&self, text: &str, _seed: u64) -> Reading<Box<dyn Play>> {
+        let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        if rows.len().max(width) > MOST_TILES_A_SIDE {
+            return Err(Findings::one(Place::START, "the yard is too large", "at most 100x100"));
+        }
+        let plan = Grid::from_fn(Size::new(rows.len() as i32, width as i32), |pos| {
+            rows[pos.row as usize].get(pos.col as usize).copied().unwrap_or('.')
+        });
+        let mut faults = Findings::default();
+        for (pos, c) in plan.iter().filter(|(_, c)| !"#.xO@".contains(**c)) {
+            let place = Place::new(pos.row as usize + 1, pos.col as usize + 1, 1);
+            let message = format!("{} is not in the legend", quoted(&c.to_string()));
+            faults.add(place, message, "expected one of # . x O @");
+        }
+        let all = |wanted| plan.iter().filter(move |(_, c)| **c == wanted).map(|(pos, _)| pos);
+        let (porters, crates): (Vec<_>, _) = (all('@').collect(), all('O').collect());
+        match porters[..] {
+            _ if !faults.is_empty() => Err(faults),
+            [porter] => {
+                let yard = Yard { plan: Rc::new(plan), porter, crates, steps: 0 };
+                Ok(Checked { level: Box::new(yard), warnings: Findings::default() })
+            }
+            _ => Err(Findings::one(Place::START, "the yard needs one porter", "expected one @")),
+        }
+    }
+}
+
+/// The level as it was written, and all that has changed since.
+#[derive(Clone)]
+struct Yard {
+    plan: Rc<Grid<char>>,
+    porter: Pos,
+    crates: BTreeSet<Pos>,
+    steps: u32,
+}
+
+impl Yard {
+    fn is_free(&self, pos: Pos) -> bool {
+        self.plan.get(pos).is_some_and(|&c| c != '#') && !self.crates.contains(&pos)
+    }
+
+    fn stowed(&self) -> usize {
+        self.crates.iter().filter(|&&pos| self.plan[pos] == 'x').count()
+    }
+}
+
+impl Scene for Yard {
+    fn size(&self) -> Size {
+        self.plan.size()
+    }
+
+    fn tile(&self, pos: Pos) -> Tile {
+        let thing = [&WALL, &MARK].into_iter().find(|look| look.ascii.starts_with(self.plan[pos]));
+        let porter = (pos == self.porter).then_some(&PORTER);
+        let actor = porter.or(self.crates.contains(&pos).then_some(&CRATE));
+        Tile { ground: Some(&FLOOR), thing, actor, ..Tile::default() }
+    }
+
+    fn focus(&self) -> Pos {
+        self.porter
+    }
+}
+
+impl Play for Yard {
+    fn copy(&self) -> Box<dyn Play> {
+        Box::new(self.clone())
+    }
+
+    fn level_text(&self) -> String {
+        let line_end = |pos: Pos| (pos.col + 1 == self.size().cols).then_some('\n');
+        self.plan.iter().flat_map(|(pos, &c)| [Some(c), line_end(pos)]).flatten().collect()
+    }
+
+    fn play(&mut self, letter: char) -> Result<Report, String> {
+        let direction = Direction::from_letter(letter).ok_or("That is not a move.")?;
+        let (next, beyond) =
+            (self.porter.step(direction), self.porter.step(direction).step(direction));
+        let mut report = Report::default();
+        if self.is_free(beyond) && self.crates.remove(&next) {
+            self.crates.insert(beyond);
+            report.show(Effect::Step { from: next, to: beyond });
+            if self.plan[beyond] == 'x' {
+                report.say(Ink::Good, "A crate reaches its mark.");
+            }
+        } else if !self.is_free(next) {
+            return Err("It will not budge.".into());
+        }
+        report.show(Effect::Step { from: self.porter, to: next });
+        (self.porter, self.steps) = (next, self.steps + 1);
+        Ok(report)
+    }
+
+    fn turns(&self) -> u32 {
+        self.steps
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let win = || Ending { won: true, reason: "Every crate is stowed.".into(), score: None };
+        (self.stowed() == self.crates.len()).then(win)
+    }
+
+    fn figures(&self) -> Vec<Figure> {
+        vec![Figure::gauge("Stowed", self.stowed() as u32, self.crates.len() as u32)]
+    }
+}
+
+pub fn games() -> tilekeep_app::Games {
+    [tilekeep_app::GAMES, &[&Crates]].concat().leak()
+}
+
+pub fn main() -> ExitCode {
+    tilekeep::run(games())
+}

@@ -1,0 +1,134 @@
+//! What each fuzz target does with its bytes. Besides never panicking, each holds to a property.
+
+use tilekeep_app::library::{Found, game_named};
+use tilekeep_app::session::Session;
+use tilekeep_app::source::Source;
+use tilekeep_app::store::{MemoryStore, Store};
+use tilekeep_app::stored::autosave::Save;
+use tilekeep_app::stored::draft::Sketch;
+use tilekeep_app::stored::progress::Progress;
+use tilekeep_app::stored::replay::Replay;
+use tilekeep_app::stored::settings::{self, Settings};
+use tilekeep_app::{GAMES, share};
+use tilekeep_engine::files::MemoryFiles;
+use tilekeep_engine::findings::Findings;
+use tilekeep_engine::game::Start;
+use tilekeep_engine::line::transcribe;
+use tilekeep_engine::search::{Job, Solver};
+use tilekeep_engine::text::{decode, is_unsafe};
+
+fn assert_printable(text: &str) {
+    assert!(!text.contains(|c| c != '\n' && is_unsafe(c)), "{text:?}");
+}
+
+fn assert_all_printable(findings: &Findings) {
+    findings.shown.iter().for_each(|finding| assert_printable(&finding.to_string()));
+}
+
+/// A level that opens is written back as itself, and can be shown, solved and played.
+pub fn level(id: &str, bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let runs = GAMES
+        .iter()
+        .copied()
+        .filter(|game| matches!(game.about().start, Start::RunOf(of) if of == id));
+    for game in game_named(GAMES, id).into_iter().chain(runs) {
+        match Source::open(game, &text, 1, "") {
+            Ok(source) => exercise(source, bytes),
+            Err(faults) => assert_all_printable(&faults),
+        }
+    }
+}
+
+fn exercise(source: Source, bytes: &[u8]) {
+    assert_all_printable(&source.warnings);
+    let clean = source.start.level_text();
+    assert_eq!(source.game.open(&clean, 1).unwrap().level.level_text(), clean);
+    if let Some(mut solver) = Solver::new(&*source.start, Some(30)) {
+        // This replays any plan, and asserts that it wins.
+        solver.finish();
+    }
+    let commands = source.game.about().commands.iter().map(|command| command.letter);
+    let letters: Vec<_> = "wasdwasd".chars().chain(commands).collect();
+    let mut session = Session::new(source);
+    for byte in bytes.iter().take(24) {
+        let _ = session.play(letters[usize::from(*byte) % letters.len()]);
+    }
+    let now = session.now();
+    if now.ending().is_none() {
+        assert!(now.threats().iter().all(|(pos, _)| now.size().contains(*pos)));
+        assert!(now.forecasts().iter().all(|forecast| forecast.text.is_ascii()));
+    }
+    now.describe(now.focus()).iter().for_each(|line| assert_printable(line));
+}
+
+/// The bytes are standard input to each game.
+pub fn line_mode(bytes: &[u8]) {
+    for game in GAMES {
+        let level = match game.about().start {
+            Start::List => Some("2X3 h0,0 de1 g1,0\n2X3 dw1 z1,2 m0,1\n1X1\n1X1\n1X1\n1X1\n"),
+            Start::Level(text) => Some(text),
+            Start::RunOf(_) => Some(""),
+            Start::ListOrSetup => None,
+        };
+        let input = &bytes[..bytes.len().min(600)];
+        let printed = transcribe(input, &mut MemoryFiles::default(), |console| {
+            game.line_mode(level, 1, console)
+        })
+        .unwrap();
+        assert_printable(&printed.out);
+        assert_printable(&printed.errors);
+    }
+}
+
+/// The three files that only the program writes.
+pub fn save(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    if let Err(why) = Save::read(GAMES, &text).and_then(Save::session) {
+        assert_printable(&why);
+    }
+    if let Ok(sketch) = Sketch::read(GAMES, &text) {
+        assert_eq!(Sketch::read(GAMES, &sketch.write()).unwrap().file, sketch.file);
+    }
+    let mut store = MemoryStore::default();
+    store.write("progress.tsv", &text).unwrap();
+    let _ = Progress::default().load(&store);
+}
+
+/// A replay that plays is written back as one that verifies.
+pub fn replay(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    match Replay::read(GAMES, &text).map(|replay| replay.play()) {
+        Ok(Ok(session)) => {
+            assert!(Replay::read(GAMES, &Replay::write(&session)).unwrap().verify().is_ok())
+        }
+        Ok(Err(why)) => assert_printable(&why),
+        Err(faults) => assert_all_printable(&faults),
+    }
+}
+
+/// The bytes are a code, and also what a code holds, since no fuzzer guesses a checksum.
+pub fn share_code(bytes: &[u8]) {
+    let packed = GAMES.iter().map(|game| share::pack(game.about().id, bytes));
+    for code in packed.chain([String::from_utf8_lossy(bytes).into_owned()]) {
+        let Some(source) =
+            Found::in_code(GAMES, &code).ok().and_then(|found| found.open(None, 0).ok())
+        else {
+            continue;
+        };
+        let again =
+            Found::in_code(GAMES, &share::encode(&source, None)).unwrap().open(None, 0).unwrap();
+        assert_eq!(again.start.level_text(), source.start.level_text());
+    }
+}
+
+/// A setting changed in any file is read back.
+pub fn settings(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    Settings::read(&text, GAMES).1.iter().for_each(|wrong| assert_printable(wrong));
+    let mut store = MemoryStore::default();
+    store.write(settings::FILE, &text).unwrap();
+    if settings::write(&mut store, "theme", "light").is_ok() {
+        assert_eq!(Settings::load(&store, GAMES).0.get("theme"), "light");
+    }
+}

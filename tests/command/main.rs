@@ -1,0 +1,11 @@
+//! The `tilekeep` command, run as a user runs it.
+
+mod bad_input;
+mod commands;
+#[cfg(unix)]
+mod docs;
+#[cfg(unix)]
+mod pty;
+mod run;
+#[cfg(unix)]
+mod terminal;
