@@ -52,8 +52,8 @@ function run() {
   const address = game.draw(performance.now());
   if (address !== undefined) show(address);
   const due = game.next_due();
-  if (busy) timer = setTimeout(run);
-  else if (due !== undefined) timer = setTimeout(wake, due - performance.now() - SLICE);
+  if (busy) timer = window.setTimeout(run);
+  else if (due !== undefined) timer = window.setTimeout(wake, due - performance.now() - SLICE);
 }
 
 /** @param {number} address */
