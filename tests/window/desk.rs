@@ -145,7 +145,12 @@ impl Window<'_> {
     pub fn choose(&mut self, label: &str) {
         let Body::Menu(menu) = self.view().body else { panic!("no menu is shown") };
         let item = menu.items.iter().position(|item| item.label.contains(label));
-        self.click(Target::Item(item.expect(label)));
+        let (item, title) = (Target::Item(item.expect(label)), self.view().title);
+        self.click(item);
+        // The first click on an item with a preview only shows it.
+        if self.view().title == title {
+            self.click(item);
+        }
     }
 
     pub fn drag(&mut self, from: Pos, to: Pos) {

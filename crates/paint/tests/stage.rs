@@ -7,6 +7,7 @@ use std::time::Duration;
 use common::{press, source, stage};
 use tilekeep_app::input::{Input, Key, Target};
 use tilekeep_app::view::Body;
+use tilekeep_app::{App, GAMES, Opening};
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::random::Dice;
 use tilekeep_paint::{Display, Gesture, Stage};
@@ -79,13 +80,20 @@ fn a_phone_has_a_pad_that_steps_and_a_desktop_has_none() {
 }
 
 #[test]
-fn a_finger_dragged_over_a_menu_scrolls_it_and_opens_nothing() {
+fn a_finger_scrolls_a_long_list_without_choosing_and_a_key_brings_the_selection_back() {
     let mut stage = stage(None, PHONE);
-    let (x, y) = stage.painter().find(Target::Item(2)).unwrap();
-    for gesture in [Gesture::Touch((x, y)), Gesture::Move((x, y - 160)), Gesture::Up] {
+    stage.change(|app| app.open(Opening::Levels(GAMES[1])));
+    stage.draw(ms(0));
+    let (x, y) = stage.painter().find(Target::Item(6)).unwrap();
+    for gesture in [Gesture::Touch((x, y)), Gesture::Move((x, y - 240)), Gesture::Up] {
         stage.point(gesture);
     }
-    assert_eq!((&*stage.app().view().title, selected(&stage)), ("Tilekeep", 2));
+    stage.draw(ms(0));
+    assert_eq!(stage.painter().find(Target::Item(6)), Some((x, y - 240)));
+    assert_eq!((selected(&stage), stage.painter().find(Target::Item(1))), (0, None));
+    press(&mut stage, "s");
+    stage.draw(ms(0));
+    assert!(stage.painter().find(Target::Item(1)).is_some());
 }
 
 #[test]
@@ -142,7 +150,7 @@ fn with_animations_off_a_move_is_one_frame() {
         let item = menu.items.iter().position(|item| item.label == label).unwrap();
         stage.handle(Input::Press(Target::Item(item)));
     }
-    stage.change(|app| app.open(tilekeep_app::Opening::Play(source("clash", RAID))));
+    stage.change(|app| app.open(Opening::Play(source("clash", RAID))));
     press(&mut stage, "d");
     assert_eq!(settle(&mut stage, ms(0)), 1);
 }
@@ -184,7 +192,7 @@ fn random_keys_gestures_and_sizes_always_give_a_frame_of_the_displays_size() {
             _ => stage.point(dice.pick(&pressing).unwrap()),
         }
         if stage.app().has_quit() {
-            stage.change(tilekeep_app::App::stay);
+            stage.change(App::stay);
         }
         stage.advance(ms(40 * step));
         let Display { width, height, .. } = stage.painter().display();

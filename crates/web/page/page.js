@@ -164,7 +164,8 @@ field.addEventListener("input", () => {
 });
 
 addEventListener("keydown", (event) => {
-  const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  const shortcut =
+    (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   const forField = event.target === field && !["Enter", "Escape"].includes(event.key);
   const forButton = event.target === openButton && ["Enter", " "].includes(event.key);
   const leavesCanvas = event.key === "Tab" && !openButton.hidden;

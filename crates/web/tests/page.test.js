@@ -8,7 +8,12 @@ import { test } from "node:test";
 
 import { tilekeep, visit } from "./visit.js";
 
-const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+const PHONE = {
+  viewport: { width: 390, height: 664 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
 
 /**
  * A shortest win, as the native program finds it.
@@ -44,12 +49,20 @@ test("the canvas shows the very pixels that the native program draws", async (t)
   t.after(() => rm(folder, { recursive: true }));
   const file = join(folder, "help.png");
   tilekeep("render", "first-raid", "--screen", "1000x700", "--keys", "?", "--out", file);
-  const differing = await page.evaluate(async (png) => {
-    const native = new OffscreenCanvas(1000, 700).getContext("2d");
-    native?.drawImage(await createImageBitmap(new Blob([Uint8Array.from(png)])), 0, 0);
-    const shown = document.querySelector("canvas")?.getContext("2d")?.getImageData(0, 0, 1000, 700);
-    return native?.getImageData(0, 0, 1000, 700).data.filter((byte, at) => byte !== shown?.data[at]).length;
-  }, Array.from(await readFile(file)));
+  const differing = await page.evaluate(
+    async (png) => {
+      const native = new OffscreenCanvas(1000, 700).getContext("2d");
+      native?.drawImage(await createImageBitmap(new Blob([Uint8Array.from(png)])), 0, 0);
+      const shown = document
+        .querySelector("canvas")
+        ?.getContext("2d")
+        ?.getImageData(0, 0, 1000, 700);
+      return native
+        ?.getImageData(0, 0, 1000, 700)
+        .data.filter((byte, at) => byte !== shown?.data[at]).length;
+    },
+    Array.from(await readFile(file)),
+  );
   assert.equal(differing, 0);
 });
 
@@ -85,9 +98,15 @@ test("a generated level is the one that its seed gives in the terminal", async (
 test("a long search leaves the page drawing frames, and a key cancels it", async (t) => {
   const { page, sees } = await visit(t);
   // No wall between them, but so many tiles and monsters that the search takes long.
-  const rows = Array.from({ length: 400 }, (_, row) => (row % 9 === 4 ? "   M    " : "        ").repeat(50));
+  const rows = Array.from({ length: 400 }, (_, row) =>
+    (row % 9 === 4 ? "   M    " : "        ").repeat(50),
+  );
   const maze = ["@#" + rows[0]?.slice(2), ...rows.slice(1, -1), rows[0]?.slice(1) + "*"].join("\n");
-  await page.setInputFiles("#file", { name: "vast.txt", mimeType: "text/plain", buffer: Buffer.from(maze) });
+  await page.setInputFiles("#file", {
+    name: "vast.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from(maze),
+  });
   await sees("vast");
   await page.keyboard.type("h");
   await sees("Thinking");

@@ -55,7 +55,10 @@ export function tilekeep(...args) {
  * @param {import("playwright-core").BrowserContextOptions} device
  */
 export async function visit(test, hash = "", device = {}) {
-  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...device });
+  const context = await browser.newContext({
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...device,
+  });
   const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];
@@ -89,7 +92,11 @@ export async function visit(test, hash = "", device = {}) {
       await new Promise(requestAnimationFrame);
       /** @type {typeof import("../page/page.js")} */
       const { game } = await import(new URL("page.js", location.href).href);
-      const point = tile ? game.find_tile(...tile) : key ? game.find_key(key) : game.find_item(item);
+      const point = tile
+        ? game.find_tile(...tile)
+        : key
+          ? game.find_key(key)
+          : game.find_item(item);
       return Array.from(point ?? [], (pixels) => pixels / devicePixelRatio);
     }, target);
     assert.ok(x >= 0, `${JSON.stringify(target)} is not in sight`);

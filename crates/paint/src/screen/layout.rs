@@ -142,7 +142,7 @@ impl Layout<'_, '_> {
             self.panel(side);
         }
         let card = room.take_top(list_height);
-        menu::list(&mut self.ui, menu, card, &mut self.memory.first_item);
+        menu::list(&mut self.ui, menu, card, &mut self.memory.list);
     }
 
     /// Takes the panel's place out of `room`, leaving what it can of the height `wanted`.

@@ -18,32 +18,44 @@ fn row_height(ui: &Ui) -> i32 {
 
 /// The height of a card that shows every item.
 pub fn height(ui: &Ui, menu: &Menu) -> i32 {
-    menu.items.len().min(1000) as i32 * row_height(ui) + 2 * MARGIN
+    menu.items.len() as i32 * row_height(ui) + 2 * MARGIN
 }
 
-/// `first` is the top item in sight. It moves only as far as it must to show the selected one, so
-/// that the list never slides under a pointer that selects by hovering.
-pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, first: &mut usize) {
+/// How far a list is scrolled, and the item that was selected then.
+#[derive(Default)]
+pub struct Place {
+    pub scroll: i32,
+    selected: Option<usize>,
+}
+
+/// A wheel or a finger scrolls the list freely, and a new selection is brought into sight.
+pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, place: &mut Place) {
+    let (mut room, height) = (card.inset(MARGIN), row_height(ui));
+    let whole = menu.items.len() as i32 * height;
+    if place.selected.replace(menu.selected) != Some(menu.selected) {
+        let top = menu.selected as i32 * height;
+        place.scroll = place.scroll.max(top + height - room.h).min(top);
+    }
+    place.scroll = place.scroll.min(whole - room.h).max(0);
     ui.card(card);
-    let mut room = card.inset(MARGIN);
-    let (count, fit) = (menu.items.len(), (room.h / row_height(ui)).max(1) as usize);
-    *first = (*first).clamp((menu.selected + 1).saturating_sub(fit), menu.selected);
-    *first = (*first).min(count.saturating_sub(fit));
-    ui.scrollbar(card, *first as i32, fit as i32, count as i32);
-    let mut height = row_height(ui);
-    if fit < count {
+    ui.scrollbar(card, place.scroll, room.h, whole);
+    if whole > room.h {
+        ui.spots.long_list = Some(card.times(ui.unit));
         room.take_right(2);
-        height = room.h / fit as i32;
     }
     let icons = menu.items.iter().any(|item| item.icon.is_some());
-    for (index, item) in menu.items.iter().enumerate().skip(*first).take(fit) {
-        let rect = room.take_top(height);
-        ui.spot(rect, Spot::App(Target::Item(index)));
-        if index % 2 == 1 {
-            ui.rounded(rect, ui.theme.well.faded(110));
+    let (first, most) = ((place.scroll / height) as usize, (room.h / height + 2) as usize);
+    ui.inside(card.inset(3), |ui| {
+        for (index, item) in menu.items.iter().enumerate().skip(first).take(most) {
+            let rect = Rect { h: height, ..room.moved(0, index as i32 * height - place.scroll) };
+            if ui.spot(rect, Spot::App(Target::Item(index))) {
+                ui.rounded(rect, ui.theme.edge.faded(90));
+            } else if index % 2 == 1 {
+                ui.rounded(rect, ui.theme.well.faded(110));
+            }
+            row(ui, item, rect, icons, index == menu.selected);
         }
-        row(ui, item, rect, icons, index == menu.selected);
-    }
+    });
 }
 
 fn row(ui: &mut Ui, item: &Item, rect: Rect, icons: bool, selected: bool) {

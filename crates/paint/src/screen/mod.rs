@@ -56,7 +56,7 @@ impl Display {
 #[derive(Default)]
 struct Memory {
     viewport: Viewport,
-    first_item: usize,
+    list: menu::Place,
     button_page: usize,
     bar_height: i32,
     /// How far the panel, or the dialog while there is one, is scrolled.
@@ -100,7 +100,7 @@ impl Painter {
     }
 
     pub fn set_display(&mut self, display: Display) {
-        self.memory.bar_height = 0;
+        (self.memory.bar_height, self.memory.list) = Default::default();
         self.display = display;
     }
 
@@ -171,12 +171,17 @@ impl Painter {
         self.memory.button_page += 1;
     }
 
-    /// Scrolls the panel or dialog at `point` by so many units, if there is one that overflows.
+    /// Scrolls what is at `point` by so many units, and says whether it is something that can.
     pub(crate) fn scroll_at(&mut self, point: (i32, i32), units: i32) -> bool {
-        let overflows = self.spots.overflowing.is_some_and(|rect| rect.contains(point));
-        if overflows {
-            self.memory.scroll = self.memory.scroll.saturating_add(units);
-        }
-        overflows
+        let is_at = |rect: Option<Rect>| rect.is_some_and(|rect| rect.contains(point));
+        let scroll = if is_at(self.spots.long_card) {
+            &mut self.memory.scroll
+        } else if is_at(self.spots.long_list) {
+            &mut self.memory.list.scroll
+        } else {
+            return false;
+        };
+        *scroll = scroll.saturating_add(units);
+        true
     }
 }

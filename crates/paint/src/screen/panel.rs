@@ -56,7 +56,7 @@ fn scrolled(ui: &mut Ui, rows: &[Row], card: Rect, scroll: &mut i32) {
     ui.inside(card.inset(3), |ui| lines::draw(ui, rows, room.moved(0, -*scroll)));
     ui.scrollbar(card, *scroll, room.h, whole);
     if whole > room.h {
-        ui.spots.overflowing = Some(card.times(ui.unit));
+        ui.spots.long_card = Some(card.times(ui.unit));
     }
 }
 

@@ -19,7 +19,9 @@ pub struct Spots {
     spots: Vec<(Rect, Spot)>,
     pub board: Option<(Rect, Placement, Size)>,
     /// A panel or dialog that holds more than shows. The app does not know that it scrolls.
-    pub overflowing: Option<Rect>,
+    pub long_card: Option<Rect>,
+    /// Likewise a menu's list.
+    pub long_list: Option<Rect>,
 }
 
 impl Spots {
