@@ -48,7 +48,7 @@ impl Display {
     fn unit(self) -> i32 {
         let (width, height) = (self.width.min(MAX_DISPLAY), self.height.min(MAX_DISPLAY));
         let wanted = ((2.0 * self.density) as u32).max((width / 640).min(height / 360));
-        wanted.min(width / 240).min(height / 270).max(1) as i32
+        wanted.min(width / 240).min(height / 250).max(1) as i32
     }
 }
 
