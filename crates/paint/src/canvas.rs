@@ -89,6 +89,12 @@ impl Rect {
         Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
     }
 
+    /// The least rectangle that holds both.
+    pub fn with(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
     /// Takes a strip off this rectangle's top, and returns it. So do the others, for their sides.
     pub fn take_top(&mut self, h: i32) -> Self {
         let strip = Self { h: h.clamp(0, self.h), ..*self };

@@ -16,6 +16,9 @@ use crate::canvas::{Canvas, Rect};
 use crate::pack::OUTSIDE;
 use crate::sprites::{Pose, Sprites};
 
+/// The most tiles that a frame looks through, besides those that it shows.
+pub const MOST_SURVEYED: usize = 20_000;
+
 /// Where a board lies on the canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {

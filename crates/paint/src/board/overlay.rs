@@ -59,7 +59,9 @@ pub fn threat_ground(canvas: &mut Canvas, theme: &Theme, threat: Threat, tile: R
             }
         }
         Threat::Fire(_) => sign.centre(canvas, tile.centre(), "♨"),
-        Threat::Reach => sign.bold().centre(canvas, tile.centre(), "!"),
+        Threat::Reach => {
+            Pen { dot: dot - dot / 4, ..sign }.bold().centre(canvas, tile.centre(), "!")
+        }
     }
 }
 

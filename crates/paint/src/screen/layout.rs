@@ -5,7 +5,7 @@ use std::time::Duration;
 use tilekeep_app::view::{Board, Body, Line, Menu, View};
 
 use super::ui::{GAP, PADDING, Ui};
-use super::{Memory, buttons, menu, panel, scenery, viewport};
+use super::{Memory, buttons, guides, menu, panel, scenery, viewport};
 use crate::canvas::Rect;
 use crate::font::{self, LINE, Pen};
 
@@ -65,12 +65,12 @@ impl Layout<'_, '_> {
         } else {
             self.header(room.take_top(HEADER));
             let most = (room.h - notice - buttons::PAD - 2 * GAP).max(room.h / 2);
-            let height = viewport::height(&self.ui, board, Rect { h: most, ..room });
+            let height = viewport::height(&self.ui, board.scene, Rect { h: most, ..room });
             room.take_bottom(room.h - height - notice).inset(GAP)
         };
         let (whole, aside) = (room, side);
         room.take_bottom(notice);
-        let moving = self.memory.viewport.draw(&mut self.ui, board, whole, room, now);
+        let sight = self.memory.viewport.draw(&mut self.ui, board, whole, room, now);
         self.ui.canvas.frame(whole.times(self.ui.unit), self.ui.unit, self.ui.theme.outline);
         if self.view.dialog.is_none() || wide {
             self.notice(whole.inset(2));
@@ -78,12 +78,21 @@ impl Layout<'_, '_> {
         if wide {
             self.header(side.take_top(HEADER + GAP).padded(-GAP, 0));
         }
-        if board.steerable && (self.ui.touch || !wide) {
+        let small = self.ui.touch || !wide;
+        if board.steerable && small {
             let take = if wide { Rect::take_bottom } else { Rect::take_right };
             buttons::pad(&mut self.ui, take(&mut side, buttons::PAD + GAP));
         }
+        if sight.scrolls && small {
+            guides::map_inset(&mut self.ui, board, sight.seen, whole);
+        } else if sight.scrolls {
+            guides::map_card(&mut self.ui, board.scene, sight.seen, &mut side);
+        }
         self.panel(side);
-        (moving, aside)
+        side.take_top(panel::height(&self.view.panel, side.w) - PADDING);
+        side.take_bottom(GAP);
+        guides::legend(&mut self.ui, board.scene, sight.seen, side.padded(PADDING, 0));
+        (sight.moving, aside)
     }
 
     fn home(&mut self, menu: &Menu) {

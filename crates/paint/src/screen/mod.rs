@@ -1,6 +1,7 @@
 //! A View, laid out in pixels for a display of any size and density.
 
 mod buttons;
+mod guides;
 mod layout;
 mod lines;
 mod menu;

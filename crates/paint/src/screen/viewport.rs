@@ -6,15 +6,16 @@ use std::time::Duration;
 use tilekeep_app::camera::Camera;
 use tilekeep_app::view::Board;
 use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::scene::Scene;
 
 use super::ui::Ui;
-use crate::board::{self, Motion, Placement, STEP, minimap};
+use crate::board::{self, MOST_SURVEYED, Motion, Placement, STEP};
 use crate::canvas::Rect;
 
 /// In units: the smallest tile at which a board is shown whole, and the tile of one that scrolls.
 const LEAST_TILE: i32 = 10;
 const SCROLLING_TILE: i32 = 18;
-const MOST_TILE: i32 = 48;
+const MOST_TILE: i32 = 40;
 const MARGIN: i32 = 2;
 
 #[derive(Default)]
@@ -30,9 +31,17 @@ pub struct Viewport {
     before: Option<Placement>,
 }
 
+/// What a frame showed of a board.
+pub struct Sight {
+    /// In tiles.
+    pub seen: Rect,
+    pub scrolls: bool,
+    pub moving: bool,
+}
+
 impl Viewport {
     /// Draws `board` in the middle of `clear`, with its surroundings out to the edges of `whole`.
-    /// With no clock it is drawn at rest. Returns whether it is still moving.
+    /// With no clock it is drawn at rest.
     pub fn draw(
         &mut self,
         ui: &mut Ui,
@@ -40,60 +49,71 @@ impl Viewport {
         whole: Rect,
         clear: Rect,
         now: Option<Duration>,
-    ) -> bool {
+    ) -> Sight {
         let (whole, clear) = (whole.times(ui.unit), clear.inset(MARGIN).times(ui.unit));
-        let (mut place, scrolls) = self.place(ui, board, clear);
-        if self.latest.is_none_or(|(serial, _)| serial != board.serial) {
-            self.latest = Some((board.serial, now.unwrap_or_default()));
-            self.before = self.resting;
-        }
+        let known = known(board.scene);
+        let (tile, scrolls) = tile(ui, known, clear);
+        let seen = self.follow(board.focus, known, clear.w / tile, clear.h / tile);
+        let window = Rect::around(clear.centre(), seen.w * tile, seen.h * tile);
+        let origin = (window.x - seen.x * tile, window.y - seen.y * tile);
+        let mut place = Placement { origin, tile };
+
+        let time = self.time_since_move(board.serial, now);
         self.resting = Some(place);
-        let age = now.zip(self.latest).map(|(now, (_, start))| now.saturating_sub(start));
-        let time = age.and_then(|age| u32::try_from(age.as_millis()).ok()).unwrap_or(u32::MAX);
         let motion = Motion::at(board.effects, time);
         let gliding = self.before.filter(|&before| time < STEP && is_a_step(before, place));
         if let Some(Placement { origin: (x, y), .. }) = gliding {
             let glide = |from: i32, to: i32| from + (to - from) * time as i32 / STEP as i32;
-            place.origin = (glide(x, place.origin.0), glide(y, place.origin.1));
+            place.origin = (glide(x, origin.0), glide(y, origin.1));
         }
         board::draw(ui.canvas, ui.sprites, board, whole, place, &motion);
-        if scrolls {
-            minimap::draw(ui.canvas, &ui.theme, board, clear, place);
-        }
         ui.spots.board = Some((whole, place, board.scene.size()));
-        motion.is_unfinished() || gliding.is_some()
+        Sight { seen, scrolls, moving: motion.is_unfinished() || gliding.is_some() }
     }
 
-    /// Where the board rests, and whether some of it is out of sight.
-    fn place(&mut self, ui: &Ui, board: &Board, area: Rect) -> (Placement, bool) {
-        let (size, (tile, scrolls)) = (board.scene.size(), tile(ui, board, area));
-        let seen = Size::new(
-            (area.h / tile).clamp(1, size.rows.max(1)),
-            (area.w / tile).clamp(1, size.cols.max(1)),
-        );
+    /// The part of `known` to show, where so many columns and rows fit.
+    fn follow(&mut self, focus: Pos, known: Rect, cols: i32, rows: i32) -> Rect {
         if !self.held {
-            self.focus = board.focus;
+            self.focus = focus;
         }
-        let corner = self.camera.follow(size, seen, self.focus);
-        let window = Rect::around(area.centre(), seen.cols * tile, seen.rows * tile);
-        let origin = (window.x - corner.col * tile, window.y - corner.row * tile);
-        (Placement { origin, tile }, scrolls)
+        let seen = Size::new(rows.min(known.h).max(1), cols.min(known.w).max(1));
+        let focus = Pos::new(self.focus.row - known.y, self.focus.col - known.x);
+        let corner = self.camera.follow(Size::new(known.h, known.w), seen, focus);
+        Rect::new(known.x + corner.col, known.y + corner.row, seen.cols, seen.rows)
+    }
+
+    fn time_since_move(&mut self, serial: u64, now: Option<Duration>) -> u32 {
+        if self.latest.is_none_or(|(latest, _)| latest != serial) {
+            self.latest = Some((serial, now.unwrap_or_default()));
+            self.before = self.resting;
+        }
+        let age = now.zip(self.latest).map(|(now, (_, start))| now.saturating_sub(start));
+        age.and_then(|age| u32::try_from(age.as_millis()).ok()).unwrap_or(u32::MAX)
     }
 }
 
-/// The tile for `board` in the pixels of `area`, and whether some of it is then out of sight.
-fn tile(ui: &Ui, board: &Board, area: Rect) -> (i32, bool) {
-    let size = board.scene.size();
-    let fit = (area.w / size.cols.max(1)).min(area.h / size.rows.max(1));
+/// The tiles that hold anything, so that the first room of a dark dungeon fills the screen.
+fn known(scene: &dyn Scene) -> Rect {
+    let size = scene.size();
+    let surveyed = size.positions().take(if size.area() <= MOST_SURVEYED { usize::MAX } else { 0 });
+    let filled = surveyed.filter(|&pos| scene.tile(pos).top().is_some());
+    let known = filled.map(|pos| Rect::new(pos.col, pos.row, 1, 1)).reduce(Rect::with);
+    known.unwrap_or(Rect::new(0, 0, size.cols, size.rows))
+}
+
+/// The tile for showing `known` in the pixels of `area`, and whether some is then out of sight.
+fn tile(ui: &Ui, known: Rect, area: Rect) -> (i32, bool) {
+    let fit = (area.w / known.w.max(1)).min(area.h / known.h.max(1));
     let scrolls = fit < LEAST_TILE * ui.unit;
     let most = if scrolls { SCROLLING_TILE * ui.unit } else { fit.min(MOST_TILE * ui.unit) };
     (ui.sprites.crisp(most), scrolls)
 }
 
-/// The part of the height of `room` that `board` has a use for.
-pub fn height(ui: &Ui, board: &Board, room: Rect) -> i32 {
-    let (tile, _) = tile(ui, board, room.inset(MARGIN).times(ui.unit));
-    (tile * (2 * board.scene.size().rows + 1) / 2 / ui.unit + 2 * MARGIN + 1).min(room.h)
+/// The part of the height of `room` that `scene` has a use for, once all of it is known.
+pub fn height(ui: &Ui, scene: &dyn Scene, room: Rect) -> i32 {
+    let Size { rows, cols } = scene.size();
+    let (tile, _) = tile(ui, Rect::new(0, 0, cols, rows), room.inset(MARGIN).times(ui.unit));
+    (tile * (2 * rows + 1) / 2 / ui.unit + 2 * MARGIN + 1).min(room.h)
 }
 
 fn is_a_step(from: Placement, to: Placement) -> bool {

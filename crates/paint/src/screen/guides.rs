@@ -1,0 +1,59 @@
+//! What helps to read a board where there is room for it: a map, and a key to the pictures.
+
+use tilekeep_app::view::{Board, Line};
+use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::scene::{Ink, Scene};
+
+use super::lines::{self, Row};
+use super::ui::{GAP, PADDING, Ui};
+use crate::board::{Placement, minimap};
+use crate::canvas::Rect;
+
+/// Draws a map on a card that it takes off the bottom of `side`. `seen` is in tiles.
+pub fn map_card(ui: &mut Ui, scene: &dyn Scene, seen: Rect, side: &mut Rect) {
+    let room = Rect { h: side.h / 3, ..*side }.inset(PADDING).times(ui.unit);
+    let Some(cell) = minimap::cell(scene, room) else { return };
+    let card = side.take_bottom(scene.size().rows * cell / ui.unit + 2 * PADDING);
+    side.take_bottom(GAP);
+    ui.card(card);
+    let place = Placement::centred(scene, card.times(ui.unit), cell);
+    minimap::draw(ui.canvas, &ui.theme, scene, place, seen);
+}
+
+/// Draws a map over the top of `area`, on the side away from the focus.
+pub fn map_inset(ui: &mut Ui, board: &Board, seen: Rect, area: Rect) {
+    let area = area.inset(PADDING).times(ui.unit);
+    let room = Rect { w: area.w / 3, h: area.h / 4, ..area };
+    let Some(cell) = minimap::cell(board.scene, room) else { return };
+    let size = board.scene.size();
+    let mut map = Rect::new(area.x, area.y, size.cols * cell, size.rows * cell);
+    if 3 * (board.focus.col - seen.x) < 2 * seen.w {
+        map.x = area.right() - map.w;
+    }
+    ui.canvas.rounded(map.inset(-3 * ui.unit), ui.unit, ui.theme.outline.faded(225));
+    let place = Placement { origin: (map.x, map.y), tile: cell };
+    minimap::draw(ui.canvas, &ui.theme, board.scene, place, seen);
+}
+
+/// Names as many of the things in `seen` as fit at the bottom of `room`, the goal and dangers first.
+pub fn legend(ui: &mut Ui, scene: &dyn Scene, seen: Rect, mut room: Rect) {
+    let mut looks = Vec::new();
+    let places =
+        Size::new(seen.h, seen.w).positions().map(|at| Pos::new(seen.y + at.row, seen.x + at.col));
+    for tile in places.filter(|&pos| scene.size().contains(pos)).map(|pos| scene.tile(pos)) {
+        looks.extend([tile.thing, tile.actor].into_iter().flatten());
+    }
+    looks.retain(|look| !look.joins && !matches!(look.ink, Ink::Player | Ink::Faint));
+    looks.sort_by_key(|look| (look.ink != Ink::Goal, look.ink != Ink::Enemy, look.name));
+    looks.dedup_by_key(|look| look.name);
+    let legend: Vec<_> = looks.into_iter().map(Line::Legend).collect();
+    let mut rows = vec![Row::Gap, Row::Heading("In sight")];
+    let heading = rows.len();
+    rows.extend(lines::all_rows(&legend, room.w));
+    while lines::height(&rows) > room.h {
+        rows.pop();
+    }
+    if rows.len() > heading {
+        lines::draw(ui, &rows, room.take_bottom(lines::height(&rows)));
+    }
+}
