@@ -1,6 +1,8 @@
-//! Random keys, clicks and resizes, through the app and onto a terminal's cells.
+//! Random keys, clicks and resizes, through the app and onto a terminal's cells and into pixels.
 //!
 //! `STORM_INPUTS` sets how many; CI sends a million through an optimised build.
+
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 use tilekeep_app::input::{Input, Key, Target};
@@ -10,6 +12,8 @@ use tilekeep_app::{App, GAMES, Host};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::random::Dice;
+use tilekeep_paint::pack::Pack;
+use tilekeep_paint::{Display, Painter};
 use tilekeep_terminal::{Abilities, Canvas};
 
 /// Each run of the program gets this many, and all runs share one store.
@@ -49,6 +53,8 @@ fn input(dice: &mut Dice, canvas: &Canvas, area: Rect) -> Option<Input> {
 fn no_input_or_size_panics_damages_a_save_or_draws_a_control_character() {
     let inputs = std::env::var("STORM_INPUTS").map_or(8_000, |count| count.parse().unwrap());
     let (mut store, mut boards) = (MemoryStore::default(), 0);
+    let display = Display { width: 0, height: 0, density: 1.0, touch: true };
+    let mut painter = Painter::new(Pack::usual(), display);
     for seed in 0..inputs / INPUTS_A_RUN {
         if seed % 10 == 0 {
             store = MemoryStore::default();
@@ -72,6 +78,11 @@ fn no_input_or_size_panics_damages_a_save_or_draws_a_control_character() {
             let view = app.view();
             boards += u32::from(matches!(view.body, Body::Board(_)));
             canvas.draw(&view, app.settings(), area);
+            if dice.below(100) == 0 {
+                let (width, height) = (u32::from(area.width) * 9, u32::from(area.height) * 17);
+                painter.set_display(Display { width, height, ..painter.display() });
+                painter.draw(&view, Some(Duration::from_millis(dice.below(300).into())));
+            }
             assert!(
                 canvas.buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control))
             );

@@ -16,6 +16,7 @@ use tilekeep_engine::game::Start;
 use tilekeep_engine::line::transcribe;
 use tilekeep_engine::search::{Job, Solver};
 use tilekeep_engine::text::{decode, is_unsafe};
+use tilekeep_paint::pack::{MANIFEST, Pack};
 
 fn assert_printable(text: &str) {
     assert!(!text.contains(|c| c != '\n' && is_unsafe(c)), "{text:?}");
@@ -130,5 +131,27 @@ pub fn settings(bytes: &[u8]) {
     store.write(settings::FILE, &text).unwrap();
     if settings::write(&mut store, "theme", "light").is_ok() {
         assert_eq!(Settings::load(&store, GAMES).0.get("theme"), "light");
+    }
+}
+
+/// The bytes are a manifest, and after its first NUL the image `own.png`.
+pub fn pack_manifest(bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |&byte| byte == 0);
+    let (manifest, image) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let files = |path: &str| {
+        assert!(
+            !path.starts_with('/')
+                && !path.contains('\\')
+                && path.split('/').all(|part| part != "..")
+        );
+        let built_in = tilekeep_packs::BUILT_IN[0].files.iter().find(|file| file.0 == path);
+        match path {
+            MANIFEST => Ok(manifest.to_vec()),
+            "own.png" => Ok(image.to_vec()),
+            _ => built_in.map(|file| file.1.to_vec()).ok_or_else(|| "it does not exist".to_owned()),
+        }
+    };
+    if let Err(error) = Pack::read(&files) {
+        assert_printable(&error.to_string());
     }
 }

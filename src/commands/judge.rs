@@ -27,7 +27,7 @@ const INTERRUPTED: u8 = 130;
 The judge is no sandbox: the program runs with all of your rights.
 
 Examples:
-  tilekeep judge -- ./my_clash
+  tilekeep judge -- ./my_program
   tilekeep judge --stage 2 -- python3 clash.py")]
 pub struct Args {
     /// 1 is setup; 2 adds moving, attacking, reports, upgrades and winning; 3 defences, losing,

@@ -113,7 +113,16 @@ impl<'a> Console<'a> {
 
 /// Line mode for a game that has none of its own: each letter is a move, and `q` quits.
 pub fn play_plainly(mut play: Box<dyn Play>, console: &mut Console) -> io::Result<()> {
-    print_plainly(&*play, console.out)?;
+    play_by_letters(&mut *play, console, |play, out| print_plainly(play, out))
+}
+
+/// The same, with a game's own way to print its board.
+pub fn play_by_letters<P: Play + ?Sized>(
+    play: &mut P,
+    console: &mut Console,
+    print: impl Fn(&P, &mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    print(play, console.out)?;
     while play.ending().is_none() {
         match console.next_char()? {
             None | Some('q') => return Ok(()),
@@ -123,7 +132,7 @@ pub fn play_plainly(mut play: Box<dyn Play>, console: &mut Console) -> io::Resul
                     for remark in report.log {
                         writeln!(console.out, "{}", remark.text)?;
                     }
-                    print_plainly(&*play, console.out)?;
+                    print(play, console.out)?;
                 }
                 Err(why) => console.complain(format!("{}: {why}", quoted(&letter.to_string())))?,
             },

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use textwrap::{Options, WordSplitter};
 use tilekeep_app::input::{Key, Target};
 use tilekeep_app::view::{Button, Line, Section};
 use tilekeep_engine::report::Remark;
@@ -65,7 +66,8 @@ fn hanging<'a>(
         rows[0].push(piece(text, style));
         return rows;
     }
-    for (index, part) in textwrap::wrap(&text, usize::from(room)).into_iter().enumerate() {
+    let options = Options::new(room.into()).word_splitter(WordSplitter::NoHyphenation);
+    for (index, part) in textwrap::wrap(&text, options).into_iter().enumerate() {
         rows.extend((index > 0).then(|| vec![piece(" ".repeat(indent.into()), Style::new())]));
         rows[index].push(piece(part.into_owned(), style));
     }

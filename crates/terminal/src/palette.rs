@@ -44,7 +44,7 @@ impl Palette {
         Some(match ink {
             Ink::Plain => return None,
             Ink::Faint => [244, 245, 243],
-            Ink::Wall => [101, 144, 101],
+            Ink::Wall => [101, 144, 95],
             Ink::Player => [32, 81, 25],
             Ink::Ally => [30, 116, 30],
             Ink::Enemy => [197, 204, 161],

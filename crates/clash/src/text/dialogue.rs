@@ -7,6 +7,9 @@ use crate::piece::{Kind, Piece};
 use crate::setup::{Run, Setup, SetupError, on_board};
 use crate::tiles::Spot;
 
+/// The warning for a [`Reply::Title`].
+pub const TITLE: &str = "this line is above the starting position";
+
 #[derive(Default)]
 pub struct Dialogue {
     /// The level so far, once the Barbarian has his position.

@@ -2,7 +2,7 @@
 
 use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
 
-use super::dialogue::{Dialogue, Reply};
+use super::dialogue::{Dialogue, Reply, TITLE};
 use super::scanner::{Scanner, Stop};
 use crate::level::Level;
 use crate::setup::Setup;
@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Reading<Level> {
         match reply {
             Ok(Reply::Started | Reply::Done) => {}
             Ok(Reply::Title) => {
-                warnings.add(place, "this line is above the starting position", "skipped");
+                warnings.add(place, TITLE, "skipped");
             }
             Ok(Reply::Refused(why)) => warnings.add(place, why.to_string(), "left out"),
             Ok(Reply::WantsHall) => {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use tilekeep_engine::line::Console;
 
-use super::dialogue::{Dialogue, Reply};
+use super::dialogue::{Dialogue, Reply, TITLE};
 use super::frames;
 use super::scanner::{Scanner, Stop, is_separator};
 use crate::event::Event;
@@ -27,6 +27,13 @@ pub fn line_mode(level: Option<&str>, console: &mut Console) -> io::Result<()> {
             None => dialogue.advance(&mut input),
         };
         match reply {
+            Ok(Reply::Title) => {
+                let line = file.as_ref().map_or(1, |file| file.command().line);
+                input
+                    .source
+                    .console
+                    .complain(format!("warning: line {line}: {TITLE} (skipped)"))?;
+            }
             Ok(reply) => {
                 if let Some(level) = answer(reply, &dialogue, input.out())? {
                     break level;

@@ -18,9 +18,8 @@ use std::io::{self, Write};
 
 use tilekeep_engine::findings::{Checked, Findings, Reading};
 use tilekeep_engine::game::{About, Command, Game, Play, Start};
-use tilekeep_engine::line::Console;
+use tilekeep_engine::line::{Console, play_by_letters};
 use tilekeep_engine::scene::Scene;
-use tilekeep_engine::text::quoted;
 
 use crate::scene::picture;
 use run::{Run, WAIT};
@@ -87,25 +86,7 @@ impl Game for Expedition {
     fn line_mode(&self, level: Option<&str>, seed: u64, console: &mut Console) -> io::Result<()> {
         let begun = begin(level.unwrap_or_default(), seed);
         let mut run = begun.map_err(|faults| io::Error::other(faults.to_string()))?.level;
-        print(&run, console.out)?;
-        while run.ending().is_none() {
-            match console.next_char()? {
-                None | Some('q') => return Ok(()),
-                Some(blank) if blank.is_whitespace() => {}
-                Some(letter) => match run.play(letter) {
-                    Ok(report) => {
-                        for remark in report.log {
-                            writeln!(console.out, "{}", remark.text)?;
-                        }
-                        print(&run, console.out)?;
-                    }
-                    Err(why) => {
-                        console.complain(format!("{}: {why}", quoted(&letter.to_string())))?;
-                    }
-                },
-            }
-        }
-        run.ending().map_or(Ok(()), |ending| writeln!(console.out, "{}", ending.reason))
+        play_by_letters(&mut run, console, print)
     }
 }
 

@@ -34,11 +34,13 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
         Line::key(keys::RESTART, "Restart. Redo brings the moves back."),
         Line::key(keys::THREATS, "Show or hide the threats."),
         Line::key(keys::INSPECT, "Inspect tiles with a cursor; Enter walks there."),
-        Line::key(keys::HINT, "Hint: the next move of a shortest win."),
-        Line::key(keys::SOLUTION, "Play the solution out."),
         Line::key(keys::SHARE, "Share the level as a code."),
         Line::key(keys::EXPORT, "Write the game to a replay file."),
     ]);
+    if source.start.solver().is_some() {
+        lines.push(Line::key(keys::HINT, "Hint: the next move of a shortest win."));
+        lines.push(Line::key(keys::SOLUTION, "Play the solution out."));
+    }
     lines.extend(common_keys(cx));
     lines.extend(legend(about));
     lines.extend([
