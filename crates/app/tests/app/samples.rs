@@ -36,6 +36,12 @@ fn every_recorded_game_still_ends_as_recorded() {
 }
 
 #[test]
+fn a_replay_copied_with_its_code_fence_is_the_same_replay() {
+    let fenced = format!("```toml\n{}```\n", samples("v1-clash.replay")[0].0);
+    assert!(Replay::read(GAMES, &fenced).unwrap().verify().is_ok());
+}
+
+#[test]
 fn a_replay_with_other_moves_or_rules_does_not_pass() {
     let (text, _) = &samples("v1-labyrinth.replay")[0];
     let other = Replay::read(GAMES, &text.replace("moves = \"", "moves = \"w")).unwrap();

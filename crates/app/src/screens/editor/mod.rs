@@ -4,6 +4,7 @@ mod proof;
 mod saving;
 mod show;
 pub mod start;
+mod stroke;
 
 use tilekeep_engine::edit::{Change, Draft, Edit};
 use tilekeep_engine::grid::{Direction, Pos};
@@ -11,6 +12,7 @@ use tilekeep_engine::history::History;
 
 use self::proof::Proof;
 use self::saving::Asked;
+use self::stroke::Stroke;
 use super::play::{Origin, PlayScreen};
 use super::{Next, Screen, share_dialog};
 use crate::context::Context;
@@ -56,13 +58,6 @@ const KEYS: [(char, &str); 20] = [
 
 pub fn letters() -> impl Iterator<Item = char> {
     KEYS.into_iter().map(|(letter, _)| letter)
-}
-
-/// A stroke that has begun on a tile and ends at the cursor.
-#[derive(Clone, Copy)]
-enum Stroke {
-    Line(Pos),
-    Move(Pos),
 }
 
 pub struct Editor {
@@ -150,19 +145,6 @@ impl Editor {
         (self.proof, self.stroke) = (None, None);
     }
 
-    /// Ends the stroke at the cursor; with none, places one piece there.
-    fn place(&mut self, cx: &mut Context) {
-        let look = self.edit.palette()[self.brush];
-        let changes = match self.stroke.take().unwrap_or(Stroke::Line(self.cursor)) {
-            Stroke::Move(from) if from == self.cursor => return,
-            Stroke::Move(from) => vec![Change::Move { from, to: self.cursor }],
-            Stroke::Line(from) => {
-                line(from, self.cursor).map(|at| Change::Place { at, look }).collect()
-            }
-        };
-        self.change(changes, cx);
-    }
-
     fn turn_palette(&mut self, by: i32) {
         let count = self.edit.palette().len() as i32;
         self.brush = (self.brush as i32 + by % count).rem_euclid(count) as usize;
@@ -229,32 +211,6 @@ impl Editor {
         }
         true
     }
-
-    fn point(&mut self, input: &Input, at: Pos, cx: &mut Context) {
-        self.cursor = at;
-        match input {
-            Input::Press(_) if self.stroke.is_some() => self.place(cx),
-            Input::Press(_) => {
-                let tile = self.draft().tile(at);
-                let holds_piece = tile.actor.or(tile.thing).is_some_and(|look| !look.joins);
-                self.stroke = Some(if holds_piece { Stroke::Move(at) } else { Stroke::Line(at) });
-                (self.dragging, self.option) = (true, None);
-            }
-            Input::AltPress(_) => self.change(vec![Change::Erase { at }], cx),
-            _ => {}
-        }
-    }
-}
-
-/// The tiles from `from` towards `to` along the nearest row, column or diagonal.
-fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
-    let (rows, cols) = (to.row - from.row, to.col - from.col);
-    let (down, right, length) = match (rows.abs(), cols.abs()) {
-        (tall, wide) if wide > 2 * tall => (0, cols.signum(), wide),
-        (tall, wide) if tall > 2 * wide => (rows.signum(), 0, tall),
-        (tall, wide) => (rows.signum(), cols.signum(), tall.min(wide)),
-    };
-    (0..=length).map(move |n| Pos::new(from.row + down * n, from.col + right * n))
 }
 
 impl Screen for Editor {

@@ -6,7 +6,8 @@ use tilekeep_engine::scene::{Figure, Ink};
 use tilekeep_engine::text::printable;
 
 use super::proof::Proof;
-use super::{ERASE, Editor, LINE, MOVE, OPTIONS, PLACE, PLAY, ROUTE, Stroke, line};
+use super::stroke::{Stroke, line};
+use super::{ERASE, Editor, LINE, MOVE, OPTIONS, PLACE, PLAY, ROUTE};
 use crate::input::Key;
 use crate::keys::{HELP, REDO, SAVE, SHARE, UNDO};
 use crate::view::{Board, Body, Button, Line, Mark, Section, View};

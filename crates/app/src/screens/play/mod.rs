@@ -1,5 +1,7 @@
 //! Playing a level: what each key does.
 
+mod advice;
+mod ending;
 mod export;
 mod help;
 mod hint;
@@ -9,19 +11,18 @@ mod walk;
 use std::time::Duration;
 
 use tilekeep_engine::grid::{Direction, Pos};
-use tilekeep_engine::search::{Job, Solver, Verdict};
+use tilekeep_engine::search::Solver;
 
-use self::hint::{Advice, Adviser, Wish};
+use self::hint::{Adviser, Wish};
 use self::walk::Walk;
-use super::{Next, Screen, levels, modest_solver, share_dialog};
+use super::{Next, Screen, share_dialog};
 use crate::context::Context;
 use crate::input::{Input, Key, Target};
 use crate::question::{Answer, Question};
 use crate::session::Session;
 use crate::source::Source;
-use crate::stored::autosave::{Autosave, HELPED, REDONE, UNDONE};
-use crate::stored::progress::Outcome;
-use crate::view::{Button, Line, View};
+use crate::stored::autosave::{Autosave, REDONE, UNDONE};
+use crate::view::{Line, View};
 use crate::{daily, keys, library};
 
 const WALKING_BEAT: Duration = Duration::from_millis(70);
@@ -107,12 +108,6 @@ impl PlayScreen {
         }
     }
 
-    fn mark_helped(&mut self, cx: &mut Context) {
-        if !std::mem::replace(&mut self.session.helped, true) {
-            self.note(cx, &HELPED.to_string());
-        }
-    }
-
     fn play(&mut self, letter: char, cx: &mut Context) -> Next {
         match self.session.play(letter) {
             Ok(()) => self.moved(letter, cx),
@@ -147,33 +142,6 @@ impl PlayScreen {
         self.session.go_to(count);
         (self.hinting, self.par_solver) = (false, None);
         self.note(cx, &UNDONE.to_string().repeat(undone));
-    }
-
-    /// The result of the game as it stands, if it is one to keep.
-    fn outcome(&self) -> Option<Outcome> {
-        let Session { source, helped, .. } = &self.session;
-        let ending = self.session.now().ending().filter(|end| end.won || end.score.is_some())?;
-        let turns = self.session.now().turns();
-        Some(Outcome {
-            won: ending.won,
-            turns,
-            par: source.par,
-            score: ending.score,
-            helped: *helped,
-        })
-    }
-
-    fn record(&mut self, cx: &mut Context) {
-        let Some(outcome) = self.outcome() else { return };
-        if outcome.par.is_none() {
-            self.par_solver = modest_solver(&*self.session.source.start);
-        }
-        if self.origin != Origin::Editor
-            && let Err(error) =
-                cx.progress.record(&mut *cx.store, &self.session.source.key, outcome)
-        {
-            cx.warn(format!("Cannot save this result: {error}"));
-        }
     }
 
     fn ask(&mut self, asked: Asked, question: Question) -> Next {
@@ -240,26 +208,6 @@ impl PlayScreen {
         Next::Stay
     }
 
-    /// Enter on the end screen: the next level, back to the list, or another try.
-    fn go_on(&mut self, won: bool, cx: &mut Context) -> Next {
-        if !won && !self.session.source.is_run() {
-            self.go_back_to(0, cx);
-            return Next::Stay;
-        }
-        match self.next_level.as_ref().map(|found| levels::play(cx, found)) {
-            Some(Ok(Next::Push(screen))) => Next::Replace(screen),
-            _ => self.leave(Next::Back, cx),
-        }
-    }
-
-    /// Walking away from a finished game is done with it. Quitting a lost one is not.
-    fn leave(&mut self, next: Next, cx: &mut Context) -> Next {
-        if let (Some(autosave), Some(_)) = (&mut self.autosave, self.session.now().ending()) {
-            autosave.discard(cx);
-        }
-        next
-    }
-
     fn walk_to(&mut self, target: Pos, cx: &mut Context) -> Next {
         let now = self.session.now();
         let beside = Direction::ALL.into_iter().find(|&way| now.focus().step(way) == target);
@@ -274,61 +222,6 @@ impl PlayScreen {
             cx.say("There is no way there.");
         }
         self.tick(cx)
-    }
-
-    fn think(&mut self, wish: Wish, cx: &mut Context) {
-        if self.session.now().ending().is_some_and(|ending| ending.won) {
-            return;
-        } else if self.planned().is_some() {
-            return self.grant(wish, cx);
-        }
-        self.doing = Adviser::new(&self.session, wish).map(Doing::Thinking);
-        if self.doing.is_none() {
-            cx.say("There are no hints in this game.");
-        }
-    }
-
-    /// The rest of the plan, if the game has kept to it.
-    fn planned(&self) -> Option<&[char]> {
-        self.plan.as_ref()?.rest(self.session.past())
-    }
-
-    fn grant(&mut self, wish: Wish, cx: &mut Context) {
-        self.mark_helped(cx);
-        self.cursor = None;
-        match wish {
-            Wish::Hint => self.hinting = true,
-            Wish::Solution => self.doing = Some(Doing::Solution),
-        }
-    }
-
-    fn follow(&mut self, advice: Advice, cx: &mut Context) -> Next {
-        match advice {
-            Advice::Win(plan, wish) => {
-                self.plan = Some(plan);
-                self.grant(wish, cx);
-            }
-            Advice::Unknown => cx.say("The search ran out of room before it found a win."),
-            Advice::Hopeless => {
-                cx.say("This game can no longer be won, nor can a win be found from its start.")
-            }
-            Advice::Rewind(count) => {
-                self.mark_helped(cx);
-                let moves = tilekeep_engine::text::counted(
-                    (self.session.past().len() - count) as u64,
-                    "move",
-                );
-                let lines = vec![Line::plain(format!(
-                    "This game can no longer be won. It could be {moves} ago."
-                ))];
-                let undo = Button::new(Key::Enter, format!("undo {moves}"));
-                return self.ask(
-                    Asked::Rewind(count),
-                    Question::choice("No way to win", lines, vec![undo]),
-                );
-            }
-        }
-        Next::Stay
     }
 }
 
@@ -400,13 +293,7 @@ impl Screen for PlayScreen {
     }
 
     fn work(&mut self, cx: &mut Context) -> Next {
-        if let Some(verdict) = self.par_solver.as_mut().and_then(Job::advance) {
-            self.par_solver = None;
-            if let Verdict::Win { turns, optimal: true, .. } = verdict {
-                self.session.source.par = Some(turns);
-                self.record(cx);
-            }
-        }
+        self.seek_par(cx);
         let Some(Doing::Thinking(adviser)) = &mut self.doing else { return Next::Stay };
         let Some(advice) = adviser.advance(&self.session) else { return Next::Stay };
         self.doing = None;

@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Prints the time and peak memory of each input at its usual size, ten times that, and its limit,
+# with the address space capped at 1 GiB. It needs GNU time.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo build --quiet --locked --release
+tilekeep=$PWD/target/release/tilekeep
+replay=$PWD/crates/app/tests/samples/v1-clash.replay
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+ulimit -v $((1 << 20))
+
+# measure WHAT STATUS ARGUMENT...: standard input is the file `input`.
+measure() {
+    local what=$1 wanted=$2 status=0
+    shift 2
+    /usr/bin/time -f '%e s %M KiB' -o usage "$tilekeep" "$@" <input >/dev/null 2>errors || status=$?
+    printf '%-52s %s\n' "$what" "$(tail -n 1 usage)"
+    if ((status != wanted)); then
+        echo "status $status, not $wanted: $(head -n 1 errors)" >&2
+        exit 1
+    fi
+}
+
+repeat() {
+    awk -v count="$1" -v text="$2" 'BEGIN { while (count--) printf "%s", text }'
+}
+
+# maze SIDE: an open field with a monster in each row but the first few.
+maze() {
+    awk -v side="$1" 'BEGIN {
+        printf "@%*s\n", side - 1, "#"
+        for (row = 1; row < side - 1; row++) printf "%*s\n", row, (row > 4 ? "M" : "#")
+        printf "%*s\n", side, "*"
+    }' | sed '$s/^ /*/; $s/\*$/#/' >level
+}
+
+rooms() {
+    { echo "$1 h0,0 de1" && repeat 4 "$1 dw1 de1\n" && echo "$1 dw1 z2,2"; } >level
+}
+
+: >input
+for side in 30 95 1000; do
+    maze "$side"
+    measure "solve a maze of ${side}x$side" 0 solve level
+done
+measure "share that maze" 0 share level
+measure "render that maze" 0 render level --out level.png
+maze 1001
+measure "refuse a maze of 1001x1001" 2 solve level
+
+for size in 18X23 57X73 200X200; do
+    rooms "$size"
+    measure "check six rooms of $size" 0 check level
+done
+measure "start an expedition there" 0 rogue level --expedition
+rooms 201X200
+measure "refuse rooms of 201X200" 2 solve level
+
+for count in 40 400 690000; do
+    { echo '0 0 t 0 1' && repeat "$count" 'w 5 5\n'; } >level
+    measure "check a raid of $count commands" 0 check level
+done
+repeat 2000000 '?\n' >level
+measure "refuse a raid of 2 million faults" 2 solve level
+measure "refuse an endless file" 2 solve /dev/zero
+
+for count in 100 1000 1000000; do
+    repeat "$count" 'r\n' >input
+    measure "play $count turns in line mode" 0 clash first-raid
+done
+: >input
+for count in 100 1000 1000000; do
+    { sed '/^moves/,$d' "$replay" && echo "moves = \"$(repeat "$count" r)\"" && sed '1,/^moves/d' "$replay"; } >long.replay
+    measure "verify a replay of $count moves" 1 replay long.replay --verify
+done
