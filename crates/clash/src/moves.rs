@@ -20,15 +20,7 @@ pub enum Move {
 }
 
 impl Move {
-    pub const CLASSIC: [Self; 7] = [
-        Self::Step(Direction::Up),
-        Self::Step(Direction::Left),
-        Self::Step(Direction::Down),
-        Self::Step(Direction::Right),
-        Self::Rest,
-        Self::Shield,
-        Self::King,
-    ];
+    pub const CLASSIC: [Self; 7] = *Self::ALL.first_chunk().unwrap();
 
     pub const ALL: [Self; 14] = [
         Self::Step(Direction::Up),

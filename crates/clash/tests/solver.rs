@@ -175,6 +175,16 @@ fn every_budget_is_kept_and_gives_a_true_answer() {
 }
 
 #[test]
+fn a_raid_too_large_to_decide_still_gets_a_win_that_is_marked_not_optimal() {
+    let raid = raid(
+        &format!("{FORT}  W 4 0 h 7  u 1 6 9  u 3 8 9  P 4 9  O 2 2  O 3 4  O 4 2  O 5 1  O b 2"),
+        "",
+    );
+    let verdict = Solver::new(&raid, Some(6000)).unwrap().finish();
+    assert!(matches!(verdict, Verdict::Win { optimal: false, .. }), "{verdict:?}");
+}
+
+#[test]
 fn a_search_runs_in_slices_and_repeats() {
     let (mut sliced, mut whole) = [(); 2].map(|()| Search::new(&raid(FORT, ""), 99_999, "")).into();
     assert!(sliced.advance().is_none() && sliced.states() <= 500);

@@ -3,6 +3,7 @@
 mod approach;
 mod bound;
 mod means;
+mod novelty;
 mod order;
 mod pass;
 mod problem;

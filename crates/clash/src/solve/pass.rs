@@ -7,6 +7,7 @@ use std::rc::Rc;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::novelty::Novelty;
 use super::problem::Problem;
 use super::store::{Condition, Position, Store};
 use crate::piece::Kind;
@@ -19,7 +20,7 @@ use crate::troop::{Burn, Fighter, Troop};
 pub enum Aim {
     /// A*, whose first win is the shortest.
     Shortest,
-    /// Nearest to a win first.
+    /// Nearest to a win first, and what is only more of the same last.
     AnyWin,
     /// Strongest first, so that no state is expanded before one that makes it needless.
     NoWin,
@@ -57,6 +58,7 @@ pub struct Pass {
     /// the Angry Barbarian lights no trail, and may be sent off after any turn that hurt him.
     lenient: bool,
     store: Store,
+    novelty: Novelty,
     nodes: Vec<Node>,
     /// For each key, its hash and its newest node. Growing the table then reads no node.
     newest: HashTable<(u32, u32)>,
@@ -69,9 +71,9 @@ impl Pass {
     pub fn new(problem: Rc<Problem>, aim: Aim, lenient: bool) -> Self {
         let mut start = problem.start;
         let store = Store::new(&problem.level);
-        let (nodes, newest, hasher, queue) = Default::default();
+        let (novelty, nodes, newest, hasher, queue) = Default::default();
         let over = start.outcome(&problem.level).is_some();
-        let mut pass = Self { problem, aim, lenient, store, nodes, newest, hasher, queue };
+        let mut pass = Self { problem, aim, lenient, store, novelty, nodes, newest, hasher, queue };
         if !over {
             pass.add(&mut start, Way::default());
         }
@@ -89,7 +91,7 @@ impl Pass {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.nodes.len() as u64 * 64 + self.store.bytes()
+        self.nodes.len() as u64 * 64 + self.store.bytes() + self.novelty.bytes()
     }
 
     /// Expands the best node. If a move from it wins, it gives the orders and the pass is over.
@@ -162,7 +164,8 @@ impl Pass {
             outdone: false,
         };
         if let Some(number) = self.admit(node) {
-            self.queue.entry(self.rank(&node, left)).or_default().push(number);
+            let rank = self.rank(state, turns, left);
+            self.queue.entry(rank).or_default().push(number);
         }
         Some(position)
     }
@@ -216,15 +219,19 @@ impl Pass {
     }
 
     /// Lower ranks are expanded first.
-    fn rank(&self, node: &Node, left: u16) -> (u16, u16) {
-        let Condition { health, angry_health, burn, shield, king_used } = node.condition;
-        let weakness = 600 + burn.owed() / 2 - health;
+    fn rank(&mut self, state: &State, turns: u16, left: u16) -> (u16, u16) {
+        let level = &self.problem.level;
+        let (barbarian, angry) = (state.barbarian(), state[Troop::Angry].health);
+        let weakness = 600 + barbarian.burn.owed() / 2 - barbarian.health;
         match self.aim {
-            Aim::Shortest => (node.turns.saturating_add(left), node.turns),
-            Aim::AnyWin => (node.turns.saturating_add(4 * left + weakness / 8), 0),
+            Aim::Shortest => (turns.saturating_add(left), turns),
+            Aim::AnyWin => {
+                let stale = !self.novelty.note(level, state);
+                (stale.into(), turns.saturating_add(8 * left + weakness / 8))
+            }
             Aim::NoWin => {
-                let king = u16::from(king_used) + u16::from(king_used && angry_health == 0);
-                (2 * king + u16::from(shield == Shield::Spent), weakness - angry_health)
+                let king = u16::from(state.king_used) + u16::from(state.king_used && angry == 0);
+                (2 * king + u16::from(state.shield == Shield::Spent), weakness - angry)
             }
         }
     }
