@@ -121,13 +121,12 @@ fn sixty_bases_seldom_share_their_walls() {
 fn a_seed_gives_the_same_base_in_every_release() {
     assert_eq!(
         SAMPLES[Normal as usize][1].text.trim_end().replace('\n', "  "),
-        "9 2  U 7  W 7 2 h 6  W 4 5 v 5  W 6 2 v 5  W 4 6 h 2  w 0 2  w 4 9  w 7 9  t 1 8  u 1 8 3  \
-         a 1 6  u 1 6 4  a 3 8  u 3 8 4  B 1 7  u 1 7 7  B 2 8  u 2 8 7  Z 3 4  u 3 4 1  Z 5 6  \
-         u 5 6 1  e"
+        "0 9  U 3  W 4 5 v 3  W 5 2 h 3  w 0 5  w 4 4  w 5 0  t 1 1  c 0 2  u 0 2 2  c 2 0  \
+         u 2 0 2  c 2 4  u 2 4 2  c 4 2  u 4 2 2  e"
     );
     let fingerprint = |levels: &Vec<Generated>| {
         let bytes = levels.iter().flat_map(|made| made.text.bytes());
         bytes.fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
     };
-    assert_eq!(SAMPLES.each_ref().map(fingerprint), [4035971538, 1349379837, 3994425380]);
+    assert_eq!(SAMPLES.each_ref().map(fingerprint), [2127111493, 4140812282, 3066487325]);
 }

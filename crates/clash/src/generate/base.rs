@@ -7,7 +7,7 @@ use super::walls::{Plan, pick};
 use crate::piece::{Kind, Piece};
 use crate::setup::Setup;
 use crate::tiles::{Spot, Tiles};
-use crate::troop::{ABILITY_LEVEL, Troop};
+use crate::troop::{ABILITY_LEVEL, CHAIN_LEVEL, Troop};
 
 /// Every change is made to a piece and to its mirror image, so that a base stays symmetrical.
 #[derive(Clone)]
@@ -19,9 +19,14 @@ pub struct Base {
 }
 
 impl Base {
-    /// A new base with its fewest defences, all still weak. `None` if they found no room.
+    /// A new base with its fewest defences, all still weak. `None` if the dice gave a poor one.
     pub fn found(dice: &mut Dice, brief: &Brief) -> Option<Self> {
         let level = dice.pick(brief.barbarians)?;
+        let arsenal = dice.pick(brief.arsenals)?;
+        // Chains and Fire each multiply a search's states, and together they can take seconds.
+        if level >= CHAIN_LEVEL && arsenal.contains(&Kind::Wizard) {
+            return None;
+        }
         let double = dice.percent(brief.double_walls);
         let sealed = double && level >= ABILITY_LEVEL && dice.percent(25);
         let plan = Plan::draw(dice, double, sealed);
@@ -35,7 +40,7 @@ impl Base {
         for at in plan.walls {
             setup.place(at, Piece::new(Kind::Wall)).ok()?;
         }
-        let mut base = Self { plan, arsenal: dice.pick(brief.arsenals)?, setup };
+        let mut base = Self { plan, arsenal, setup };
         while let Some(side) = pick(dice, base.unguarded()) {
             let guard = dice.pick(&[Kind::Cannon, Kind::ArcherTower])?;
             base.build(dice, guard, Tiles::of(side))?;
