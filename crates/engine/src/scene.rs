@@ -21,7 +21,7 @@ pub enum Ink {
 /// How one kind of thing looks. Games keep these as statics.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Look {
-    /// Its key in a texture pack: `clash.cannon`.
+    /// Its key in a texture pack: `clash.cannon`. Keys joined by `+` are drawn in that order.
     pub sprite: &'static str,
     pub name: &'static str,
     /// One short sentence for the legend.

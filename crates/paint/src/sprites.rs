@@ -82,7 +82,7 @@ impl Sprites {
 
     /// Draws a Look with its sprite, or from its glyph and ink if the pack has none.
     pub fn look(&mut self, canvas: &mut Canvas, look: &Look, tile: Rect, pose: Pose) {
-        if !self.sprite(canvas, look.sprite, tile, pose) {
+        if !look.sprite.split('+').all(|key| self.sprite(canvas, key, tile, pose)) {
             token(canvas, &self.pack.theme, look, tile);
         }
     }

@@ -62,8 +62,9 @@ impl Pack {
         Self::read_over(files, Self::unpack)
     }
 
-    pub fn has_sprite(&self, key: &str) -> bool {
-        self.sprites.contains_key(key)
+    /// Whether it has all that a Look's `sprite` names.
+    pub fn has_sprite(&self, sprite: &str) -> bool {
+        sprite.split('+').all(|key| self.sprites.contains_key(key))
     }
 
     fn unpack(pack: &BuiltIn) -> Self {

@@ -10,44 +10,52 @@ use crate::looks::{self as classic, look};
 /// A monster awake, then asleep under its small letter.
 const fn monster(
     [awake, asleep]: [&'static str; 2],
-    sprite: &'static str,
+    [sprite, snoring]: [&'static str; 2],
     [name, sleeping]: [&'static str; 2],
     about: &'static str,
 ) -> [Look; 2] {
     [
         look(awake, Ink::Enemy, sprite, name, about),
-        look(asleep, Ink::Plain, sprite, sleeping, "Open to an ambush."),
+        look(asleep, Ink::Plain, snoring, sleeping, "Open to an ambush."),
     ]
 }
 
 static BAT: [Look; 2] = monster(
     ["B", "b"],
-    "rogue.weak-monster",
+    ["rogue.weak-monster", "rogue.weak-monster+rogue.asleep"],
     ["Bat", "Bat asleep"],
     "Flutters about half the time.",
 );
 static GOBLIN: [Look; 2] = monster(
     ["G", "g"],
-    "rogue.goblin",
+    ["rogue.goblin", "rogue.goblin+rogue.asleep"],
     ["Goblin", "Goblin asleep"],
     "Steals, then runs for a door.",
 );
-static SNAKE: [Look; 2] =
-    monster(["S", "s"], "rogue.snake", ["Snake", "Snake asleep"], "Moves two tiles, and poisons.");
+static SNAKE: [Look; 2] = monster(
+    ["S", "s"],
+    ["rogue.snake", "rogue.snake+rogue.asleep"],
+    ["Snake", "Snake asleep"],
+    "Moves two tiles, and poisons.",
+);
 static SKELETON: [Look; 2] = monster(
     ["K", "k"],
-    "rogue.skeleton",
+    ["rogue.skeleton", "rogue.skeleton+rogue.asleep"],
     ["Skeleton", "Skeleton asleep"],
     "Shoots along rows and columns.",
 );
 static TROLL: [Look; 2] = monster(
     ["T", "t"],
-    "rogue.strong-monster",
+    ["rogue.strong-monster", "rogue.strong-monster+rogue.asleep"],
     ["Troll", "Troll asleep"],
     "Aims first: dodge its club.",
 );
-static DRAGON: [Look; 2] =
-    monster(["D", "d"], "rogue.dragon", ["Dragon", "Dragon asleep"], "Inhales, then burns a line.");
+static DRAGON: [Look; 2] = monster(
+    ["D", "d"],
+    ["rogue.dragon", "rogue.dragon+rogue.asleep"],
+    ["Dragon", "Dragon asleep"],
+    "Inhales, then burns a line.",
+);
 static WRAITH: Look =
     look("W", Ink::Enemy, "rogue.wraith", "Wraith", "Drains life through armour.");
 
