@@ -97,7 +97,7 @@ test("a generated level is the one that its seed gives in the terminal", async (
 
 test("a long search leaves the page drawing frames, and a key cancels it", async (t) => {
   const { page, sees } = await visit(t);
-  // No wall between them, but so many tiles and monsters that the search takes long.
+  // So many tiles and monsters that the search takes long.
   const rows = Array.from({ length: 400 }, (_, row) =>
     (row % 9 === 4 ? "   M    " : "        ").repeat(50),
   );
@@ -108,14 +108,17 @@ test("a long search leaves the page drawing frames, and a key cancels it", async
     buffer: Buffer.from(maze),
   });
   await sees("vast");
-  await page.keyboard.type("h");
-  await sees("Thinking");
-  await page.evaluate(async () => {
-    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+  // All inside the page, so that only a few slices of the search can run, however slow the test is.
+  const said = await page.evaluate(async () => {
+    const lines = [];
+    for (const key of "hs") {
+      dispatchEvent(new KeyboardEvent("keydown", { key }));
+      await new Promise(requestAnimationFrame);
+      lines.push(document.querySelector("#spoken")?.textContent?.includes("Thinking"));
+    }
+    return lines;
   });
-  await sees("Thinking");
-  await page.keyboard.type("ss");
-  await sees(/At [12],0/);
+  assert.deepEqual(said, [true, false]);
 });
 
 test("a phone opens a file and wins it by taps on a tile and on the pad", async (t) => {

@@ -137,10 +137,11 @@ impl Brush<'_> {
     fn number(&mut self, at: Pos, text: &str, colour: Colour) {
         let (x, y) = self.centre(at);
         let rise = self.pixels(0.3 + 0.45 * (1.0 - (1.0 - self.progress).powi(3)));
-        let pen = Pen::new((self.place.tile / 20).max(1), colour).bold();
+        let pen =
+            Pen::new((self.place.tile / 20).max(1), colour.towards(Colour::WHITE, 190)).bold();
         // One on the top row stays in the picture.
         let top = self.canvas.clipped(self.canvas.bounds()).y + 5 * pen.dot;
         let y = (y - rise).max(top.min(y));
-        pen.outlined(self.theme.outline).centre(self.canvas, (x, y), text);
+        pen.outlined(colour.towards(Colour::BLACK, 140)).centre(self.canvas, (x, y), text);
     }
 }

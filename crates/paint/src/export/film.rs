@@ -24,7 +24,7 @@ const CAPTION: i32 = 30;
 const MOST_WORK: usize = 1 << 30;
 const WORK_OF_A_TILE: usize = 64;
 /// About how many frames a move's animation takes.
-const FRAMES_OF_A_MOVE: usize = 12;
+const FRAMES_OF_A_MOVE: usize = 16;
 
 /// In milliseconds: a frame of animation, and the pauses at the start, after a move and at the end.
 const FRAME: u32 = 40;
