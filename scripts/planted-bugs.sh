@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures the judge on one-line changes to a temporary copy of the Clash rules.
 #
-#     scripts/planted-bugs [TILEKEEP]
+#     scripts/planted-bugs.sh [TILEKEEP]
 #
 # TILEKEEP is the judge to use; by default it is built in release mode. The changes are listed in
 # planted-bugs.txt. All are compiled into the copy at once, and PLANTED picks one at run time.
