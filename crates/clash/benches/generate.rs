@@ -24,7 +24,7 @@ fn main() {
     let found = (0..SAMPLES).filter_map(|_| scatter(&mut dice)).filter(is_hard).count();
     let sampled = found as f64 / began.elapsed().as_secs_f64();
     println!("Hard levels a second: {hard:.1} by mutation, {sampled:.1} by plain sampling");
-    println!("({found} of {SAMPLES} samples): {:.0} times as many", hard / sampled);
+    println!("({found} of {SAMPLES} samples): {:.1} times as many", hard / sampled);
 }
 
 /// Prints a row of the table, and gives the levels made in a second.
