@@ -1,14 +1,15 @@
-//! What a win must cost at the least, in turns and in health.
+//! The fewest turns that a win could still take.
 
 use tilekeep_engine::grid::Direction;
 
 use super::approach::{NEVER, Turns, arrived, hopping, jumping, walking};
 use super::means::Means;
+use super::siege::is_doomed;
 use crate::level::Level;
 use crate::piece::Kind;
 use crate::state::State;
-use crate::tiles::{Spot, Tiles};
-use crate::troop::{ARCHER_RANGE, CHAIN_LEVEL, Fighter, Troop};
+use crate::tiles::Tiles;
+use crate::troop::{ARCHER_RANGE, Troop};
 
 pub struct Bound {
     /// The turns before a troop that takes orders can hit the Town Hall, without a shield and with.
@@ -48,8 +49,7 @@ impl Bound {
     pub fn turns_left(&self, level: &Level, means: &Means, state: &State) -> Option<u16> {
         let barbarian = state.barbarian();
         let shield = means.has_shield(state);
-        let alone = level.is_classic() && !means.has_angry(state);
-        if alone && barbarian.level < CHAIN_LEVEL && siege_is_fatal(level, state, shield) {
+        if is_doomed(level, means, state) {
             return None;
         }
         let attacker = &self.attacker[usize::from(shield)];
@@ -80,34 +80,4 @@ fn with_camp(level: &Level, turns: Turns) -> Turns {
 fn hastened(level: &Level, turns: Turns) -> Turns {
     let gusty = !level.tiles_of(Kind::GustTower).is_empty();
     Turns::from_fn(|at| if gusty && turns[at] < NEVER { turns[at].div_ceil(2) } else { turns[at] })
-}
-
-fn hits_to_fell(state: &State, building: Spot) -> u16 {
-    u16::from(state.base.health[building])
-        .div_ceil(Troop::Barbarian.attack(state.barbarian().level))
-}
-
-/// Whether the Town Hall's guards are sure to slay a Barbarian with no chain and no help.
-///
-/// Each guard of the side that he attacks from either fires for as long as he stands there, or
-/// for as long as he takes to fell it first.
-fn siege_is_fatal(level: &Level, state: &State, shield: bool) -> bool {
-    let Fighter { at, health, .. } = state.barbarian();
-    // Arriving beside a building draws a shot, and the hit that fells it draws none.
-    let shots = |building, there: bool| hits_to_fell(state, building) - u16::from(there);
-    let damage_at = |side: Spot| {
-        let besieging = shots(level.hall(), side == at);
-        let mut damage = 0;
-        for kind in [Kind::Cannon, Kind::ArcherTower] {
-            for guard in state.standing(level, kind) & side.within(kind.range()) {
-                let crossing = kind.range() > 1 && !shield && !guard.within(kind.range()).has(at);
-                let felling = shots(guard, Tiles::of(guard).beside().has(at)) + u16::from(crossing);
-                let taken = if guard == side { felling } else { felling.min(besieging) };
-                damage += level.attack(guard) * taken.saturating_sub(shield.into());
-            }
-        }
-        damage
-    };
-    let sides = Tiles::of(level.hall()).beside() - state.standing(level, Kind::Wall);
-    sides.into_iter().all(|side| damage_at(side) >= health)
 }

@@ -7,6 +7,7 @@ mod novelty;
 mod order;
 mod pass;
 mod problem;
+mod siege;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,7 @@ const DEFAULT_BYTES: u64 = 400 << 20;
 const SLICE: u64 = 500;
 /// Nearly every level is decided by this many states of the first stage.
 const FIRST_TRY: u64 = 50_000;
-const QUICK_LOOK: u64 = 20_000;
+const QUICK_LOOK: u64 = 100_000;
 
 impl Solve for Raid {
     fn search(&self, budget: u64) -> Box<dyn search::Search> {
@@ -95,7 +96,10 @@ impl Search {
     fn before_last_look(&self) -> u64 {
         // An extended raid is far more often too large to decide.
         let share = if self.problem.level.is_classic() { 20 } else { 2 };
-        if self.best.is_some() { self.budget } else { self.budget - self.budget / share }
+        let last_look = self.budget / share;
+        // One that is no longer than the quick look would only repeat it.
+        let repeats = last_look <= QUICK_LOOK && self.budget - last_look >= FIRST_TRY + QUICK_LOOK;
+        if self.best.is_some() || repeats { self.budget } else { self.budget - last_look }
     }
 
     /// Moves on to the next stage that can still help, or says that there is none.

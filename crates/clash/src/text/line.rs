@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 
+use tilekeep_engine::findings::Findings;
 use tilekeep_engine::line::Console;
 
 use super::dialogue::{Dialogue, Reply, TITLE};
@@ -19,6 +20,7 @@ use crate::state::State;
 pub fn line_mode(level: Option<&str>, console: &mut Console) -> io::Result<()> {
     let mut input = Scanner::new(Keyboard { console, queued: VecDeque::new(), ended: None });
     let mut dialogue = Dialogue::default();
+    let mut titles = 0;
     let mut file = level.map(Scanner::of_file);
     write!(input.out(), "{}{}", frames::WELCOME, frames::ASK_START)?;
     let level = loop {
@@ -27,7 +29,8 @@ pub fn line_mode(level: Option<&str>, console: &mut Console) -> io::Result<()> {
             None => dialogue.advance(&mut input),
         };
         match reply {
-            Ok(Reply::Title) => {
+            Ok(Reply::Title) if titles < Findings::MOST_SHOWN => {
+                titles += 1;
                 let line = file.as_ref().map_or(1, |file| file.command().line);
                 input
                     .source

@@ -78,7 +78,14 @@ fn commas_semicolons_comments_and_no_e_give_the_same_level() {
 fn a_title_is_skipped_with_a_warning() {
     let titled = format!("Level 2\n--- e ---\n{CLEAN}");
     assert_eq!(places(&read(&titled).unwrap().warnings), [(1, 1), (2, 1)]);
-    assert_eq!(session(Some(&titled), "w"), session(Some(CLEAN), "w"));
+    let played = session(Some(&titled), "w");
+    assert_eq!((played.out, played.errors.lines().count()), (session(Some(CLEAN), "w").out, 2));
+}
+
+#[test]
+fn a_long_preface_gets_only_twenty_warnings_in_line_mode() {
+    let level = "words\n".repeat(99) + CLEAN;
+    assert_eq!(session(Some(&level), "").errors.lines().count(), 20);
 }
 
 #[test]
