@@ -31,10 +31,15 @@ pub fn has_full_screen() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb()
 }
 
+pub fn today() -> u32 {
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .map_or(0, |since| (since.as_secs() / 86_400) as u32)
+}
+
 /// `pictures` is for a front end that draws pixels.
 pub fn app(games: Games, opening: Option<Opening>, pictures: bool) -> App {
-    let seconds = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
-    let host = Host { seed: entropy(), today: (seconds / 86_400) as u32, pictures };
+    let host = Host { seed: entropy(), today: today(), pictures };
     let mut app = App::new(games, Box::new(Home::find()), Box::new(Disk), host);
     if let Some(opening) = opening {
         app.open(opening);

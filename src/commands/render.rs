@@ -12,9 +12,9 @@ use tilekeep_engine::files::MemoryFiles;
 use tilekeep_paint::{Display, Painter, export};
 
 use super::pack;
-use crate::disk;
 use crate::failure::Failure;
 use crate::level::Shelf;
+use crate::{disk, start};
 
 const MAX_SCREEN: u32 = 4096;
 
@@ -69,7 +69,7 @@ pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
 
 /// A new player's app, which reads and stores nothing, once `keys` have had their whole effect.
 fn after_keys(games: Games, opening: Option<Opening>, keys: &str) -> App {
-    let host = Host { pictures: true, ..Host::default() };
+    let host = Host { seed: 0, today: start::today(), pictures: true };
     let (store, files) = (MemoryStore::default(), MemoryFiles::default());
     let mut app = App::new(games, Box::new(store), Box::new(files), host);
     opening.into_iter().for_each(|opening| app.open(opening));

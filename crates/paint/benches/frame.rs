@@ -16,7 +16,8 @@ const FRAMES: usize = 300;
 const BASE: &str = "5 1  t 4 7  c 4 4  c 6 4  a 2 6  a 7 6  B 5 5  Z 5 7  b 4 2  U 9 \
     W 1 3 h 6  W 8 3 h 6  W 7 9 v 6  W 4 3 v 3  W 7 3 v 2  e";
 
-fn median_milliseconds(mut frame: impl FnMut()) -> f64 {
+/// The fastest and the median, in milliseconds. They are far apart only on a busy machine.
+fn times(mut frame: impl FnMut()) -> [f64; 2] {
     let mut times: Vec<_> = (0..FRAMES)
         .map(|_| {
             let start = Instant::now();
@@ -25,7 +26,7 @@ fn median_milliseconds(mut frame: impl FnMut()) -> f64 {
         })
         .collect();
     times.sort();
-    times[FRAMES / 2].as_secs_f64() * 1000.0
+    [times[0], times[FRAMES / 2]].map(|time| time.as_secs_f64() * 1000.0)
 }
 
 /// The largest maze, with a pillar on every fourth tile and 1,000 monsters.
@@ -52,13 +53,14 @@ fn main() {
         ("help page", Some(source("clash", BASE)), "?"),
     ];
     let (from, mut to) = (vec![1u32; 1280 * 800], vec![0; 1280 * 800]);
-    let copy = median_milliseconds(|| black_box(&mut to).copy_from_slice(black_box(&from)));
-    println!("{:38}{copy:6.2} ms", "copying a frame (baseline)");
+    let [fastest, copy] = times(|| black_box(&mut to).copy_from_slice(black_box(&from)));
+    println!("{:38}fastest   median  median / baseline", "");
+    println!("{:38}{fastest:4.2} ms {copy:5.2} ms", "copying a frame (baseline)");
     for (name, source, keys) in screens {
         let mut stage = stage(source, DISPLAY);
         press(&mut stage, keys);
         stage.draw(Duration::ZERO);
-        let time = median_milliseconds(|| _ = black_box(stage.draw(Duration::from_millis(100))));
-        println!("{name:38}{time:6.2} ms {:5.1}x", time / copy);
+        let [fastest, time] = times(|| _ = black_box(stage.draw(Duration::from_millis(100))));
+        println!("{name:38}{fastest:4.2} ms {time:5.2} ms {:5.1}x", time / copy);
     }
 }

@@ -199,8 +199,11 @@ impl Canvas {
     pub(crate) fn stand(&mut self, image: &Image, tile: Rect) {
         let place = Rect::new(tile.x, tile.bottom() - image.height, image.width, image.height);
         for (x, y, row) in self.rows(place) {
-            for (pixel, &paint) in row.iter_mut().zip(&image.row(y)[x..]) {
-                *pixel = over(paint, *pixel);
+            let pairs = row.iter_mut().zip(&image.row(y)[x..]);
+            if image.is_opaque(y) {
+                pairs.for_each(|(pixel, paint)| *pixel = paint & 0xff_ffff);
+            } else {
+                pairs.for_each(|(pixel, &paint)| *pixel = over(paint, *pixel));
             }
         }
     }

@@ -15,12 +15,17 @@ pub struct Image {
     pub width: i32,
     pub height: i32,
     pixels: Vec<u32>,
+    /// For each row, whether it hides all that is under it.
+    opaque: Vec<bool>,
 }
 
 impl Image {
     pub fn from_fn(width: i32, height: i32, pixel: impl Fn(i32, i32) -> u32) -> Self {
         let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        Self { width, height, pixels: places.map(|(x, y)| pixel(x, y)).collect() }
+        let pixels: Vec<_> = places.map(|(x, y)| pixel(x, y)).collect();
+        let rows = pixels.chunks(width.max(1) as usize);
+        let opaque = rows.map(|row| row.iter().all(|pixel| pixel >> 24 == 255)).collect();
+        Self { width, height, pixels, opaque }
     }
 
     /// Reads any kind of PNG. Its size is checked before room is made for it.
@@ -50,6 +55,10 @@ impl Image {
 
     pub fn row(&self, y: usize) -> &[u32] {
         &self.pixels[y * self.width as usize..][..self.width as usize]
+    }
+
+    pub fn is_opaque(&self, y: usize) -> bool {
+        self.opaque[y]
     }
 
     pub fn at(&self, x: i32, y: i32) -> u32 {

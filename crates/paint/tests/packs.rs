@@ -132,6 +132,7 @@ fn a_fault_names_the_line_the_key_and_the_file() {
         ("sprites.clash.canon = 'red.png'".into(), "`clash.canon` is not a sprite (clash has "),
         ("colours.accent = 'gold'".into(), "`colours.accent` has the wrong kind of value"),
         ("colours.trim = '#000000'".into(), "`trim` is not one of a pack's colours"),
+        (format!("home.cast = {:?}", [""; 65]), "`home.cast` is too long (at most 64)"),
         ("tile = 0".into(), "expected a number from 1 to 256"),
         ("base = 'mine'".into(), "`base` is not a built-in pack (expected meadow or contrast)"),
         ("size = 16".into(), "`size` is not a key of a pack"),

@@ -1,6 +1,6 @@
 //! The numbers that a piece carries: its health and its badge.
 
-use tilekeep_engine::scene::{Gauge, Tile};
+use tilekeep_engine::scene::{Gauge, Ink, Tile};
 
 use crate::canvas::{Canvas, Colour, Rect};
 use crate::font::{self, Pen};
@@ -49,7 +49,9 @@ pub fn draw(canvas: &mut Canvas, theme: &Theme, tile: &Tile, rect: Rect) {
         canvas.fill(inside, theme.edge.faded(120));
         canvas.fill(Rect { w: gauge.share(inside.w), ..inside }, health_colour(theme, gauge));
     }
-    if let Some(badge) = tile.badge.filter(|_| numbered) {
+    // The player's level is in the panel, and would hide his face.
+    let is_player = tile.top().is_some_and(|look| look.ink == Ink::Player);
+    if let Some(badge) = tile.badge.filter(|_| numbered && !is_player) {
         let digits = font::small_digits(badge);
         plate(canvas, (rect.x + fine, rect.y + fine), fine, &digits, theme.accent, theme.outline);
     }

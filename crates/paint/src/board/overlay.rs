@@ -46,7 +46,7 @@ fn ink(theme: &Theme, threat: Threat) -> Colour {
 pub fn threat_ground(canvas: &mut Canvas, theme: &Theme, threat: Threat, tile: Rect) {
     let (ink, dot) = (ink(theme, threat), (tile.w / 16).max(1));
     let deep = ink.towards(Colour::BLACK, 70);
-    canvas.fill(tile, ink.faded(105));
+    canvas.fill(tile, theme.threat);
     let sign = Pen::new(dot, ink).outlined(theme.outline);
     match threat {
         Threat::Damage(_) => {

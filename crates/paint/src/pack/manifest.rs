@@ -14,6 +14,7 @@ use crate::image::Image;
 
 const VERSION: i64 = 1;
 const MAX_TILE: i64 = 256;
+const MAX_CAST: usize = 64;
 const MAX_IMAGES: usize = 1024;
 /// In all of a pack's images together: 64 MiB of memory.
 const MAX_PIXELS: usize = 1 << 24;
@@ -135,6 +136,9 @@ impl Reader<'_> {
                     colour.ok_or_else(|| expected(key, value, "\"#rrggbb\" or \"#rrggbbaa\""))?;
             }
             ("home", "ground") => self.pack.home_ground = self.sprite_key(key, value)?,
+            ("home", "cast") if list(value).len() > MAX_CAST => {
+                return Err(fault(value, "`home.cast` is too long", format!("at most {MAX_CAST}")));
+            }
             ("home", "cast") => {
                 let keys = list(value).iter().map(|value| self.sprite_key(key, value));
                 self.pack.home_cast = keys.collect::<Result<_, _>>()?;

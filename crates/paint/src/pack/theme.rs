@@ -26,7 +26,7 @@ macro_rules! theme {
 }
 
 theme! {
-    backdrop horizon panel well edge button accent outline shadow checker rim
+    backdrop horizon panel well edge button accent outline shadow checker rim threat
     plain faint wall player ally enemy fire magic goal good
 }
 
