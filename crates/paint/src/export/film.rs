@@ -23,6 +23,8 @@ const CAPTION: i32 = 30;
 /// A film's frames are held to about this much work, counted in pixels drawn.
 const MOST_WORK: usize = 1 << 30;
 const WORK_OF_A_TILE: usize = 64;
+/// Past this many, the moves that are shown are spread evenly over the game.
+const MOST_MOVES: usize = 500;
 /// About how many frames a move's animation takes.
 const FRAMES_OF_A_MOVE: usize = 16;
 
@@ -47,7 +49,7 @@ pub fn write_gif(
     let frames =
         (MOST_WORK / (canvas.pixels().len() + WORK_OF_A_TILE * start.size().area())).max(1);
     let animated = moves.len() * FRAMES_OF_A_MOVE <= frames;
-    let stride = moves.len().div_ceil(frames);
+    let stride = moves.len().div_ceil(frames.min(MOST_MOVES));
 
     let mut gif = Gif::new(out, canvas.bounds())?;
     let mut film = Film { canvas, sprites, tile, title, turn };
