@@ -181,6 +181,13 @@ fn assignment(line: &str) -> Result<Option<(String, String)>, String> {
     }))
 }
 
+/// The comment that ends a line, if the line is right. A `#` inside its value is none.
+fn comment(line: &str) -> &str {
+    let mut starts = line.match_indices(" #").map(|(at, _)| at).take(10);
+    let start = starts.find(|&at| assignment(&line[..at]).is_ok() && assignment(line).is_ok());
+    start.map_or("", |at| &line[at..])
+}
+
 /// Changes one setting in the stored file, as it stands now, and leaves every other line alone.
 pub fn write(store: &mut dyn Store, name: &str, value: &str) -> Result<(), String> {
     let text = stored_text(store).map_err(|error| error.to_string())?;
@@ -198,8 +205,7 @@ pub fn write(store: &mut dyn Store, name: &str, value: &str) -> Result<(), Strin
     };
     match lines.iter().rposition(sets_it) {
         Some(at) => {
-            let comment = lines[at].rfind(" # ").map_or("", |from| &lines[at][from..]);
-            lines[at] = new + comment;
+            lines[at] = new + comment(&lines[at]);
         }
         None => {
             let first_table = lines.iter().position(|line| line.trim_start().starts_with('['));

@@ -39,6 +39,15 @@ fn the_menu_changes_one_line_and_keeps_the_rest() {
 }
 
 #[test]
+fn changing_a_setting_mends_its_line_whatever_was_there() {
+    for old in ["theme = ? # \x03", "theme = \"a # b\"", "\"theme\" = 3"] {
+        let machine = with(old);
+        machine.start().choose("Settings").choose("Theme");
+        assert_eq!(machine.store.read(FILE).unwrap(), "theme = \"dark\"\n");
+    }
+}
+
+#[test]
 fn the_first_change_writes_a_commented_file_with_nothing_wrong() {
     let machine = Machine::default();
     machine.start().choose("Settings").choose("Keys").sees("Keys vi");

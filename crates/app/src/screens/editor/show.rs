@@ -50,7 +50,10 @@ impl Editor {
             match self.stroke {
                 Some(Stroke::Line(_)) => "Go to the line's other end and press Space. Esc cancels.",
                 Some(Stroke::Move(_)) => "Go to where it belongs and press Space. Esc cancels.",
-                None => "Tab chooses a piece. + and - set its level; < > { } resize.",
+                None if self.draft().options().is_empty() => {
+                    "Tab chooses a piece. Space or a click places it."
+                }
+                None => "Tab chooses a piece. Space or a click places it; + and - set its level.",
             },
         ));
         view.buttons = self.buttons();
