@@ -32,8 +32,10 @@ pub struct Stage {
 impl Stage {
     pub fn new(mut app: App, display: Display, load_pack: LoadPack) -> Self {
         let mut packs: Vec<_> = tilekeep_packs::names().into_iter().map(String::from).collect();
-        let chosen = &app.settings().pack;
-        if !chosen.is_empty() && !packs.contains(chosen) {
+        let (usual, chosen) = (packs[0].clone(), &app.settings().pack);
+        if chosen.is_empty() {
+            app.choose_pack(&usual);
+        } else if !packs.contains(chosen) {
             packs.push(chosen.clone());
         }
         app.set_packs(packs);
@@ -42,7 +44,7 @@ impl Stage {
             painter: Painter::new(Pack::usual(), display),
             pointer: Pointer::default(),
             load_pack,
-            pack: String::new(),
+            pack: usual,
             frame_due: None,
             tick_due: None,
         };
