@@ -1,4 +1,4 @@
-//! The real window, on a virtual X display, worked by xdotool. scripts/test-window runs these.
+//! The real window, on a virtual X display, worked by xdotool. scripts/test-window.sh runs these.
 
 #![cfg(all(target_os = "linux", feature = "window"))]
 

@@ -1,4 +1,4 @@
-// The real page in a real browser. scripts/test-web builds it and runs these.
+// The real page in a real browser. scripts/test-web.sh builds it and runs these.
 
 import assert from "node:assert/strict";
 import { mkdtemp, readFile, rm } from "node:fs/promises";

@@ -1,4 +1,4 @@
-//! Writes the JavaScript that loads the WebAssembly module. scripts/build-web runs it.
+//! Writes the JavaScript that loads the WebAssembly module. scripts/build-web.sh runs it.
 
 use std::env;
 use std::error::Error;

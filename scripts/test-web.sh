@@ -3,13 +3,13 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-command -v npm >/dev/null || scripts/install-packages nodejs npm
-command -v "${CHROMIUM:-chromium}" >/dev/null || scripts/install-packages chromium
+command -v npm >/dev/null || scripts/install-packages.sh nodejs npm
+command -v "${CHROMIUM:-chromium}" >/dev/null || scripts/install-packages.sh chromium
 CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
 TILEKEEP=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/debug/tilekeep")
 export CHROMIUM TILEKEEP
 
-scripts/build-web --lint
+scripts/build-web.sh --lint
 cargo build --locked
 
 cd crates/web
