@@ -84,7 +84,11 @@ fn no_input_or_size_panics_damages_a_save_or_draws_a_control_character() {
                 painter.draw(&view, Some(Duration::from_millis(dice.below(300).into())));
             }
             assert!(
-                canvas.buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control))
+                canvas
+                    .cells
+                    .all
+                    .iter()
+                    .all(|cell| cell.symbol == '\0' || !cell.symbol.is_control())
             );
         }
         assert_eq!(tilekeep_app::store::Store::list(&store, "set-aside"), [""; 0], "run {seed}");

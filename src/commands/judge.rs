@@ -28,7 +28,7 @@ The judge is no sandbox: the program runs with all of your rights.
 
 Examples:
   tilekeep judge -- ./my_program
-  tilekeep judge --stage 2 -- python3 clash.py")]
+  tilekeep judge --stage 2 --cases 50 -- ./my_program")]
 pub struct Args {
     /// 1 is setup; 2 adds moving, attacking, reports, upgrades and winning; 3 defences, losing,
     /// the shield and chains; 4 Wizards and the King

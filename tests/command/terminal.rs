@@ -153,6 +153,16 @@ fn a_locale_without_utf_8_gets_ascii_only() {
 }
 
 #[test]
+fn wide_characters_are_typed_and_erased_without_a_trace() {
+    let folder = Folder::new();
+    let mut terminal = raid(&folder);
+    let before = terminal.sees("R restart").screen().contents();
+    terminal.types("Ea漢字b").sees("a漢字b").types("\x7f\x7fc").sees("a漢c").types("\x1b");
+    let words = |screen: &str| screen.split_whitespace().collect::<String>();
+    terminal.until("the same screen", |it| words(&it.screen().contents()) == words(&before));
+}
+
+#[test]
 fn a_dumb_terminal_gets_line_mode() {
     let folder = Folder::new();
     let mut terminal = Terminal::run(&folder, "labyrinth maze.txt", &[("TERM", "dumb")]);

@@ -1,21 +1,21 @@
 //! The cells of one frame, and what a click on each would mean.
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::Span;
 use tilekeep_app::camera::Camera;
 use tilekeep_app::input::Target;
 use tilekeep_app::stored::settings::Settings;
 use tilekeep_app::view::View;
 use tilekeep_engine::scene::Ink;
 use tilekeep_engine::text::is_unsafe;
+use unicode_width::UnicodeWidthChar;
 
+use crate::cells::{COVERED, Cell, Cells};
 use crate::layout;
 use crate::palette::{Abilities, Palette};
 
 pub struct Canvas {
-    pub buffer: Buffer,
+    pub cells: Cells,
     pub(crate) palette: Palette,
     pub(crate) board_camera: Camera,
     pub(crate) list_camera: Camera,
@@ -27,7 +27,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(abilities: Abilities) -> Self {
         Self {
-            buffer: Buffer::default(),
+            cells: Cells::default(),
             palette: Palette::new(abilities, &Settings::default()),
             board_camera: Camera::default(),
             list_camera: Camera::default(),
@@ -38,7 +38,7 @@ impl Canvas {
 
     pub fn draw(&mut self, view: &View, settings: &Settings, area: Rect) {
         self.palette = Palette::new(self.abilities, settings);
-        self.buffer.resize(area);
+        self.cells.resize(area);
         self.targets.clear();
         self.clear(area);
         layout::draw(self, view, area);
@@ -50,31 +50,27 @@ impl Canvas {
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
-        let mut blank = Cell::EMPTY;
-        blank.set_style(self.palette.background());
-        for position in area.intersection(self.buffer.area).positions() {
-            self.buffer[position].clone_from(&blank);
-        }
+        let mut blank = Cell::BLANK;
+        blank.restyle(self.palette.background());
+        self.cells.change(area, |cell| *cell = blank);
     }
 
     /// Writes from the top left of `area` and no further than its edge. Returns what is left of it.
     pub(crate) fn put(&mut self, area: Rect, text: &str, style: Style) -> Rect {
-        let mut area = area.intersection(self.buffer.area);
-        let mut advance = |area: &mut Rect, text: &str| {
-            let (end, _) = self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style);
-            (area.width, area.x) = (area.right() - end, end);
-        };
-        if area.is_empty() {
-            return Rect::ZERO;
-        } else if text.chars().any(|c| is_unsafe(c) || !(c.is_ascii() || self.palette.unicode)) {
-            let shown = |c: char| {
-                if is_unsafe(c) || !(c.is_ascii() || self.palette.unicode) { '?' } else { c }
-            };
-            advance(&mut area, &text.chars().map(shown).collect::<String>());
-        } else {
-            advance(&mut area, text);
+        let unicode = self.palette.unicode;
+        let cells = self.cells.run(area.x, area.y, if area.height == 0 { 0 } else { area.width });
+        let mut used = 0;
+        for c in
+            text.chars().map(|c| if is_unsafe(c) || !(c.is_ascii() || unicode) { '?' } else { c })
+        {
+            let Some(taken) = cells.get_mut(used..used + columns(c)) else { break };
+            for (cell, symbol) in taken.iter_mut().zip([c, COVERED]) {
+                cell.symbol = symbol;
+                cell.restyle(style);
+                used += 1;
+            }
         }
-        area
+        Rect { x: area.x + used as u16, width: area.width - used as u16, ..area }
     }
 
     /// Writes text of our own, one cell to a character. This is the board's fast path.
@@ -85,10 +81,9 @@ impl Canvas {
         text: impl IntoIterator<Item = char>,
         style: Style,
     ) {
-        for (x, c) in (x..).zip(text) {
-            if let Some(cell) = self.buffer.cell_mut((x, y)) {
-                cell.set_char(c).set_style(style);
-            }
+        for (cell, c) in self.cells.run(x, y, u16::MAX).iter_mut().zip(text) {
+            cell.symbol = c;
+            cell.restyle(style);
         }
     }
 
@@ -124,8 +119,12 @@ impl Canvas {
 }
 
 pub(crate) fn width(text: &str) -> u16 {
-    let cells = if text.is_ascii() { text.len() } else { Span::raw(text).width() };
-    cells.min(4096) as u16
+    text.chars().map(columns).sum::<usize>().min(4096) as u16
+}
+
+/// A combining mark has none, and is left out.
+fn columns(c: char) -> usize {
+    c.width().unwrap_or(1).min(2)
 }
 
 /// Takes up to `count` rows off the top of `area`.

@@ -4,6 +4,7 @@
 
 mod board;
 mod canvas;
+mod cells;
 mod dialog;
 mod events;
 mod layout;
@@ -19,12 +20,11 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tilekeep_app::App;
 
 pub use self::canvas::Canvas;
+use self::cells::Cells;
 use self::events::{Happening, Pointer};
 pub use self::palette::Abilities;
 
@@ -108,7 +108,7 @@ fn wait(app: &mut App, ticked: &mut Instant) -> io::Result<Option<Event>> {
 /// What the terminal shows, so that only changes are sent.
 struct Screen {
     canvas: Canvas,
-    shown: Buffer,
+    shown: Cells,
     /// The app has had input since the last drawing.
     stale: bool,
     /// What the terminal holds is not known.
@@ -118,15 +118,15 @@ struct Screen {
 impl Screen {
     fn new() -> Self {
         let canvas = Canvas::new(Abilities::from_environment());
-        Self { canvas, shown: Buffer::default(), stale: true, wipe: true }
+        Self { canvas, shown: Cells::default(), stale: true, wipe: true }
     }
 
     fn resize(&mut self) -> io::Result<()> {
         let (width, height) = crossterm::terminal::window_size()
             .map(|size| (size.columns, size.rows))
             .or_else(|_| crossterm::terminal::size())?;
-        self.shown =
-            Buffer::empty(Rect::new(0, 0, width.min(MOST_CELLS.0), height.min(MOST_CELLS.1)));
+        self.shown = Cells::default();
+        self.shown.resize(Rect::new(0, 0, width.min(MOST_CELLS.0), height.min(MOST_CELLS.1)));
         (self.stale, self.wipe) = (true, true);
         Ok(())
     }
@@ -143,12 +143,9 @@ impl Screen {
                 crossterm::terminal::Clear(crossterm::terminal::ClearType::All)
             )?;
         }
-        let changes = self.shown.diff(&self.canvas.buffer);
-        if !changes.is_empty() {
-            CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
-        }
+        self.canvas.cells.write_changes(&self.shown, &mut bytes)?;
         modes::show(&bytes, mouse)?;
-        std::mem::swap(&mut self.shown, &mut self.canvas.buffer);
+        std::mem::swap(&mut self.shown, &mut self.canvas.cells);
         self.stale = false;
         Ok(())
     }

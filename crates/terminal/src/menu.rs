@@ -58,7 +58,7 @@ fn list(canvas: &mut Canvas, menu: &Menu, area: Rect) {
     for ((index, item), row) in menu.items.iter().enumerate().skip(first).zip(area.rows()) {
         let chosen = index == menu.selected;
         let style = |style| if chosen { palette.chosen(Ink::Player) } else { style };
-        canvas.buffer.set_style(row, style(Style::new()));
+        canvas.cells.set_style(row, style(Style::new()));
         let more = match row.y {
             y if y == area.y && first > 0 => palette.pick("▲ ", "^ "),
             y if y + 1 == area.bottom() && index + 1 < menu.items.len() => palette.pick("▼ ", "v "),

@@ -17,7 +17,7 @@ pub type Label = (String, Style);
 pub fn draw(canvas: &mut Canvas, board: &Board, pos: Pos, area: Rect) {
     let (tile, palette) = (board.scene.tile(pos), canvas.palette);
     if let Some(look) = tile.top() {
-        canvas.buffer.set_style(area, palette.chequer((pos.row + pos.col) % 2 == 1));
+        canvas.cells.set_style(area, palette.chequer((pos.row + pos.col) % 2 == 1));
         let bare = tile.actor.or(tile.thing).is_none();
         let threat =
             board.threats.get(&pos).map(|&threat| threat_label(palette, threat, area.height > 1));
@@ -35,9 +35,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board, pos: Pos, area: Rect) {
     }
     if board.cursor == Some(pos) {
         // The player and some walls are reversed already; there the cursor turns them back.
-        for position in area.intersection(canvas.buffer.area).positions() {
-            canvas.buffer[position].modifier.toggle(Modifier::REVERSED);
-        }
+        canvas.cells.change(area, |cell| cell.modifier.toggle(Modifier::REVERSED));
     }
 }
 
@@ -75,9 +73,7 @@ fn small(canvas: &mut Canvas, look: &Look, bare: bool, area: Rect, labels: [Opti
         (Some((text, style)), _) if beside < area.right() => {
             canvas.stamp(beside, y, text.chars().take(1), style)
         }
-        (Some(_), _) => {
-            canvas.buffer.set_style(area, Style::new().add_modifier(Modifier::REVERSED))
-        }
+        (Some(_), _) => canvas.cells.set_style(area, Style::new().add_modifier(Modifier::REVERSED)),
         (None, Some((text, style))) if beside + text.chars().count() as u16 <= area.right() => {
             canvas.stamp(beside, y, text.chars(), style);
         }

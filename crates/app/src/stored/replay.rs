@@ -43,7 +43,8 @@ impl Landing {
     pub fn of(play: &dyn Play) -> Self {
         let mut sum = crc32fast::Hasher::new();
         for tile in play.size().positions().map(|pos| play.tile(pos)) {
-            sum.update(tile.top().map_or("", |look| look.sprite).as_bytes());
+            // Glyphs are part of the rules, while sprite keys and the ground may change with the art.
+            sum.update(tile.actor.or(tile.thing).map_or(" ", |look| look.ascii).as_bytes());
             sum.update(&tile.health.map_or(0, |health| health.now).to_be_bytes());
         }
         let ending = play.ending();
@@ -154,7 +155,9 @@ impl Replay {
         let turn = self.source.game.about().turn;
         match (landing.describe(turn), self.recorded.describe(turn)) {
             (now, _) if landing == self.recorded => Ok(now),
-            (now, then) if now == then => Err(format!("it is {now}, but on another board")),
+            (now, then) if now == then => {
+                Err(format!("it is {now}, but on board {}", landing.board))
+            }
             (now, then) => Err(format!("it was {then}, and is now {now}")),
         }
     }
