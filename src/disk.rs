@@ -73,6 +73,13 @@ impl Files for Disk {
 }
 
 impl Folders for Disk {
+    fn whole_path(&self, path: &str) -> String {
+        let whole = std::path::absolute(typed(path)).ok();
+        whole
+            .and_then(|whole| whole.into_os_string().into_string().ok())
+            .unwrap_or_else(|| path.into())
+    }
+
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         Ok(plain_files(&typed(folder))?.into_iter().map(|(name, _)| name).collect())
     }
@@ -107,7 +114,15 @@ impl Home {
 impl Store for Home {
     fn read(&self, name: &str) -> Result<String, TextError> {
         let path = self.path(name).ok().filter(|path| path.exists());
-        read_plain(&path.ok_or(TextError::Missing)?)
+        let path = path.ok_or(TextError::Missing)?;
+        match read_plain(&path) {
+            // A power cut can leave zeros where lines were being added. The rest is still good.
+            Err(TextError::Binary) if path.is_file() => {
+                let mend = |byte| if byte == 0 { b'\n' } else { byte };
+                text::decode(&fs::read(path)?.into_iter().map(mend).collect::<Vec<_>>())
+            }
+            read => read,
+        }
     }
 
     fn write(&mut self, name: &str, text: &str) -> io::Result<()> {

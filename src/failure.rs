@@ -10,6 +10,8 @@ use tilekeep_engine::text::{is_unsafe, printable};
 /// The status of `check`, `solve`, `replay --verify` or `judge` for no, or for not known.
 pub const NO: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
+/// What a shell reports for a program that Ctrl-C ended.
+pub const INTERRUPTED: u8 = 130;
 /// A longer line is cut around its finding.
 const WIDTH: usize = 100;
 

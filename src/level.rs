@@ -5,7 +5,7 @@ use std::path::Path;
 use tilekeep_app::library::{self, Found};
 use tilekeep_app::source::Source;
 use tilekeep_app::{Games, share};
-use tilekeep_engine::game::Game;
+use tilekeep_engine::game::{Game, Start};
 use tilekeep_engine::text::printable;
 
 use crate::disk;
@@ -25,6 +25,14 @@ pub struct Level {
 }
 
 impl Shelf {
+    /// For a command that names its game, which `--game` must not contradict.
+    pub fn choose(self, game: &'static dyn Game) -> Result<Self, String> {
+        match self.chosen.map(|chosen| chosen.about().id).filter(|&id| id != game.about().id) {
+            Some(other) => Err(format!("--game {other} does not go with {}", game.about().id)),
+            None => Ok(Self { chosen: Some(game), ..self }),
+        }
+    }
+
     pub fn find(self, level: &Path) -> Result<Level, String> {
         let given = level.to_string_lossy();
         let name = printable(&given, 200);
@@ -43,7 +51,7 @@ impl Shelf {
             }
         };
         let (is, wanted) = (found.game.about(), self.chosen.unwrap_or(found.game).about());
-        if is.id != wanted.id {
+        if is.id != wanted.id && is.start != Start::RunOf(wanted.id) {
             return Err(format!("{name} is a level of {}, not of {}", is.title, wanted.title));
         }
         Ok(Level { name, found })

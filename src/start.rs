@@ -9,10 +9,7 @@ use tilekeep_app::{App, Games, Host, Opening};
 use tilekeep_terminal::Exit;
 
 use crate::disk::{Disk, Home};
-use crate::failure::Failure;
-
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
+use crate::failure::{Failure, INTERRUPTED};
 
 fn entropy() -> u64 {
     RandomState::new().hash_one(std::process::id())

@@ -45,9 +45,7 @@ pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
     } else if !start::has_full_screen() {
         return Err("the editor needs a terminal".to_owned().into());
     }
-    // Unsaved work is found again by this path, from whatever folder.
-    let file = is_file.then(|| std::path::absolute(given)).transpose()?;
-    let file = file.map(|path| path.to_string_lossy().into_owned());
+    let file = is_file.then(|| given.to_owned());
     let seed = args.seed.or(found.entry.seed).unwrap_or(0);
     start::full_screen(
         shelf.games,

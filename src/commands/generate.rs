@@ -49,6 +49,7 @@ fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
 pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
     let game =
         game_named(shelf.games, &args.kind).ok_or(format!("there is no game {}", args.kind))?;
+    shelf.choose(game)?;
     let first = args.seed.unwrap_or_else(start::fresh_seed);
     let describe = |seed, par: u32| format!("seed {seed}, par {}", counted(par, game.about().turn));
     let Some(folder) = &args.out else {

@@ -15,11 +15,8 @@ use signal_hook::consts::signal;
 use tilekeep_engine::text::printable;
 use tilekeep_judge::{Error, Options, Program, Progress, Report, judge};
 
-use crate::failure::{self, Failure};
+use crate::failure::{self, Failure, INTERRUPTED};
 use crate::{disk, progress};
-
-/// The status that shells give to a program ended by Ctrl-C.
-const INTERRUPTED: u8 = 130;
 
 /// Test your own Clash against our rules, and get the smallest input that shows each bug
 #[derive(clap::Args)]

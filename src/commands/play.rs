@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Args as _, FromArgMatches};
-use tilekeep_app::library::{self, Found};
+use tilekeep_app::library::{self, Found, own_level};
 use tilekeep_app::{Games, Opening};
 use tilekeep_engine::game::{Game, Start};
 use tilekeep_engine::line::Console;
@@ -59,15 +59,6 @@ pub fn command(games: Games, game: &'static dyn Game) -> clap::Command {
         })
 }
 
-/// What a game plays at once when no level is named, if anything.
-fn own_level(game: &'static dyn Game) -> Option<Found> {
-    match game.about().start {
-        Start::Level(text) => Some(Found::new(game, text.into(), library::OWN_LEVEL)),
-        Start::RunOf(_) => Some(Found::new(game, String::new(), "A new run")),
-        Start::List | Start::ListOrSetup => None,
-    }
-}
-
 /// What line mode plays when no level is named. It has no list to offer.
 pub fn usual_level(game: &'static dyn Game) -> Option<Found> {
     let first = || {
@@ -82,18 +73,16 @@ pub fn run(
     named: &'static dyn Game,
 ) -> Result<ExitCode, Failure> {
     let args = Args::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-    if let Some(other) = shelf.chosen.filter(|chosen| chosen.about().id != named.about().id) {
-        return Err(
-            format!("--game {} does not go with {}", other.about().id, named.about().id).into()
-        );
-    }
+    let shelf = shelf.choose(named)?;
     let run = runs_of(shelf.games, named).find(|run| matches.get_flag(run.about().id));
     let full_screen = start::has_full_screen() && !args.line;
     let level = match &args.level {
         Some(level) => {
-            let mut level = Shelf { chosen: Some(named), ..shelf }.find(level)?;
+            let mut level = shelf.find(level)?;
             if let Some(run) = run {
-                level.found = Found::new(run, level.found.text, &level.found.entry.name);
+                let Found { text, entry, .. } = level.found;
+                level.found = Found::new(run, text, &entry.name);
+                level.found.entry.seed = entry.seed;
             }
             Some(level)
         }

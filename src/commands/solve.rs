@@ -68,8 +68,7 @@ impl Answer {
                 None => watch(solver.states()),
             }
         };
-        let lucky = source.start.solver().is_some_and(|solve| solve.best_case().is_some());
-        let seed = lucky.then_some(source.seed);
+        let seed = source.depends_on_luck().then_some(source.seed);
         let answer = Self { game: about.id, states: solver.states(), seed, ..Self::default() };
         Ok(match verdict {
             Verdict::Win { moves, turns, optimal } => Self {

@@ -128,6 +128,27 @@ fn a_share_code_works_wherever_a_level_does_and_carries_its_seed() {
 }
 
 #[test]
+fn an_expedition_takes_its_first_floor_and_seed_from_a_code() {
+    let folder = Folder::new();
+    let code = folder.run("share rooms.txt --seed 5").out;
+    let run = |level: &str| folder.feed(&format!("rogue --expedition {level}"), "dddddds");
+    assert_eq!(run(&code), run("rooms.txt --seed 5"));
+    let code = tilekeep_app::share::pack("expedition", b"5:");
+    assert_eq!(folder.run(&format!("rogue {code}")), folder.run("rogue --expedition --seed 5"));
+}
+
+#[test]
+fn the_judge_passes_tilekeep_and_fails_a_program_that_is_not_clash() {
+    let folder = Folder::new();
+    let judge = |command: &[&str]| {
+        let arguments = ["judge", "--stage", "1", "--cases", "5", "--json", "--"];
+        folder.command(TILEKEEP).args(arguments).args(command).output().unwrap().status.code()
+    };
+    assert_eq!(judge(&[TILEKEEP, "clash"]), Some(0));
+    assert_eq!(judge(&[TILEKEEP, "completions", "bash"]), Some(1));
+}
+
+#[test]
 fn verify_answers_no_for_a_game_that_ends_otherwise() {
     let folder = Folder::new();
     let replay = include_str!("../../crates/app/tests/samples/v1-clash.replay");

@@ -83,11 +83,25 @@ fn a_panic_restores_the_terminal_and_its_message_shows() {
 #[test]
 fn ctrl_z_suspends_and_resuming_redraws() {
     let folder = Folder::new();
-    let mut terminal = raid(&folder);
-    terminal.types("\x1a").until("restoring", |it| it.is_restored());
-    // The stop may come a moment after the restoring, so the signal is repeated.
-    terminal.until("redrawing", |it| it.signal("CONT").screen().contents().contains("q quit"));
-    assert!(terminal.types("d").sees("Turns     1").types("q").ends_restored().success());
+    let script = "$0 clash raid.in; echo suspended; read line; fg";
+    let mut terminal = Terminal::start(&folder, ["sh", "-m", "-c", script, TILEKEEP], &[]);
+    assert!(terminal.sees("q quit").types("\x1a").sees("suspended").is_restored());
+    terminal.types("\n").sees("q quit").types("d").sees("Turns     1").types("q");
+    assert!(terminal.ends_restored().success());
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_resume() {
+    raid(&Folder::new()).types("\x1ad").sees("Turns     1");
+}
+
+#[test]
+fn zeros_from_a_power_cut_lose_no_result() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("home")).unwrap();
+    let results = include_str!("../../crates/app/tests/samples/v1-progress.tsv");
+    folder.write("home/progress.tsv", format!("{results}\0\0\0"));
+    Terminal::run(&folder, "", &[]).sees("best: died");
 }
 
 #[test]

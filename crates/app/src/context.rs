@@ -3,7 +3,7 @@
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::Ink;
-use tilekeep_engine::text::printable;
+use tilekeep_engine::text::{TextError, printable};
 
 use crate::Games;
 use crate::store::{Folders, Store};
@@ -79,8 +79,23 @@ impl Context {
         format!("{folder}/{:016x}.{extension}", self.dice.next_u64())
     }
 
-    /// Moves what cannot be read out of the way, and says so.
-    pub fn set_aside(&mut self, name: &str, why: &str) {
+    /// Reads something stored. What is damaged or too new is set aside, with a message.
+    pub fn load<T>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        match self.store.read(name) {
+            // Another program has just finished with it.
+            Err(TextError::Missing) => {}
+            Err(TextError::Io(error)) => self.warn(format!("Cannot open {name}: {error}")),
+            Err(error) => self.set_aside(name, &error.to_string()),
+            Ok(text) => return read(&text).map_err(|why| self.set_aside(name, &why)).ok(),
+        }
+        None
+    }
+
+    fn set_aside(&mut self, name: &str, why: &str) {
         let aside = self.unique_name("set-aside", name.rsplit('.').next().unwrap_or_default());
         match self.store.rename(name, &aside) {
             Ok(()) => self.warn(format!("Set aside as {aside}: {why}")),

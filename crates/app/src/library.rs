@@ -1,7 +1,7 @@
 //! Finding levels: built in, in a file, in a folder or in a share code.
 
 use tilekeep_engine::findings::Findings;
-use tilekeep_engine::game::Game;
+use tilekeep_engine::game::{Game, Start};
 use tilekeep_engine::text::{TextError, printable};
 use tilekeep_levels::{Entry, INDEX_FILE, INDEX_VERSION, Index, campaign};
 
@@ -13,9 +13,6 @@ use crate::stored::read_toml;
 
 /// The most levels that are listed from one folder.
 pub const MOST_IN_FOLDER: usize = 1000;
-
-/// The name of the level that a game plays when none is named.
-pub const OWN_LEVEL: &str = "The classic field";
 
 /// A level that has been found but not read.
 #[derive(Clone)]
@@ -57,10 +54,11 @@ impl Found {
         let seed = seed.or(entry.seed).unwrap_or(fresh);
         let mut source = Source::open(*game, text, seed, &entry.name)?;
         // A par holds only for the seed that it was found with.
-        let lucky = source.start.solver().is_some_and(|solve| solve.best_case().is_some());
+        let lucky = source.depends_on_luck();
         if !lucky || entry.seed == Some(seed) {
+            let seed = if lucky { format!("@{seed}") } else { String::new() };
             source.par = entry.par;
-            source.key = self.built_in_key().unwrap_or(source.key);
+            source.key = self.built_in_key().unwrap_or(source.key + &seed);
         }
         Ok(source.advised(entry.advice.as_deref()))
     }
@@ -77,6 +75,15 @@ pub fn game_named(games: Games, id: &str) -> Option<&'static dyn Game> {
 /// The game that `text` looks like. The first game takes what no other does.
 pub fn detect(games: Games, text: &str) -> &'static dyn Game {
     games.iter().rev().copied().find(|game| game.recognises(text)).unwrap_or(games[0])
+}
+
+/// What a game plays at once when no level is named, if anything.
+pub fn own_level(game: &'static dyn Game) -> Option<Found> {
+    match game.about().start {
+        Start::Level(text) => Some(Found::new(game, text.into(), "The classic field")),
+        Start::RunOf(_) => Some(Found::new(game, String::new(), "A new run")),
+        Start::List | Start::ListOrSetup => None,
+    }
 }
 
 /// A game's campaign, in order.

@@ -58,6 +58,11 @@ impl Source {
         matches!(self.game.about().start, Start::RunOf(_))
     }
 
+    /// Whether the seed can change the shortest win.
+    pub fn depends_on_luck(&self) -> bool {
+        self.start.solver().is_some_and(|solve| solve.best_case().is_some())
+    }
+
     /// The seed, if it makes a difference.
     pub fn telling_seed(&self) -> Option<u64> {
         self.game.about().uses_seed.then_some(self.seed)

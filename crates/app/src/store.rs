@@ -32,6 +32,11 @@ pub trait Store {
 pub trait Folders: Files {
     /// The names of the plain files in a folder.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+
+    /// `path` in a form that names the same file for a program started in another folder.
+    fn whole_path(&self, path: &str) -> String {
+        path.into()
+    }
 }
 
 impl Folders for MemoryFiles {

@@ -30,10 +30,6 @@ impl<T: Steps> History<T> {
         &self.now
     }
 
-    pub fn start(&self) -> &T {
-        &self.kept[0]
-    }
-
     /// The steps that led to the present.
     pub fn past(&self) -> &[T::Step] {
         &self.steps[..self.taken]

@@ -159,7 +159,7 @@ pub struct Transcript {
     pub errors: String,
 }
 
-/// Runs `session` on `input` with no terminal, as tests and the judge do.
+/// Runs `session` on `input` with no terminal, for tests.
 pub fn transcribe(
     mut input: &[u8],
     files: &mut dyn Files,

@@ -99,6 +99,12 @@ pub fn copy(text: &str) -> io::Result<()> {
 /// Does what Ctrl-Z does outside raw mode.
 pub fn suspend() -> io::Result<()> {
     #[cfg(unix)]
-    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    {
+        use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+        // With no shell above us, as under `ssh -t`, nothing could ever resume the game.
+        if getsid(None)? != getpgrp() {
+            kill_current_process_group(Signal::TSTP)?;
+        }
+    }
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::play::{Origin, PlayScreen};
 use super::{Next, Screen, editor, levels, open, saves, settings};
 use crate::context::Context;
 use crate::daily::Date;
-use crate::library::built_ins;
+use crate::library::{built_ins, own_level};
 use crate::question::{Answer, Question};
 use crate::source::Source;
 use crate::stored::autosave;
@@ -59,9 +59,7 @@ fn game_entry(cx: &Context, game: &'static dyn Game) -> Entry {
         let best =
             cx.progress.best(about.id).map(|best| format!("best: {}", best.summary(about.turn)));
         let run = move |cx: &mut Context| {
-            let source = Source::open(game, "", cx.fresh_seed(), "A new run")
-                .map_err(|faults| faults.to_string())?;
-            Ok(Next::Push(PlayScreen::start(cx, source, Origin::Menu)))
+            own_level(game).map_or(Ok(Next::Stay), |run| levels::play(cx, &run))
         };
         Entry::new(about.title, run).detail(best.unwrap_or_default())
     } else {

@@ -1,6 +1,6 @@
 //! Lists of levels: a game's campaign, or a folder.
 
-use tilekeep_engine::game::{Game, Start};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::scene::{Figure, Ink};
 use tilekeep_engine::text::{counted, printable};
 
@@ -20,11 +20,8 @@ pub fn campaign(cx: &mut Context, game: &'static dyn Game) -> Box<dyn Screen> {
             let label = format!("{number:2}. {}", found.entry.name);
             with_result(entry(label, found.clone()), game, best(cx, found))
         });
-        let own = match game.about().start {
-            Start::Level(text) => Some(Found::new(game, text.into(), library::OWN_LEVEL)),
-            _ => None,
-        };
-        numbered.chain(own.map(|found| entry(library::OWN_LEVEL.into(), found))).collect()
+        let own = library::own_level(game).map(|found| entry(found.entry.name.clone(), found));
+        numbered.chain(own).collect()
     };
     MenuScreen::new(game.about().title, "Choose a level", list)
         .starting_at(first_unwon.unwrap_or(0))

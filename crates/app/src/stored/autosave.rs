@@ -1,11 +1,9 @@
 //! Saves: a record of the level, then a journal that grows by two characters a move.
 //!
 //! A running game writes only to a file that it named itself. Continuing a save copies it to a
-//! new name and removes the old, so two programs never write one file and need no lock.
+//! new name and removes the old if it is unchanged, so two programs never write one file and need no lock.
 
 use std::io;
-
-use tilekeep_engine::text::TextError;
 
 use super::replay::Record;
 use super::write_toml;
@@ -49,8 +47,8 @@ impl Checker {
 
 pub(crate) struct Autosave {
     name: String,
-    /// The save that this game came from, until it has been copied.
-    continued: Option<String>,
+    /// The name and text of the save that this game came from, until it has been copied.
+    continued: Option<(String, String)>,
     /// `None` while the file is missing or behind the game.
     checker: Option<Checker>,
     /// Why the last change could not be saved.
@@ -58,7 +56,8 @@ pub(crate) struct Autosave {
 }
 
 impl Autosave {
-    pub fn new(cx: &mut Context, continued: Option<String>) -> Self {
+    pub fn new(cx: &mut Context, continued: Option<&str>) -> Self {
+        let continued = continued.and_then(|name| Some((name.into(), cx.store.read(name).ok()?)));
         Self { name: cx.unique_name(FOLDER, "save"), continued, checker: None, trouble: None }
     }
 
@@ -82,20 +81,25 @@ impl Autosave {
             .chain(session.helped.then_some(HELPED));
         cx.store.write(&self.name, &(heading + &checker.spell(entries)))?;
         self.checker = Some(checker);
-        if let Some(old) = self.continued.take() {
-            // Another program may have continued it too; then it is gone already.
-            let _ = cx.store.remove(&old);
-        }
+        self.remove_continued(cx);
         Ok(())
+    }
+
+    /// A save that has changed since is another program's game, and stays.
+    fn remove_continued(&mut self, cx: &mut Context) {
+        if let Some((name, text)) = self.continued.take()
+            && cx.store.read(&name).is_ok_and(|now| now == text)
+        {
+            // A save that stays behind does no harm.
+            let _ = cx.store.remove(&name);
+        }
     }
 
     /// Removes the save of a game that is done with.
     pub fn discard(&mut self, cx: &mut Context) {
         self.checker = None;
-        for name in self.continued.take().iter().chain([&self.name]) {
-            // A save that stays behind does no harm.
-            let _ = cx.store.remove(name);
-        }
+        self.remove_continued(cx);
+        let _ = cx.store.remove(&self.name);
     }
 }
 
@@ -151,10 +155,6 @@ pub(crate) fn load<T>(
     name: &str,
     make: impl FnOnce(Save) -> Result<T, String>,
 ) -> Option<T> {
-    let made = match cx.store.read(name) {
-        Err(TextError::Missing) => return None,
-        Err(error) => Err(error.to_string()),
-        Ok(text) => Save::read(cx.games, &text).and_then(make),
-    };
-    made.map_err(|why| cx.set_aside(name, &why)).ok()
+    let games = cx.games;
+    cx.load(name, |text| Save::read(games, text).and_then(make))
 }

@@ -56,11 +56,8 @@ impl Sketch {
 
 /// All unsaved work by its name in the store, the latest first.
 pub(crate) fn unsaved(cx: &mut Context) -> Vec<(String, Sketch)> {
-    let names = cx.store.list(FOLDER);
-    let load = |name: String| {
-        let text = cx.store.read(&name).map_err(|error| error.to_string());
-        let sketch = text.and_then(|text| Sketch::read(cx.games, &text));
-        sketch.map_err(|why| cx.set_aside(&name, &why)).ok().map(|sketch| (name, sketch))
-    };
+    let (names, games) = (cx.store.list(FOLDER), cx.games);
+    let load =
+        |name: String| Some((name.clone(), cx.load(&name, |text| Sketch::read(games, text))?));
     names.into_iter().filter_map(load).collect()
 }

@@ -69,6 +69,8 @@ impl Outcome {
 #[derive(Debug, Default)]
 pub struct Progress {
     best: BTreeMap<String, Outcome>,
+    /// Lines that the disk refused, which go with the next result.
+    unwritten: String,
 }
 
 impl Progress {
@@ -105,12 +107,16 @@ impl Progress {
 
     /// Stores `outcome` if it is the best so far.
     pub fn record(&mut self, store: &mut dyn Store, key: &str, outcome: Outcome) -> io::Result<()> {
-        if !self.keep(key, outcome) {
-            return Ok(());
+        if self.keep(key, outcome) {
+            // The line end comes first, so a line that was cut short spoils no other.
+            self.unwritten += &format!("\n{}", outcome.line(key));
         }
-        store.create(FILE)?;
-        // The line end comes first, so a line that was cut short spoils no other.
-        store.append(FILE, &format!("\n{}", outcome.line(key)))
+        if !self.unwritten.is_empty() {
+            store.create(FILE)?;
+            store.append(FILE, &self.unwritten)?;
+            self.unwritten.clear();
+        }
+        Ok(())
     }
 }
 

@@ -125,7 +125,7 @@ impl Replay {
     pub fn read(games: Games, text: &str) -> Result<Self, Findings> {
         // One copied from a chat may have its code fence still around it.
         let text = &format!("\n{text}").replace("\n```", "\n#``")[1..];
-        let record = Record::read(text)?;
+        let record = Record { key: None, ..Record::read(text)? };
         let source = record.source(games, text)?;
         let missing = |key| Findings::one(Place::START, format!("missing field `{key}`"), "");
         let moves = record.moves.ok_or_else(|| missing("moves"))?.split_whitespace().collect();

@@ -96,7 +96,7 @@ fn unsaved_work_survives_a_crash() {
     assert_eq!(machine.start().choose("Editor").choose("Unsaved: maze").picture(), work);
     let mut again = edit(&machine);
     assert_eq!(again.sees("Unsaved work").keys("\n").picture(), work);
-    again.keys("k").sees("Saved to maze.");
+    again.keys("k").sees("may have changed").keys("y").sees("Saved to maze.");
     assert!(machine.store.list("drafts").is_empty());
 }
 

@@ -54,8 +54,11 @@ fn a_door_beside_the_hero_shows_where_it_leads() {
 
 #[test]
 fn rogue_from_the_command_line_ends_with_its_farewell() {
-    let mut player = Machine::default().play(ROOMS);
+    let machine = Machine::default();
+    machine.put("pack/rooms", ROOMS);
+    let mut player = machine.play(ROOMS);
     player.keys("dddddds");
+    machine.start().choose("Open").keys("pack\n").sees("7 steps Some(3)");
     assert!(player.0.has_quit());
     assert_eq!(player.0.farewell(), Some("You leave with 0 gold."));
 }

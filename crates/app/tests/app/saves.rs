@@ -63,6 +63,18 @@ fn two_programs_on_one_save_each_keep_their_own_game() {
 }
 
 #[test]
+fn continuing_never_removes_moves_that_another_program_has_made_since() {
+    let machine = Machine::default();
+    let mut first = machine.play(RAID);
+    first.keys("w");
+    let mut second = machine.start();
+    second.choose("Continue");
+    first.keys("wwwq");
+    second.keys("d");
+    assert_eq!(machine.store.list("saves").len(), 2);
+}
+
+#[test]
 fn a_full_disk_is_reported_and_the_save_catches_up_afterwards() {
     let machine = Machine::default();
     let mut player = machine.play(RAID);

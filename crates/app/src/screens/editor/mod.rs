@@ -65,10 +65,12 @@ pub struct Editor {
     sketch: Sketch,
     edit: &'static dyn Edit,
     history: History<Box<dyn Draft>>,
-    /// The level as last opened or saved.
+    /// The level as last opened or saved; empty for recovered work, which knows neither.
     saved: String,
     /// The name in the store under which unsaved work is kept.
     backup: String,
+    /// Whether the last change has been kept there.
+    kept: bool,
     /// Kept work that this editor took over, removed once it is kept anew.
     recovered: Option<String>,
     cursor: Pos,
@@ -100,11 +102,11 @@ impl Editor {
             cx.warn(draft.warnings.to_string());
         }
         let (text, cursor) = (draft.level.text(), draft.level.focus());
-        let in_file =
-            || Some(edit.draft(&cx.files.read(sketch.file.as_ref()?).ok()?).ok()?.level.text());
+        let file = sketch.file.map(|path| cx.files.whole_path(&path));
         Ok(Box::new(Self {
-            saved: if recovered.is_some() { in_file().unwrap_or_default() } else { text.clone() },
-            sketch: Sketch { text, ..sketch },
+            saved: if recovered.is_some() { String::new() } else { text.clone() },
+            sketch: Sketch { text, file, ..sketch },
+            kept: false,
             edit,
             history: History::new(draft.level),
             backup: cx.unique_name(draft::FOLDER, "toml"),
@@ -142,7 +144,7 @@ impl Editor {
         self.sketch.text = self.draft().text();
         let size = self.draft().size();
         (self.cursor, self.focus) = (size.clamp(self.cursor), size.clamp(self.focus));
-        (self.proof, self.stroke) = (None, None);
+        (self.proof, self.stroke, self.kept) = (None, None, false);
     }
 
     fn turn_palette(&mut self, by: i32) {
@@ -278,8 +280,9 @@ impl Screen for Editor {
     fn work(&mut self, cx: &mut Context) -> Next {
         if let Some(proof) = &mut self.proof {
             proof.advance();
-        } else {
+        } else if !std::mem::replace(&mut self.kept, true) {
             self.keep_work(cx);
+        } else {
             self.proof = Some(Proof::new(self.source()));
         }
         Next::Stay

@@ -114,6 +114,7 @@ impl Editor {
             Err(_) => return Some("is there already, and is not a level."),
         };
         match self.edit.draft(&old) {
+            _ if self.saved.is_empty() => Some("may have changed since this work was left."),
             Err(_) => Some("is there already, and is not a level of this game."),
             Ok(old) if old.level.text() != self.saved => {
                 Some("holds another level, or has changed since it was opened.")
@@ -136,7 +137,7 @@ impl Editor {
             .write(&path, &self.sketch.text)
             .map_err(|error| format!("cannot save to {path}: {error}"))?;
         cx.say(format!("Saved to {}.", printable(&path, 200)));
-        self.sketch.file = Some(path);
+        self.sketch.file = Some(cx.files.whole_path(&path));
         self.saved = self.sketch.text.clone();
         self.keep_work(cx);
         Ok(Exit::next(exit))

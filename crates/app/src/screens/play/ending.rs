@@ -4,7 +4,7 @@ use tilekeep_engine::search::{Job, Verdict};
 
 use super::{Origin, PlayScreen};
 use crate::context::Context;
-use crate::screens::{Next, levels, modest_solver};
+use crate::screens::{Next, modest_solver};
 use crate::session::Session;
 use crate::stored::progress::Outcome;
 
@@ -42,9 +42,11 @@ impl PlayScreen {
             self.go_back_to(0, cx);
             return Next::Stay;
         }
-        match self.next_level.as_ref().map(|found| levels::play(cx, found)) {
-            Some(Ok(Next::Push(screen))) => Next::Replace(screen),
-            _ => self.leave(Next::Back, cx),
+        let next =
+            self.next_level.as_ref().and_then(|found| found.open(None, cx.fresh_seed()).ok());
+        match next {
+            Some(source) => Next::Replace(Self::start(cx, source, self.origin)),
+            None => self.leave(Next::Back, cx),
         }
     }
 

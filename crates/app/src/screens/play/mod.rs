@@ -26,6 +26,8 @@ use crate::view::{Line, View};
 use crate::{daily, keys, library};
 
 const WALKING_BEAT: Duration = Duration::from_millis(70);
+/// How long leaving may wait for a par, in slices of a millisecond or so.
+const PARTING_SLICES: u32 = 100;
 const SOLUTION_BEAT: Duration = Duration::from_millis(280);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +99,7 @@ impl PlayScreen {
     /// Goes on with the game that is stored as `save`.
     pub fn resume(cx: &mut Context, session: Session, save: &str) -> Box<dyn Screen> {
         let mut screen = Self::with(cx, session, Origin::Menu);
-        screen.autosave = Some(Autosave::new(cx, Some(save.into())));
+        screen.autosave = Some(Autosave::new(cx, Some(save)));
         screen.record(cx);
         screen
     }
@@ -280,6 +282,8 @@ impl Screen for PlayScreen {
     }
 
     fn close(&mut self, cx: &mut Context) {
+        // A win's stars wait for its par.
+        (0..PARTING_SLICES).for_each(|_| self.seek_par(cx));
         if self.origin != Origin::Editor {
             cx.farewell = self.session.now().farewell();
         }
