@@ -81,7 +81,7 @@ pub fn detect(games: Games, text: &str) -> &'static dyn Game {
 pub fn own_level(game: &'static dyn Game) -> Option<Found> {
     match game.about().start {
         Start::Level(text) => Some(Found::new(game, text.into(), "The classic field")),
-        Start::RunOf(_) => Some(Found::new(game, String::new(), "A new run")),
+        Start::RunOf(_) => Some(Found::new(game, String::new(), "Run")),
         Start::List | Start::ListOrSetup => None,
     }
 }

@@ -4,6 +4,7 @@
 //! the time from a key to the screen. These cells are plain values.
 
 use std::io;
+use std::num::NonZeroU8;
 
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Rect;
@@ -17,8 +18,8 @@ pub(crate) const COVERED: char = '\0';
 pub struct Cell {
     pub symbol: char,
     /// Each is one of the 256 standard colours, or the terminal's own.
-    ink: Option<u8>,
-    paper: Option<u8>,
+    ink: Option<NonZeroU8>,
+    paper: Option<NonZeroU8>,
     pub(crate) modifier: Modifier,
 }
 
@@ -28,7 +29,7 @@ impl Cell {
 
     pub(crate) fn restyle(&mut self, style: Style) {
         let index = |colour| match colour {
-            Some(Color::Indexed(index)) => Some(index),
+            Some(Color::Indexed(index)) => NonZeroU8::new(index),
             _ => None,
         };
         (self.ink, self.paper) = (index(style.fg).or(self.ink), index(style.bg).or(self.paper));
@@ -40,7 +41,8 @@ impl Cell {
     }
 
     fn for_ratatui(self) -> ratatui::buffer::Cell {
-        let colour = |index: Option<u8>| index.map_or(Color::Reset, Color::Indexed);
+        let colour =
+            |index: Option<NonZeroU8>| index.map_or(Color::Reset, |it| Color::Indexed(it.get()));
         let mut cell = ratatui::buffer::Cell::EMPTY;
         cell.set_char(self.symbol).set_fg(colour(self.ink)).set_bg(colour(self.paper));
         cell.modifier = self.modifier;
@@ -84,7 +86,7 @@ impl Cells {
     /// Adds the bytes that a terminal showing `old`, of the same size, needs to show these.
     pub(crate) fn write_changes(&self, old: &Self, bytes: &mut Vec<u8>) -> io::Result<()> {
         let width = usize::from(self.area.width).max(1);
-        let mut changes = Vec::new();
+        let mut changes = Vec::with_capacity(64);
         let rows = (0..).zip(self.all.chunks(width).zip(old.all.chunks(width)));
         for (y, (row, old)) in rows.filter(|(_, (row, old))| row != old) {
             // A terminal blanks both halves of a wide character when one is written over.

@@ -136,7 +136,7 @@ impl Screen {
         self.canvas.draw(&view, app.settings(), self.shown.area);
         // Without the mouse, the terminal's own selection can copy a share code.
         let mouse = app.settings().mouse && !view.dialog.as_ref().is_some_and(dialog::holds_code);
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(1024);
         if std::mem::take(&mut self.wipe) {
             crossterm::queue!(
                 bytes,

@@ -62,10 +62,19 @@ fn small(canvas: &mut Canvas, look: &Look, bare: bool, area: Rect, labels: [Opti
     let (middle, beside) = (x + width / 2, x + width);
     let (under, aside) =
         if area.height > 1 { (threat.or(health), mark) } else { (None, mark.or(threat)) };
+    // A badge of two digits does not fit beside a wide glyph.
+    let fits = |badge: &Label| beside + badge.0.chars().count() as u16 <= area.right();
+    let (under, badge) = match badge {
+        Some(badge) if !fits(&badge) && under.is_none() && area.height > 1 => (Some(badge), None),
+        Some(badge) if !fits(&badge) => {
+            (under, Some((canvas.palette.pick("⁺", "+").into(), badge.1)))
+        }
+        badge => (under, badge),
+    };
     if let Some((text, style)) = under {
         // On bare ground the number takes the glyph's place, so that it is plainly this tile's.
         let y = if bare && aside.is_none() { y } else { y + 1 };
-        let x = middle.saturating_sub(text.len() as u16 / 2).max(area.x);
+        let x = middle.saturating_sub(text.chars().count() as u16 / 2).max(area.x);
         canvas.stamp(x, y, text.chars().take(area.width.into()), style);
     }
     match (aside, badge) {

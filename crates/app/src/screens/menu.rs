@@ -167,7 +167,8 @@ impl Screen for MenuScreen {
         view.buttons.push(Button::new(Key::Enter, "choose"));
         if let Some(entry) = self.entry() {
             view.panel.push(Section::new(&entry.item.label, entry.lines.clone()));
-            view.buttons.extend(entry.stored.as_ref().map(|_| Button::new(Key::Delete, "delete")));
+            view.buttons
+                .extend(entry.stored.as_ref().map(|_| Button::new(Key::Delete, "remove it")));
         }
         view.buttons.extend((!self.home).then(|| Button::new(Key::Escape, "back")));
         view.buttons.extend([Button::new(keys::HELP, "help"), Button::new(keys::QUIT, "quit")]);
@@ -232,12 +233,16 @@ impl Screen for MenuScreen {
 
     fn enter(&mut self, cx: &mut Context) -> Next {
         let label = self.entry().map(|entry| entry.item.label.clone());
-        self.entries = (self.list)(cx);
+        let before = std::mem::replace(&mut self.entries, (self.list)(cx));
+        // After a string of wins, the level to go on with is the one after the last.
+        let newly_won =
+            |(old, new): (&Entry, &Entry)| old.item.stars == Some(0) && new.item.stars > Some(0);
+        let onward = before.iter().zip(&self.entries).rposition(newly_won).map(|won| won + 1);
         // Entries come and go above the selected one, as Continue does.
         let is_same = |entry: &Entry| Some(&entry.item.label) == label.as_ref();
         let moved =
             self.entries.iter().position(is_same).filter(|_| !self.entry().is_some_and(is_same));
-        self.select(moved.unwrap_or(self.selected), cx);
+        self.select(onward.or(moved).unwrap_or(self.selected), cx);
         if self.entries.is_empty() { Next::Back } else { Next::Stay }
     }
 }

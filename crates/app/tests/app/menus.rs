@@ -13,6 +13,7 @@ fn two_presses_of_enter_start_the_first_level_and_a_win_leads_on() {
         .sees("next level")
         .keys("\n")
         .misses("First Raid");
+    player.keys("\x1b\n").sees("Crossfire");
     machine.start().sees("Clash 1/").choose("Clash").sees(", hint Some(3)");
 }
 

@@ -90,7 +90,7 @@ fn a_hint_offers_to_undo_to_the_last_point_that_could_be_won() {
     // Each turn beside the Cannon costs 15, and five blows are needed: one rest too many.
     let mut player = Machine::default().play("5 0  c 4 2  t 5 2  u 4 2 0  u 5 2 0  W 6 0 h 4 e");
     player.keys("drrrrr").keys("h").sees("can no longer be won").keys("\n").keys("h").sees("Hint:");
-    player.keys("U").keys("h").sees("It could be 1 move ago");
+    player.keys("U").keys("h").sees("still a way 1 move ago");
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn forecast(raid: &Raid, choice: Move) -> Option<Forecast> {
     let (risk, costs) = match after.outcome(&raid.level) {
         Some(Outcome::Won) => (Risk::Safe, vec!["win".into()]),
         Some(Outcome::Lost) if troop == Troop::Barbarian => {
-            (Risk::Kills, vec![format!("die of {}", summary.taken)])
+            (Risk::Kills, vec![format!("take {}, die", summary.taken)])
         }
         Some(Outcome::Lost) => (Risk::Kills, vec!["Barbarian dies".into()]),
         None => {

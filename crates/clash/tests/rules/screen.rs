@@ -15,7 +15,7 @@ fn forecasts(case: &str) -> Vec<(char, String, Risk)> {
 fn a_forecast_gives_the_deed_and_its_cost_and_leaves_out_safe_steps() {
     let expected = [
         ('w', "take 15".into(), Risk::Hurts),
-        ('a', "die of 115".into(), Risk::Kills),
+        ('a', "take 115, die".into(), Risk::Kills),
         ('d', "hit Cannon, take 15".into(), Risk::Hurts),
         ('r', "take 15".into(), Risk::Hurts),
     ];

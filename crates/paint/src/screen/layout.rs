@@ -100,7 +100,8 @@ impl Layout<'_, '_> {
         self.fitted_buttons(&mut room);
         let below = if self.is_wide() { 0 } else { 6 * LINE };
         let spare = room.h - menu::height(&self.ui, menu) - below - 4 * GAP;
-        let banner = room.take_top(spare.clamp(room.h * 7 / 20, room.h * 9 / 20).min(190));
+        let banner =
+            room.take_top(spare.clamp((room.h * 7 / 20).min(70), room.h * 9 / 20).min(190));
         scenery::banner(&mut self.ui, Rect { w: banner.w + 1, ..banner }, &self.view.subtitle);
         room.take_top(GAP);
         scenery::masonry(&mut self.ui, room);

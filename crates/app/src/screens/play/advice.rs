@@ -58,7 +58,7 @@ impl PlayScreen {
                 self.mark_helped(cx);
                 let moves = counted((self.session.past().len() - count) as u64, "move");
                 let lines = vec![Line::plain(format!(
-                    "This game can no longer be won. It could be {moves} ago."
+                    "This game can no longer be won. There was still a way {moves} ago."
                 ))];
                 let undo = Button::new(Key::Enter, format!("undo {moves}"));
                 return self.ask(

@@ -20,7 +20,12 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
     }
     lines.push(Line::Heading("Keys".into()));
     lines.push(Line::plain(format!("Move with {}, or click a tile to walk there.", move_keys(cx))));
-    lines.extend(about.commands.iter().map(|command| Line::key(command.letter, command.about)));
+    let commands = |offered| {
+        let chosen =
+            about.commands.iter().filter(move |it| source.start.offers(it.letter) == offered);
+        chosen.map(|command| Line::key(command.letter, command.about))
+    };
+    lines.extend(commands(true));
     if about.picture_file.is_some() {
         lines.extend([
             Line::key(keys::SAVE, "Save the board to a file."),
@@ -29,7 +34,10 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
         ]);
     }
     lines.extend([
-        Line::key(keys::UNDO, "Undo. The dice stay as they fell."),
+        Line::key(
+            keys::UNDO,
+            if about.uses_seed { "Undo. The dice stay as they fell." } else { "Undo." },
+        ),
         Line::key(keys::REDO, "Redo."),
         Line::key(keys::RESTART, "Restart. Redo brings the moves back."),
         Line::key(keys::THREATS, "Show or hide the threats."),
@@ -42,6 +50,9 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
         lines.push(Line::key(keys::SOLUTION, "Play the solution out."));
     }
     lines.extend(common_keys(cx));
+    if commands(false).next().is_some() {
+        lines.extend(heading("Keys for later").into_iter().chain(commands(false)));
+    }
     lines.extend(legend(about));
     lines.extend([
         Line::Threat(Threat::Damage(15), "Ending the next turn here costs this much.".into()),

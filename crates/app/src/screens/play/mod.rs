@@ -129,7 +129,9 @@ impl PlayScreen {
         }
         self.doing = None;
         self.record(cx);
-        let leaves = self.origin == Origin::Command && self.session.now().farewell().is_some();
+        // A window that vanished would look like a crash, so it always has an end screen.
+        let in_a_shell = self.origin == Origin::Command && !cx.host.pictures;
+        let leaves = in_a_shell && self.session.now().farewell().is_some();
         if leaves { Next::Quit } else { Next::Stay }
     }
 

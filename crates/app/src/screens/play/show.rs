@@ -125,7 +125,8 @@ impl PlayScreen {
         } else if let Some(advice) = &source.advice {
             (Ink::Goal, advice.clone())
         } else if self.session.past().is_empty() {
-            (Ink::Faint, format!("Move with {}.", move_keys(cx)))
+            let goal = if source.is_run() { source.game.about().tagline } else { "" };
+            (Ink::Faint, format!("Move with {}. {goal}", move_keys(cx)))
         } else {
             return None;
         };
@@ -137,16 +138,12 @@ impl PlayScreen {
         let offered = about.commands.iter().filter(|command| now.offers(command.letter));
         let mut buttons: Vec<_> =
             offered.map(|command| Button::new(command.letter, command.name)).collect();
-        if about.picture_file.is_some() {
-            buttons.extend([
-                Button::new(keys::SAVE, "save"),
-                Button::new(keys::LOAD, "load"),
-                Button::new(keys::EXIT, "exit"),
-            ]);
-        }
         buttons.push(Button::new(keys::UNDO, "undo"));
         buttons.extend(self.session.future().first().map(|_| Button::new(keys::REDO, "redo")));
         buttons.extend(self.session.source.start.solver().map(|_| Button::new(keys::HINT, "hint")));
+        if about.picture_file.is_some() {
+            buttons.extend([Button::new(keys::SAVE, "save"), Button::new(keys::LOAD, "load")]);
+        }
         buttons.extend([
             Button::new(keys::THREATS, "threats").lit(self.threats),
             Button::new(keys::HELP, "help"),
@@ -170,8 +167,9 @@ impl PlayScreen {
     fn end_screen(&self, ending: Ending, cx: &Context) -> Dialog {
         let source = &self.session.source;
         let about = source.game.about();
-        let mut lines = vec![Line::plain(ending.reason)];
-        lines.extend(self.session.now().farewell().map(Line::plain));
+        let mut lines = vec![Line::plain(&ending.reason)];
+        let farewell = self.session.now().farewell().filter(|line| !ending.reason.contains(line));
+        lines.extend(farewell.map(Line::plain));
         if let Some(outcome) = self.outcome() {
             let par =
                 outcome.par.map(|par| Line::Figure(Figure::new("Par", counted(par, about.turn))));
