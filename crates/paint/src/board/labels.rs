@@ -8,8 +8,6 @@ use crate::pack::Theme;
 
 /// Numbers would hide a tile smaller than this.
 pub const LEAST_FOR_NUMBERS: i32 = 20;
-/// A badge is a digit or two in a corner, and tells which door is which.
-const LEAST_FOR_BADGE: i32 = 16;
 
 /// One pixel of the small things drawn on `tile`.
 pub fn fine(tile: Rect) -> i32 {
@@ -53,9 +51,11 @@ pub fn draw(canvas: &mut Canvas, theme: &Theme, tile: &Tile, rect: Rect) {
     }
     // The player's level is in the panel, and would hide his face.
     let is_player = tile.top().is_some_and(|look| look.ink == Ink::Player);
-    if let Some(badge) = tile.badge.filter(|_| rect.w >= LEAST_FOR_BADGE && !is_player) {
+    if let Some(badge) = tile.badge.filter(|_| numbered && !is_player) {
         let digits = font::small_digits(badge);
-        plate(canvas, (rect.x + fine, rect.y + fine), fine, &digits, theme.accent, theme.outline);
+        // A door's or a Bomb's number is all that tells it from the next, and has room to be read.
+        let size = if tile.health.is_none() && rect.w >= 24 { fine.max(2) } else { fine };
+        plate(canvas, (rect.x + fine, rect.y + fine), size, &digits, theme.accent, theme.outline);
     }
 }
 
