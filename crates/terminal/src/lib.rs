@@ -51,26 +51,16 @@ pub fn run(app: &mut App) -> io::Result<Exit> {
     screen.resize()?;
     while !app.has_quit() {
         screen.draw(app)?;
-        let mut next = wait(app, &mut ticked)?;
-        // Keys that have piled up share one drawing; the mouse needs to know what it points at.
-        while let Some(event) = next.take() {
-            if matches!(event, Event::Mouse(_)) && screen.stale {
-                screen.draw(app)?;
+        match wait(app, &mut ticked)?.map(|event| pointer.translate(event, &screen.canvas)) {
+            None => {}
+            Some(Happening::Inputs(inputs)) => {
+                inputs.into_iter().for_each(|input| app.handle(input))
             }
-            match pointer.translate(event, &screen.canvas) {
-                Happening::Inputs(inputs) => {
-                    screen.stale |= !inputs.is_empty();
-                    inputs.into_iter().for_each(|input| app.handle(input));
-                }
-                Happening::Redraw => screen.resize()?,
-                Happening::Suspend => modes::suspend()?,
-                Happening::Interrupt => {
-                    app.close();
-                    return Ok(Exit::Interrupted);
-                }
-            }
-            if !app.has_quit() && event::poll(Duration::ZERO)? {
-                next = Some(event::read()?);
+            Some(Happening::Redraw) => screen.resize()?,
+            Some(Happening::Suspend) => modes::suspend()?,
+            Some(Happening::Interrupt) => {
+                app.close();
+                return Ok(Exit::Interrupted);
             }
         }
         if let Some(text) = app.take_clipboard() {
@@ -85,12 +75,12 @@ fn wait(app: &mut App, ticked: &mut Instant) -> io::Result<Option<Event>> {
     if app.is_busy() {
         let began = Instant::now();
         app.work();
-        while !event::poll(Duration::ZERO)? {
-            if !app.is_busy() || began.elapsed() > PROGRESS_BEAT {
-                *ticked = Instant::now();
-                return Ok(None);
-            }
+        while app.is_busy() && began.elapsed() < PROGRESS_BEAT && !event::poll(Duration::ZERO)? {
             app.work();
+        }
+        if !event::poll(Duration::ZERO)? {
+            *ticked = Instant::now();
+            return Ok(None);
         }
     } else if let Some(pause) = app.pause() {
         if !event::poll(pause.saturating_sub(ticked.elapsed()))? {
@@ -109,8 +99,6 @@ fn wait(app: &mut App, ticked: &mut Instant) -> io::Result<Option<Event>> {
 struct Screen {
     canvas: Canvas,
     shown: Cells,
-    /// The app has had input since the last drawing.
-    stale: bool,
     /// What the terminal holds is not known.
     wipe: bool,
 }
@@ -118,7 +106,7 @@ struct Screen {
 impl Screen {
     fn new() -> Self {
         let canvas = Canvas::new(Abilities::from_environment());
-        Self { canvas, shown: Cells::default(), stale: true, wipe: true }
+        Self { canvas, shown: Cells::default(), wipe: true }
     }
 
     fn resize(&mut self) -> io::Result<()> {
@@ -127,7 +115,7 @@ impl Screen {
             .or_else(|_| crossterm::terminal::size())?;
         self.shown = Cells::default();
         self.shown.resize(Rect::new(0, 0, width.min(MOST_CELLS.0), height.min(MOST_CELLS.1)));
-        (self.stale, self.wipe) = (true, true);
+        self.wipe = true;
         Ok(())
     }
 
@@ -146,7 +134,6 @@ impl Screen {
         self.canvas.cells.write_changes(&self.shown, &mut bytes)?;
         modes::show(&bytes, mouse)?;
         std::mem::swap(&mut self.shown, &mut self.canvas.cells);
-        self.stale = false;
         Ok(())
     }
 }
