@@ -45,8 +45,5 @@ fn entry(cx: &Context, (name, label, about): Row) -> Entry {
         Ok(Next::Stay)
     };
     let entry = Entry::new(label, change).detail(printable(value, 30)).about(about);
-    cx.wrong_settings
-        .iter()
-        .take(20)
-        .fold(entry, |entry, wrong| entry.line(Line::inked(Ink::Enemy, wrong)))
+    cx.wrong_settings.iter().fold(entry, |entry, wrong| entry.line(Line::inked(Ink::Enemy, wrong)))
 }

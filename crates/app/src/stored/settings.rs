@@ -1,6 +1,7 @@
 //! The settings file. It is read and changed a line at a time, so that one wrong line spoils no
 //! other and a person's own comments stay.
 
+use tilekeep_engine::findings::Findings;
 use tilekeep_engine::text::{TextError, printable, quoted};
 
 use crate::Games;
@@ -70,7 +71,7 @@ pub fn choices(name: &str) -> &'static [&'static str] {
 }
 
 impl Settings {
-    /// The settings in `text`, and a sentence on each that is wrong.
+    /// The settings in `text`, and a sentence on each of the first few that are wrong.
     pub fn read(text: &str, games: Games) -> (Self, Vec<String>) {
         let mut settings = Self::default();
         let mut wrong = Vec::new();
@@ -81,6 +82,7 @@ impl Settings {
             });
             key_lines.resize(settings.own_keys.len(), number);
             wrong.extend(set.err().map(|why| (number, why)));
+            wrong.truncate(Findings::MOST_SHOWN);
         }
         // Two keys may be swapped, so clashes show only once all are known.
         while let Some(at) =

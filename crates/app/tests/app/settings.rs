@@ -57,6 +57,12 @@ fn the_first_change_writes_a_commented_file_with_nothing_wrong() {
 }
 
 #[test]
+fn only_the_first_twenty_wrong_lines_are_kept_and_the_rest_is_still_read() {
+    let (settings, wrong) = Settings::read(&("x\n".repeat(99) + "theme = \"dark\""), GAMES);
+    assert_eq!((settings.theme, wrong.len()), (Theme::Dark, 20));
+}
+
+#[test]
 fn a_newer_file_is_never_changed() {
     let machine = with("version = 2\n");
     machine.start().choose("Settings").choose("Theme").sees("newer Tilekeep");
