@@ -19,11 +19,7 @@ fn start(store: &MemoryStore, seed: u64) -> App {
 /// Types `keys`, and gives the terminal's screen.
 fn screen_after(app: &mut App, keys: &str) -> String {
     for key in keys.chars() {
-        app.handle(Input::Key(match key {
-            '\n' => Key::Enter,
-            '\x1b' => Key::Escape,
-            key => Key::Char(key),
-        }));
+        app.handle(Input::Key(Key::typed(key)));
     }
     let mut canvas = Canvas::new(Abilities { colour: false, unicode: false });
     canvas.draw(&app.view(), app.settings(), Rect::new(0, 0, 80, 24));

@@ -61,10 +61,10 @@ pub fn command(games: Games, game: &'static dyn Game) -> clap::Command {
 
 /// What line mode plays when no level is named. It has no list to offer.
 pub fn usual_level(game: &'static dyn Game) -> Option<Found> {
-    let first = || {
-        library::built_ins(game).into_iter().next().filter(|_| game.about().start == Start::List)
-    };
-    own_level(game).or_else(first)
+    match game.about().start {
+        Start::List => library::built_ins(game).into_iter().next(),
+        _ => own_level(game),
+    }
 }
 
 pub fn run(

@@ -74,12 +74,7 @@ fn after_keys(games: Games, opening: Option<Opening>, keys: &str) -> App {
     let mut app = App::new(games, Box::new(store), Box::new(files), host);
     opening.into_iter().for_each(|opening| app.open(opening));
     for typed in keys.chars() {
-        app.handle(Input::Key(match typed {
-            '\n' => Key::Enter,
-            '\t' => Key::Tab,
-            '\u{1b}' => Key::Escape,
-            typed => Key::Char(typed),
-        }));
+        app.handle(Input::Key(Key::typed(typed)));
         while app.is_busy() || app.pause().is_some() {
             if app.is_busy() { app.work() } else { app.tick() }
         }

@@ -19,6 +19,18 @@ pub enum Key {
     End,
 }
 
+impl Key {
+    /// The key that a character stands for in a string of keys.
+    pub fn typed(c: char) -> Self {
+        match c {
+            '\n' => Self::Enter,
+            '\t' => Self::Tab,
+            '\x1b' => Self::Escape,
+            c => Self::Char(c),
+        }
+    }
+}
+
 /// A part of the View that the pointer can be over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {

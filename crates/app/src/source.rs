@@ -5,8 +5,8 @@ use tilekeep_engine::game::{Game, Play, Start};
 use tilekeep_engine::text::printable;
 
 /// The longest name or advice that is kept from a file.
-const MOST_NAME: usize = 60;
-const MOST_ADVICE: usize = 160;
+pub(crate) const MOST_NAME: usize = 60;
+pub(crate) const MOST_ADVICE: usize = 160;
 
 #[derive(Clone)]
 pub struct Source {

@@ -9,6 +9,7 @@ use super::play::{Origin, PlayScreen};
 use super::{Next, Screen};
 use crate::context::{Context, sentence};
 use crate::library::{self, Found};
+use crate::source::{MOST_ADVICE, MOST_NAME};
 use crate::stored::progress::Outcome;
 use crate::view::Line;
 
@@ -52,7 +53,11 @@ fn entry(label: String, found: Found) -> Entry {
     if let Some(par) = found.entry.par {
         entry = entry.line(Line::Figure(Figure::new("Par", counted(par, found.game.about().turn))));
     }
-    found.entry.advice.iter().fold(entry, |entry, advice| entry.about(printable(advice, 160)))
+    found
+        .entry
+        .advice
+        .iter()
+        .fold(entry, |entry, advice| entry.about(printable(advice, MOST_ADVICE)))
 }
 
 /// A folder of levels, as a pack.
@@ -63,7 +68,7 @@ pub(super) fn folder(cx: &mut Context, folder: &str) -> Result<Next, String> {
     let mut levels = Vec::new();
     let mut bytes = 0;
     for listed in library::folder_entries(&*cx.files, folder).map_err(|why| refuse(&why))? {
-        let label = printable(&listed.name, 60);
+        let label = printable(&listed.name, MOST_NAME);
         let text = cx.files.read(&format!("{folder}/{}", listed.file));
         bytes += text.as_ref().map_or(0, String::len);
         if bytes > MOST_BYTES {

@@ -113,12 +113,7 @@ impl Player {
     /// `\n` is Enter, `\t` Tab and `\x1b` Esc.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            self.give(Input::Key(match key {
-                '\n' => Key::Enter,
-                '\t' => Key::Tab,
-                '\x1b' => Key::Escape,
-                key => Key::Char(key),
-            }));
+            self.give(Input::Key(Key::typed(key)));
         }
         self
     }
