@@ -40,7 +40,7 @@ impl Cell {
         !self.symbol.is_ascii() && self.symbol.width() == Some(2)
     }
 
-    fn for_ratatui(self) -> ratatui::buffer::Cell {
+    pub fn for_ratatui(self) -> ratatui::buffer::Cell {
         let colour =
             |index: Option<NonZeroU8>| index.map_or(Color::Reset, |it| Color::Indexed(it.get()));
         let mut cell = ratatui::buffer::Cell::EMPTY;

@@ -1,0 +1,7 @@
+//! What the terminal and the painter are expected to show.
+//!
+//! `INSTA_UPDATE=always cargo test --test expected` accepts new screens and pictures.
+
+mod pictures;
+mod player;
+mod screens;
