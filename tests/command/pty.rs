@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::process::Command;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,9 @@ use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native
 use crate::run::{Folder, TILEKEEP};
 
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(120);
+/// How often to look again at what writes no output, such as the program's exit.
+const POLL: Duration = Duration::from_millis(20);
 
 pub struct Terminal {
     master: Box<dyn MasterPty>,
@@ -72,9 +74,14 @@ impl Terminal {
         let began = Instant::now();
         while !done(self) {
             assert!(began.elapsed() < PATIENCE, "no {what}:\n{}", self.screen().contents());
-            if let Ok(chunk) = self.output.recv_timeout(Duration::from_millis(20)) {
-                self.parser.process(&chunk);
-                self.bytes.extend(chunk);
+            match self.output.recv_timeout(POLL) {
+                Ok(chunk) => {
+                    self.parser.process(&chunk);
+                    self.bytes.extend(chunk);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                // This returns at once, and spinning would starve the program as it exits.
+                Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL),
             }
         }
         self

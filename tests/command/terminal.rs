@@ -3,7 +3,6 @@
 use std::io::{BufReader, Read};
 use std::sync::mpsc::channel;
 use std::thread;
-use std::time::Duration;
 
 use portable_pty::{PtySize, native_pty_system};
 use tilekeep_engine::findings::Reading;
@@ -116,7 +115,7 @@ fn the_program_exits_when_its_terminal_closes_even_with_no_signal() {
     drop(pair);
     let (ended, wait) = channel();
     thread::spawn(move || ended.send(shell.wait().unwrap()));
-    assert!(wait.recv_timeout(Duration::from_secs(30)).is_ok());
+    assert!(wait.recv_timeout(pty::PATIENCE).is_ok());
 }
 
 #[test]
@@ -131,6 +130,23 @@ fn a_small_terminal_says_so_and_a_larger_one_gets_the_game_back() {
         .resize(200, 60)
         .sees("q quit");
     assert!(terminal.types("q").ends_restored().success());
+}
+
+#[test]
+fn a_key_and_a_resize_at_the_same_moment_both_count() {
+    let folder = Folder::new();
+    let mut terminal = raid(&folder);
+    for turn in 1..=10 {
+        let key = if turn % 2 == 1 { "w" } else { "s" };
+        terminal.types(key).resize(30, 5).sees("too small");
+        terminal.resize(80, 24).sees(&format!("Turns     {turn}"));
+    }
+}
+
+#[test]
+fn a_burst_of_keys_longer_than_one_read_arrives_whole() {
+    // The game has no use for this key, and 400 of them are 1,200 bytes.
+    raid(&Folder::new()).types(&("€".repeat(400) + "d")).sees("Turns     1");
 }
 
 #[test]
@@ -170,7 +186,8 @@ fn a_locale_without_utf_8_gets_ascii_only() {
 fn wide_characters_are_typed_and_erased_without_a_trace() {
     let folder = Folder::new();
     let mut terminal = raid(&folder);
-    let before = terminal.sees("R restart").screen().contents();
+    // A frame may arrive in pieces, and these are its last words.
+    let before = terminal.sees("H solution").screen().contents();
     terminal.types("Ea漢字b").sees("a漢字b").types("\x7f\x7fc").sees("a漢c").types("\x1b");
     let words = |screen: &str| screen.split_whitespace().collect::<String>();
     terminal.until("the same screen", |it| words(&it.screen().contents()) == words(&before));

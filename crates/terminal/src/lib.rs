@@ -30,6 +30,8 @@ pub use self::palette::Abilities;
 
 /// How often the screen shows a long search's progress.
 const PROGRESS_BEAT: Duration = Duration::from_millis(100);
+/// The shortest wait for an event. Given no time at all, crossterm's Unix reader does not look.
+const SHORTEST_POLL: Duration = Duration::from_micros(50);
 /// A larger terminal is used only this far, which bounds the memory.
 const MOST_CELLS: (u16, u16) = (1000, 400);
 
@@ -48,6 +50,8 @@ pub fn run(app: &mut App) -> io::Result<Exit> {
     let mut screen = Screen::new();
     let mut pointer = Pointer::default();
     let mut ticked = Instant::now();
+    // crossterm hears of resizes only from its first poll, so that comes before the size is read.
+    has_event(Duration::ZERO)?;
     screen.resize()?;
     while !app.has_quit() {
         screen.draw(app)?;
@@ -75,15 +79,15 @@ fn wait(app: &mut App, ticked: &mut Instant) -> io::Result<Option<Event>> {
     if app.is_busy() {
         let began = Instant::now();
         app.work();
-        while app.is_busy() && began.elapsed() < PROGRESS_BEAT && !event::poll(Duration::ZERO)? {
+        while app.is_busy() && began.elapsed() < PROGRESS_BEAT && !has_event(Duration::ZERO)? {
             app.work();
         }
-        if !event::poll(Duration::ZERO)? {
+        if !has_event(Duration::ZERO)? {
             *ticked = Instant::now();
             return Ok(None);
         }
     } else if let Some(pause) = app.pause() {
-        if !event::poll(pause.saturating_sub(ticked.elapsed()))? {
+        if !has_event(pause.saturating_sub(ticked.elapsed()))? {
             *ticked = Instant::now();
             app.tick();
             return Ok(None);
@@ -93,6 +97,11 @@ fn wait(app: &mut App, ticked: &mut Instant) -> io::Result<Option<Event>> {
     let event = event::read()?;
     *ticked = Instant::now();
     Ok(Some(event))
+}
+
+/// Whether an event is ready within `timeout`. The event stays queued.
+fn has_event(timeout: Duration) -> io::Result<bool> {
+    event::poll(timeout.max(SHORTEST_POLL))
 }
 
 /// What the terminal shows, so that only changes are sent.
