@@ -8,7 +8,8 @@ use tilekeep_engine::grid::Direction;
 
 use crate::canvas::Canvas;
 
-pub enum Happening {
+/// Input for the app, or something that the terminal loop must do itself.
+pub enum TerminalEvent {
     Inputs(Vec<Input>),
     Redraw,
     Suspend,
@@ -22,15 +23,15 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub fn translate(&mut self, event: Event, canvas: &Canvas) -> Happening {
+    pub fn translate(&mut self, event: Event, canvas: &Canvas) -> TerminalEvent {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => press(key),
             Event::Mouse(mouse) => {
-                Happening::Inputs(self.point(mouse, canvas).into_iter().collect())
+                TerminalEvent::Inputs(self.point(mouse, canvas).into_iter().collect())
             }
-            Event::Paste(text) => Happening::Inputs(vec![Input::Paste(text)]),
-            Event::Resize(..) => Happening::Redraw,
-            _ => Happening::Inputs(Vec::new()),
+            Event::Paste(text) => TerminalEvent::Inputs(vec![Input::Paste(text)]),
+            Event::Resize(..) => TerminalEvent::Redraw,
+            _ => TerminalEvent::Inputs(Vec::new()),
         }
     }
 
@@ -51,15 +52,15 @@ impl Pointer {
     }
 }
 
-fn press(event: KeyEvent) -> Happening {
+fn press(event: KeyEvent) -> TerminalEvent {
     // Both together are AltGr on Windows, which types a character.
     let control =
         event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
     let alt = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::ALT;
     let key = match event.code {
-        KeyCode::Char('c') if control => return Happening::Interrupt,
-        KeyCode::Char('z') if control => return Happening::Suspend,
-        KeyCode::Char('l') if control => return Happening::Redraw,
+        KeyCode::Char('c') if control => return TerminalEvent::Interrupt,
+        KeyCode::Char('z') if control => return TerminalEvent::Suspend,
+        KeyCode::Char('l') if control => return TerminalEvent::Redraw,
         KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Char('j') if control => Key::Enter,
         KeyCode::Char('u') if control => Key::Delete,
@@ -78,9 +79,9 @@ fn press(event: KeyEvent) -> Happening {
         KeyCode::PageDown => Key::PageDown,
         KeyCode::Home => Key::Home,
         KeyCode::End => Key::End,
-        _ => return Happening::Inputs(Vec::new()),
+        _ => return TerminalEvent::Inputs(Vec::new()),
     };
     // Over a slow link, Esc and the key after it arrive as one key with Alt.
     let escape = (alt && matches!(key, Key::Char(_) | Key::Enter)).then_some(Key::Escape);
-    Happening::Inputs(escape.into_iter().chain([key]).map(Input::Key).collect())
+    TerminalEvent::Inputs(escape.into_iter().chain([key]).map(Input::Key).collect())
 }

@@ -12,6 +12,7 @@ mod lines;
 mod menu;
 mod modes;
 mod palette;
+mod screen;
 #[cfg(unix)]
 mod signals;
 mod tile;
@@ -20,20 +21,17 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event};
-use ratatui::layout::Rect;
 use tilekeep_app::App;
 
 pub use self::canvas::Canvas;
-use self::cells::Cells;
-use self::events::{Happening, Pointer};
+use self::events::{Pointer, TerminalEvent};
 pub use self::palette::Abilities;
+use self::screen::Screen;
 
 /// How often the screen shows a long search's progress.
 const PROGRESS_BEAT: Duration = Duration::from_millis(100);
 /// The shortest wait for an event. Given no time at all, crossterm's Unix reader does not look.
 const SHORTEST_POLL: Duration = Duration::from_micros(50);
-/// A larger terminal is used only this far, which bounds the memory.
-const MOST_CELLS: (u16, u16) = (1000, 400);
 
 /// How the player left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,12 +55,12 @@ pub fn run(app: &mut App) -> io::Result<Exit> {
         screen.draw(app)?;
         match wait(app, &mut ticked)?.map(|event| pointer.translate(event, &screen.canvas)) {
             None => {}
-            Some(Happening::Inputs(inputs)) => {
+            Some(TerminalEvent::Inputs(inputs)) => {
                 inputs.into_iter().for_each(|input| app.handle(input))
             }
-            Some(Happening::Redraw) => screen.resize()?,
-            Some(Happening::Suspend) => modes::suspend()?,
-            Some(Happening::Interrupt) => {
+            Some(TerminalEvent::Redraw) => screen.resize()?,
+            Some(TerminalEvent::Suspend) => modes::suspend()?,
+            Some(TerminalEvent::Interrupt) => {
                 app.close();
                 return Ok(Exit::Interrupted);
             }
@@ -102,47 +100,4 @@ fn wait(app: &mut App, ticked: &mut Instant) -> io::Result<Option<Event>> {
 /// Whether an event is ready within `timeout`. The event stays queued.
 fn has_event(timeout: Duration) -> io::Result<bool> {
     event::poll(timeout.max(SHORTEST_POLL))
-}
-
-/// What the terminal shows, so that only changes are sent.
-struct Screen {
-    canvas: Canvas,
-    shown: Cells,
-    /// What the terminal holds is not known.
-    wipe: bool,
-}
-
-impl Screen {
-    fn new() -> Self {
-        let canvas = Canvas::new(Abilities::from_environment());
-        Self { canvas, shown: Cells::default(), wipe: true }
-    }
-
-    fn resize(&mut self) -> io::Result<()> {
-        let (width, height) = crossterm::terminal::window_size()
-            .map(|size| (size.columns, size.rows))
-            .or_else(|_| crossterm::terminal::size())?;
-        self.shown = Cells::default();
-        self.shown.resize(Rect::new(0, 0, width.min(MOST_CELLS.0), height.min(MOST_CELLS.1)));
-        self.wipe = true;
-        Ok(())
-    }
-
-    fn draw(&mut self, app: &App) -> io::Result<()> {
-        let view = app.view();
-        self.canvas.draw(&view, app.settings(), self.shown.area);
-        // Without the mouse, the terminal's own selection can copy a share code.
-        let mouse = app.settings().mouse && !view.dialog.as_ref().is_some_and(dialog::holds_code);
-        let mut bytes = Vec::with_capacity(1024);
-        if std::mem::take(&mut self.wipe) {
-            crossterm::queue!(
-                bytes,
-                crossterm::terminal::Clear(crossterm::terminal::ClearType::All)
-            )?;
-        }
-        self.canvas.cells.write_changes(&self.shown, &mut bytes)?;
-        modes::show(&bytes, mouse)?;
-        std::mem::swap(&mut self.shown, &mut self.canvas.cells);
-        Ok(())
-    }
 }
