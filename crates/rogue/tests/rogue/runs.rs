@@ -4,18 +4,17 @@ use tilekeep_engine::game::Game;
 use tilekeep_rogue::Expedition;
 
 use crate::bots::{Bot, figure};
-use crate::{after, fingerprint, level, line_mode};
+use crate::{after, level, line_mode};
 
-/// A win on seed 1, which every release with these rules must replay.
+/// A win on seed 1. The `release` tests hold all that it prints, move by move.
 const RECORDED: &str = include_str!("recorded-run.txt");
 
 #[test]
-fn the_recorded_run_still_prints_the_same_and_wins() {
+fn the_recorded_run_still_wins() {
     assert_eq!(Expedition.about().rules_version, 1);
     let printed = line_mode(&Expedition, "", 1, RECORDED);
     assert_eq!(printed.errors, "");
     assert_eq!(printed.out.lines().last().unwrap(), "You climb into daylight with 4140 gold.");
-    assert_eq!(fingerprint(&printed.out), 1164826700);
 }
 
 #[test]
