@@ -1,31 +1,28 @@
-//! Random keys, clicks and resizes, through the app and onto a terminal's cells and into pixels.
+//! Random keys, clicks and resizes, through the app and onto a terminal's cells or a window's pixels.
 //!
-//! `STORM_INPUTS` sets how many; CI sends a million through an optimised build.
+//! `STORM_INPUTS` sets how many for each; CI sends a million through an optimised build.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 use tilekeep_app::input::{Input, Key, Target};
-use tilekeep_app::store::MemoryStore;
+use tilekeep_app::store::{MemoryStore, Store};
+use tilekeep_app::stored::autosave::Save;
 use tilekeep_app::view::Body;
 use tilekeep_app::{App, GAMES, Host};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::random::Dice;
-use tilekeep_paint::pack::Pack;
-use tilekeep_paint::{Display, Painter};
+use tilekeep_paint::{Display, Gesture, Stage};
 use tilekeep_terminal::{Abilities, Canvas};
 
-/// Each run of the program gets this many, and all runs share one store.
+/// Each run of the program gets this many, and ten runs share a store.
 const INPUTS_A_RUN: u32 = 400;
 
-fn input(dice: &mut Dice, canvas: &Canvas, area: Rect) -> Option<Input> {
+/// `shown` is what lies at a random place on the screen.
+fn input(dice: &mut Dice, shown: Option<Target>) -> Option<Input> {
     use Key::*;
-    let mut on_screen = || {
-        let [x, y] = [area.width, area.height].map(|cells| dice.below(u32::from(cells) + 1) as u16);
-        canvas.target_at(x, y)
-    };
-    let shown = on_screen();
     // A front end may report a target from a frame that is no longer true.
     let stale = Target::Tile(Pos::new(dice.between(-2..=50), dice.between(-2..=90)));
     Some(match dice.below(100) {
@@ -49,23 +46,55 @@ fn input(dice: &mut Dice, canvas: &Canvas, area: Rect) -> Option<Input> {
     })
 }
 
-#[test]
-fn no_input_or_size_panics_damages_a_save_or_draws_a_control_character() {
+fn gesture(dice: &mut Dice, display: Display) -> Gesture {
+    let [x, y] = [display.width, display.height].map(|side| dice.between(-9..=side as i32 + 9));
+    match dice.below(12) {
+        0..3 => Gesture::Down((x, y)),
+        3..5 => Gesture::Move((x, y)),
+        5..8 => Gesture::Up,
+        8 => Gesture::Touch((x, y)),
+        9 => Gesture::AltDown((x, y)),
+        10 => Gesture::Leave,
+        _ => Gesture::Wheel(dice.pick(&[-1.0, 0.3, 3.0, -1e12, 1e12]).unwrap()),
+    }
+}
+
+fn shows_a_board(app: &App) -> bool {
+    matches!(app.view().body, Body::Board(_))
+}
+
+/// Starts the program again and again. `run` gives it a run's inputs, and counts those that left
+/// a board on the screen.
+fn storm(pictures: bool, mut run: impl FnMut(App, &mut Dice) -> u32) {
     let inputs = std::env::var("STORM_INPUTS").map_or(8_000, |count| count.parse().unwrap());
-    let (mut store, mut boards) = (MemoryStore::default(), 0);
-    let display = Display { width: 0, height: 0, density: 1.0, touch: true };
-    let mut painter = Painter::new(Pack::usual(), display);
+    let (mut store, mut boards, mut saves) = (MemoryStore::default(), 0, 0);
     for seed in 0..inputs / INPUTS_A_RUN {
         if seed % 10 == 0 {
             store = MemoryStore::default();
         }
-        let host = Host { seed: seed.into(), today: seed, pictures: false };
-        let mut app =
-            App::new(GAMES, Box::new(store.clone()), Box::new(MemoryFiles::default()), host);
-        let mut canvas = Canvas::new(Abilities { colour: seed % 3 != 0, unicode: seed % 2 == 0 });
-        let (mut dice, mut area) = (Dice::new(seed.into()), Rect::new(0, 0, 80, 24));
+        let host = Host { seed: seed.into(), today: seed, pictures };
+        let app = App::new(GAMES, Box::new(store.clone()), Box::new(MemoryFiles::default()), host);
+        boards += run(app, &mut Dice::new(seed.into()));
+        for name in store.list("saves") {
+            let session = Save::read(GAMES, &store.read(&name).unwrap()).and_then(Save::session);
+            assert_eq!(session.err(), None, "run {seed}");
+            saves += 1;
+        }
+        assert_eq!(store.list("set-aside"), [""; 0], "run {seed}");
+    }
+    assert!(boards > inputs / 5, "only {boards} inputs reached a board");
+    assert!(saves > 0, "no game was saved");
+}
+
+#[test]
+fn in_a_terminal_nothing_panics_damages_a_save_or_draws_a_control_character() {
+    storm(false, |mut app, dice| {
+        let abilities = Abilities { colour: dice.percent(67), unicode: dice.percent(50) };
+        let (mut canvas, mut area) = (Canvas::new(abilities), Rect::new(0, 0, 80, 24));
+        let mut boards = 0;
         for _ in 0..INPUTS_A_RUN {
-            match input(&mut dice, &canvas, area).filter(|_| dice.percent(98)) {
+            let [x, y] = [area.width, area.height].map(|side| dice.below(u32::from(side) + 1));
+            match input(dice, canvas.target_at(x as u16, y as u16)).filter(|_| dice.percent(98)) {
                 Some(input) => app.handle(input),
                 None => area = Rect::new(0, 0, dice.below(140) as u16, dice.below(50) as u16),
             }
@@ -75,23 +104,48 @@ fn no_input_or_size_panics_damages_a_save_or_draws_a_control_character() {
             for _ in 0..dice.below(4) {
                 if app.is_busy() { app.work() } else { app.tick() }
             }
-            let view = app.view();
-            boards += u32::from(matches!(view.body, Body::Board(_)));
-            canvas.draw(&view, app.settings(), area);
-            if dice.below(100) == 0 {
-                let (width, height) = (u32::from(area.width) * 9, u32::from(area.height) * 17);
-                painter.set_display(Display { width, height, ..painter.display() });
-                painter.draw(&view, Some(Duration::from_millis(dice.below(300).into())));
-            }
-            assert!(
-                canvas
-                    .cells
-                    .all
-                    .iter()
-                    .all(|cell| cell.symbol == '\0' || !cell.symbol.is_control())
-            );
+            boards += u32::from(shows_a_board(&app));
+            canvas.draw(&app.view(), app.settings(), area);
+            let mut symbols = canvas.cells.all.iter().map(|cell| cell.symbol);
+            assert!(symbols.all(|symbol| symbol == '\0' || !symbol.is_control()));
         }
-        assert_eq!(tilekeep_app::store::Store::list(&store, "set-aside"), [""; 0], "run {seed}");
-    }
-    assert!(boards > inputs / 5, "only {boards} inputs reached a board");
+        boards
+    });
+}
+
+#[test]
+fn in_a_window_nothing_panics_or_damages_a_save_with_any_pack() {
+    let mut packs_drawn = BTreeSet::new();
+    storm(true, |app, dice| {
+        let mut display = Display { width: 640, height: 480, density: 1.0, touch: false };
+        let mut stage = Stage::new(app, display, |name| Err(format!("there is no {name}")));
+        let (mut now, mut boards) = (Duration::ZERO, 0);
+        for _ in 0..INPUTS_A_RUN {
+            match input(dice, None) {
+                Some(input) => stage.handle(input),
+                None if dice.percent(92) => stage.point(gesture(dice, display)),
+                None => {
+                    let [width, height] = [1260, 850].map(|most| dice.below(most));
+                    let density = dice.pick(&[1.0, 1.5, 2.0]).unwrap();
+                    display = Display { width, height, density, touch: dice.percent(50) };
+                    stage.set_display(display);
+                }
+            }
+            if stage.app().has_quit() {
+                stage.change(App::stay);
+            }
+            for _ in 0..dice.below(4) {
+                now += Duration::from_millis(dice.below(100).into());
+                stage.advance(now);
+            }
+            boards += u32::from(shows_a_board(stage.app()));
+            // Frames are slow, and a click on a stale one is a case too.
+            if dice.percent(4) {
+                stage.draw(now);
+                packs_drawn.insert(stage.app().settings().pack.clone());
+            }
+        }
+        boards
+    });
+    assert_eq!(packs_drawn.len(), tilekeep_packs::names().len(), "only {packs_drawn:?}");
 }
