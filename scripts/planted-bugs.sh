@@ -2,6 +2,7 @@
 # Measures the judge on one-line changes to a temporary copy of the Clash rules.
 #
 #     scripts/planted-bugs.sh [TILEKEEP]
+#     scripts/planted-bugs.sh --check      only see that every change still compiles
 #
 # TILEKEEP is the judge to use; by default it is built in release mode. The changes are listed in
 # planted-bugs.txt. All are compiled into the copy at once, and PLANTED picks one at run time.
@@ -37,7 +38,8 @@ fill() {
     printf '%s\n' "${text/"@$index@"/"$new"}" >"$rules/$file"
 }
 
-build_copy() {
+# Runs `cargo build` or `cargo check` on the copy.
+compile_copy() {
     cat >>"$rules/lib.rs" <<'RUST'
 fn planted(index: u32) -> bool {
     static CHOSEN: std::sync::LazyLock<Option<u32>> =
@@ -58,7 +60,7 @@ fn main() -> Result<()> {
     tilekeep_clash::Clash.line_mode(None, 0, &mut console)
 }
 RUST
-    cargo build --quiet --manifest-path "$work/Cargo.toml" --target-dir "$target/planted-bugs" \
+    cargo "$1" --quiet --manifest-path "$work/Cargo.toml" --target-dir "$target/planted-bugs" \
         --package tilekeep-clash --config 'profile.dev.package.tilekeep-clash.opt-level=1' \
         --config 'profile.dev.incremental=false'
 }
@@ -90,7 +92,12 @@ done <"$root/scripts/planted-bugs.txt"
 ((${#olds[@]} == ${#kinds[@]} && ${#news[@]} == ${#kinds[@]})) || die "a change lacks its - or + line"
 for index in "${!kinds[@]}"; do plant "$index" "${files[index]}" "${olds[index]}"; done
 for index in "${!kinds[@]}"; do fill "$index" "${files[index]}" "${news[index]}"; done
-build_copy
+if [[ ${1:-} == --check ]]; then
+    compile_copy check
+    echo "All ${#kinds[@]} changes compile."
+    exit
+fi
+compile_copy build
 
 TIMEFORMAT='The unchanged rules, judged with --house: %1R s.'
 time report=$(judge none --house)
