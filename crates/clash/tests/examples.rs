@@ -1,4 +1,4 @@
-//! The exercise's worked examples, where a folder of them is beside the checkout.
+//! The exercise's worked examples, from a folder beside the checkout.
 
 use std::fs;
 use std::path::Path;
@@ -8,11 +8,10 @@ use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::line::transcribe;
 
 #[test]
+#[ignore = "needs ../shared/conformance, which is not ours to ship"]
 fn every_worked_example_is_printed_byte_for_byte() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/conformance/clash");
-    let Ok(entries) = fs::read_dir(&folder) else {
-        return eprintln!("skipped: there is no {}", folder.display());
-    };
+    let entries = fs::read_dir(folder).expect("../shared/conformance/clash can be read");
     let paths = entries.map(|entry| entry.unwrap().path());
     let cases: Vec<_> = paths.filter(|path| path.extension().is_some_and(|e| e == "in")).collect();
     assert!(cases.len() >= 28);

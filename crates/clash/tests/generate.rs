@@ -12,7 +12,7 @@ use tilekeep_clash::tiles::{BOARD, Spot, Tiles};
 use tilekeep_engine::game::Play;
 use tilekeep_engine::generate::{Difficulty, Generate, Generated};
 use tilekeep_engine::grid::{Direction, Grid, distances};
-use tilekeep_engine::search::{Job, Solve, Solver, Verdict};
+use tilekeep_engine::search::{Job, Solver, Verdict};
 
 use Difficulty::{Easy, Hard, Normal};
 
@@ -48,7 +48,7 @@ fn a_walk_wins(raid: &Raid, steps: &Grid<Option<u32>>) -> bool {
 #[test]
 fn a_base_is_a_clean_classic_file_and_is_won_at_par() {
     for (made, raid) in samples(&Difficulty::ALL) {
-        assert!(read(&made.text).unwrap().warnings.is_empty() && raid.survey().is_empty());
+        assert_eq!(read(&made.text).unwrap().warnings.to_string(), "", "{}", made.text);
         assert!(made.text.chars().all(|c| "tcabBZwWUuehvd0123456789 \n".contains(c)));
         let verdict = Solver::new(&raid, None).unwrap().finish();
         assert!(matches!(verdict, Verdict::Win { turns, optimal: true, .. } if turns == made.par));

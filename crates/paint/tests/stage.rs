@@ -115,6 +115,7 @@ fn only_a_dialogs_own_buttons_can_be_pressed() {
     press(&mut stage, "d");
     stage.draw(ms(0));
     let dialog = stage.app().view().dialog.unwrap();
+    assert!(!dialog.buttons.is_empty());
     assert!(dialog.buttons.iter().all(|it| stage.painter().find(Target::Key(it.key)).is_some()));
     assert_eq!(stage.painter().find(Target::Tile(Pos::new(5, 5))), None);
 }

@@ -30,6 +30,7 @@ fn every_par_is_the_fewest_rounds_for_its_seed() {
 
 #[test]
 fn every_level_needs_what_it_teaches() {
+    assert!(campaign("labyrinth").iter().any(|(entry, _)| !entry.teaches.is_empty()));
     for (entry, text) in campaign("labyrinth") {
         for idea in &entry.teaches {
             assert!(is_needed(idea, text, entry.seed.unwrap()), "{}: {idea}", entry.file);

@@ -126,9 +126,11 @@ fn two_rows_with_a_wall_and_a_player_look_like_a_maze() {
 }
 
 #[test]
+#[ignore = "needs ../shared/levels, which is not ours to ship"]
 fn other_peoples_mazes_give_the_results_in_their_index() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels/labyrinth");
-    let Ok(index) = fs::read_to_string(folder.join("INDEX.tsv")) else { return };
+    let index = fs::read_to_string(folder.join("INDEX.tsv")).expect("the index can be read");
+    assert!(index.lines().count() > 1, "the index lists no file");
     for row in index.lines().skip(1) {
         let fields: Vec<_> = row.split('\t').collect();
         let text = decode(&fs::read(folder.join(fields[0])).unwrap()).unwrap();

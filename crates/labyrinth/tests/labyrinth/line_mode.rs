@@ -117,6 +117,7 @@ proptest! {
     ) {
         let out = run(CROWD, seed, &input).out;
         let rows: Vec<_> = out.lines().filter(|line| line.contains('#')).collect();
+        prop_assert!(!rows.is_empty());
         for maze in rows.chunks(3).map(|rows| rows.concat()) {
             let count = |glyph| maze.matches(glyph).count();
             prop_assert_eq!((maze.len(), count('#'), count('M'), count('@')), (27, 5, 3, 1));

@@ -83,6 +83,7 @@ fn every_level_is_clean_and_sound_and_has_its_par() {
 
 #[test]
 fn a_level_is_lost_or_longer_without_what_it_teaches() {
+    assert!(campaign("rogue").iter().any(|(entry, _)| !entry.teaches.is_empty()));
     for (entry, text) in campaign("rogue") {
         for idea in &entry.teaches {
             let without = par_without(text, idea);

@@ -183,11 +183,13 @@ fn a_line_that_starts_with_a_size_marks_a_rogue_level() {
     assert!(!Rogue.recognises("5 0\nt 0 0\n#####\n# 7X12"));
 }
 
-/// Real files by students of the exercise, when that folder lies beside the project.
+/// Real files by students of the exercise.
 #[test]
+#[ignore = "needs ../shared/levels, which is not ours to ship"]
 fn each_shared_file_gives_the_result_in_its_index() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels/rogue");
-    let Ok(index) = fs::read_to_string(folder.join("INDEX.tsv")) else { return };
+    let index = fs::read_to_string(folder.join("INDEX.tsv")).expect("the index can be read");
+    assert!(index.lines().count() > 1, "the index lists no file");
     for row in index.lines().skip(1) {
         let [file, expected, steps, ..] = Vec::from_iter(row.split('\t'))[..] else {
             panic!("{row}")

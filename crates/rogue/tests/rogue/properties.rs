@@ -78,8 +78,13 @@ proptest! {
     ) {
         prop_assert_eq!(Rogue.draft(&level).unwrap().level.text(), open(&level).level_text());
         for game in [&Rogue as &dyn Game, &Expedition] {
-            let Ok(opened) = game.open(&level, seed) else { continue };
-            let clean = opened.level.level_text();
+            let clean = match game.open(&level, seed) {
+                Ok(opened) => opened.level.level_text(),
+                Err(faults) => {
+                    prop_assert_eq!(&faults.shown[0].message, "no stairs can be reached");
+                    continue;
+                }
+            };
             prop_assert_eq!(line_mode(game, &clean, seed, &moves), line_mode(game, &level, seed, &moves));
         }
     }
