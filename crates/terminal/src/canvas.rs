@@ -19,7 +19,7 @@ pub struct Canvas {
     pub(crate) palette: Palette,
     pub(crate) board_camera: Camera,
     pub(crate) list_camera: Camera,
-    /// Later ones lie over earlier ones.
+    /// What a click in each area means. Where areas overlap, the later one wins.
     pub(crate) targets: Vec<(Rect, Target)>,
     abilities: Abilities,
 }
@@ -55,7 +55,7 @@ impl Canvas {
         self.cells.change(area, |cell| *cell = blank);
     }
 
-    /// Writes from the top left of `area` and no further than its edge. Returns what is left of it.
+    /// Writes one row of text, clipped to `area`. Returns the part of `area` to the text's right.
     pub(crate) fn put(&mut self, area: Rect, text: &str, style: Style) -> Rect {
         let unicode = self.palette.unicode;
         let cells = self.cells.run(area.x, area.y, if area.height == 0 { 0 } else { area.width });
@@ -73,7 +73,7 @@ impl Canvas {
         Rect { x: area.x + used as u16, width: area.width - used as u16, ..area }
     }
 
-    /// Writes text of our own, one cell to a character. This is the board's fast path.
+    /// Writes trusted characters that are each one cell wide, without the checks of [`Self::put`].
     pub(crate) fn stamp(
         &mut self,
         x: u16,
@@ -87,7 +87,7 @@ impl Canvas {
         }
     }
 
-    /// Writes at the right edge of `area`, and returns what is left before it.
+    /// Writes right-aligned text. Returns the part of `area` to the text's left.
     pub(crate) fn put_right(&mut self, area: Rect, text: &str, style: Style) -> Rect {
         let rest = area.width.saturating_sub(width(text));
         self.put(Rect { x: area.x + rest, width: area.width - rest, ..area }, text, style);
@@ -122,7 +122,7 @@ pub(crate) fn width(text: &str) -> u16 {
     text.chars().map(columns).sum::<usize>().min(4096) as u16
 }
 
-/// A combining mark has none, and is left out.
+/// The cells that `c` takes. A combining mark takes none, so it is not drawn.
 fn columns(c: char) -> usize {
     c.width().unwrap_or(1).min(2)
 }
@@ -141,7 +141,7 @@ pub(crate) fn take_columns(area: &mut Rect, count: u16) -> Rect {
     taken
 }
 
-/// The middle of `area`, cut to fit it.
+/// A rectangle of this size in the middle of `area`, shrunk if it does not fit.
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)

@@ -53,7 +53,7 @@ impl Pointer {
 }
 
 fn press(event: KeyEvent) -> TerminalEvent {
-    // Both together are AltGr on Windows, which types a character.
+    // Windows reports AltGr as Control with Alt. That types a character, so it counts as neither.
     let control =
         event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
     let alt = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::ALT;

@@ -27,16 +27,18 @@ pub fn lock() -> MutexGuard<'static, Modes> {
 }
 
 impl Modes {
+    /// Enters raw mode and the alternate screen.
     pub fn take(&mut self) -> io::Result<()> {
         enable_raw_mode()?;
         self.taken = true;
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
-        // An old Windows console lacks this, and pastes as keys.
+        // An old Windows console has no bracketed paste. There a paste arrives as single keys.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(())
     }
 
-    /// Says whether the terminal had been taken. Errors mean that it is gone, so each is ignored.
+    /// Undoes [`Self::take`], and returns whether there was anything to undo. Errors are ignored:
+    /// they mean that the terminal has closed.
     pub fn restore(&mut self) -> bool {
         let taken = std::mem::take(&mut self.taken);
         if taken {

@@ -38,8 +38,9 @@ impl Palette {
         }
     }
 
-    /// Of the 256 standard colours. The first column has a contrast of 3:1 or more on both black
-    /// and white. Blue, orange and magenta carry the meanings, as the colour-blind tell them apart.
+    /// An ink's index among the 256 standard colours, for an unknown, a dark and a light background.
+    /// The first has a contrast of 3:1 or more on both black and white. The inks that matter most
+    /// are blue, orange and magenta, which colour-blind players can tell apart.
     fn shades(ink: Ink) -> Option<[u8; 3]> {
         Some(match ink {
             Ink::Plain => return None,
@@ -70,7 +71,7 @@ impl Palette {
         self.ink(ink).add_modifier(Modifier::BOLD)
     }
 
-    /// Reversed, so that it shows without colour too.
+    /// The style of a selected item. It is reversed, so that it shows without colour too.
     pub fn chosen(self, ink: Ink) -> Style {
         self.bold(ink).add_modifier(Modifier::REVERSED)
     }
@@ -83,7 +84,7 @@ impl Palette {
         }
     }
 
-    /// The board's chequers, where the background is known.
+    /// The background of a board's light or dark square. Only themes that set a background have one.
     pub fn chequer(self, odd: bool) -> Style {
         match self.theme {
             Theme::Dark => Style::new().bg(Color::Indexed(234 + u8::from(odd))),

@@ -1,6 +1,7 @@
-//! Signals and hang-ups. Each has a thread that sleeps until it happens.
+//! Two sleeping threads: one waits for signals, and one for the terminal to close.
 //!
-//! Dying at once is safe: a game is stored with every move, and the editor's work between keys.
+//! A fatal signal restores the terminal and ends the program at once. Nothing needs saving first:
+//! a game is stored after every move, and the editor stores its draft between keys.
 
 use std::{io, thread};
 
@@ -20,15 +21,15 @@ pub fn watch() -> io::Result<()> {
 
 fn answer(signal: i32) -> io::Result<()> {
     match signal {
-        // Caught only so that a limit on file size fails the write and not the game.
+        // Catching this turns a write past the file size limit into an error, not a fatal signal.
         SIGXFSZ => Ok(()),
-        // The main thread redraws on a resize, and the shell may have drawn over us.
+        // The shell used the screen while we were stopped. A fake resize makes the main thread redraw.
         SIGCONT => raise(SIGWINCH),
         _ => {
             let mut modes = modes::lock();
             let taken = modes.restore();
             emulate_default_handler(signal)?;
-            // Only a stop comes back.
+            // Only SIGTSTP gets here, once the program is resumed. The other signals ended it.
             if taken && modes.take().is_err() {
                 emulate_default_handler(SIGHUP)?;
             }

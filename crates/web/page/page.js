@@ -2,7 +2,7 @@
 
 import init, { Page, most_bytes, most_side } from "./tilekeep.js";
 
-/** The milliseconds of solving or generating between two chances for the browser to respond. */
+/** How many milliseconds the solver or generator runs before it yields to the browser. */
 const SLICE = 8;
 const DAY = 86_400_000;
 const PIXELS_OF_A_NOTCH = 100;
@@ -71,7 +71,7 @@ function resize() {
   const { width, height } = canvas.getBoundingClientRect();
   /** @param {number} side */
   const pixels = (side) => Math.min(Math.round(side * devicePixelRatio), most_side());
-  // Setting a side clears the canvas, and the game draws again only if the size is a new one.
+  // Assigning even the same size clears the canvas, but the game redraws only for a new size.
   if (canvas.width !== pixels(width)) canvas.width = pixels(width);
   if (canvas.height !== pixels(height)) canvas.height = pixels(height);
   game.resize(canvas.width, canvas.height, devicePixelRatio, touch);
@@ -100,7 +100,7 @@ async function openFile(file) {
   wake();
 }
 
-/** Plays a share code after `#`, and takes it away so that a reload does not start it again. */
+/** Plays the share code in the URL's fragment, then removes it so a reload does not restart it. */
 function openAddress() {
   if (location.hash.length < 2) return;
   game.open_code(location.hash.slice(1));
@@ -147,7 +147,7 @@ canvas.addEventListener(
   { passive: true },
 );
 
-// A phone shows its keyboard only for a real field that a tap has focused.
+// A phone shows its keyboard only when a tap focuses an <input>, so an invisible one takes the text.
 canvas.addEventListener("click", () => {
   const typed = game.field();
   if (!touch || typed === undefined) return;

@@ -1,6 +1,6 @@
 //! The app's store and the player's files, kept in the browser's `localStorage`.
 //!
-//! Each value is the time that it last changed, a line end, and then its text.
+//! A value's first line is its modification time, in milliseconds since 1970. The rest is the text.
 
 use std::cmp::Reverse;
 use std::io;
@@ -11,7 +11,7 @@ use tilekeep_engine::text::{TextError, decode};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Other pages on the same site share the storage.
+/// Starts each of our keys, because other pages on the same site share the storage.
 const PREFIX: &str = "tilekeep/";
 
 // Each of these throws when the player has turned storage off, and `setItem` when it is full.
@@ -87,7 +87,7 @@ impl Store for LocalStore {
     }
 }
 
-/// A file that the app writes is downloaded. A copy is kept, so that its name opens it again.
+/// Writing a file downloads it. A copy stays in the storage, so the app can open it again by name.
 pub struct Downloads;
 
 impl Files for Downloads {

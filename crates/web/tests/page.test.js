@@ -97,7 +97,7 @@ test("a generated level is the one that its seed gives in the terminal", async (
 
 test("a long search leaves the page drawing frames, and a key cancels it", async (t) => {
   const { page, sees } = await visit(t);
-  // So many tiles and monsters that the search takes long.
+  // A maze this large and crowded keeps the solver busy for many slices.
   const rows = Array.from({ length: 400 }, (_, row) =>
     (row % 9 === 4 ? "   M    " : "        ").repeat(50),
   );
@@ -108,7 +108,7 @@ test("a long search leaves the page drawing frames, and a key cancels it", async
     buffer: Buffer.from(maze),
   });
   await sees("vast");
-  // All inside the page, so that only a few slices of the search can run, however slow the test is.
+  // This runs inside the page, so the search cannot finish between steps, even on a slow machine.
   const said = await page.evaluate(async () => {
     const lines = [];
     for (const key of "hs") {

@@ -12,7 +12,7 @@ use tilekeep_paint::{Gesture, Stage};
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{self, ModifiersState, NamedKey};
 
-/// What a touchpad scrolls for one notch of a wheel.
+/// A touchpad scrolls in pixels. This many count as one notch of a mouse wheel.
 const PIXELS_OF_A_NOTCH: f64 = 50.0;
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub struct Devices {
     modifiers: ModifiersState,
     pointer: (i32, i32),
     touched: bool,
-    /// Kept once opened: on X11 what was copied lasts only as long as this does.
+    /// Opened on first use and then kept, because on X11 copied text is lost when this is dropped.
     clipboard: Option<Clipboard>,
 }
 

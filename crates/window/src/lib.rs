@@ -31,7 +31,7 @@ pub enum WindowError {
     Lost,
 }
 
-/// Shows `app` until it quits or its window is closed. Returns its line to print on leaving.
+/// Shows `app` until it quits or its window is closed. Returns the app's exit message, if any.
 pub fn run(app: App, load_pack: LoadPack) -> Result<Option<String>, WindowError> {
     #[cfg(all(unix, not(target_os = "macos")))]
     check_keyboard_libraries()?;
@@ -51,7 +51,7 @@ pub fn run(app: App, load_pack: LoadPack) -> Result<Option<String>, WindowError>
     Ok(shell.stage.app().farewell().map(String::from))
 }
 
-/// winit panics without these, where it reports any other missing library.
+/// winit reports most missing libraries as errors, but panics if a keyboard library is missing.
 #[cfg(all(unix, not(target_os = "macos")))]
 fn check_keyboard_libraries() -> Result<(), WindowError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
