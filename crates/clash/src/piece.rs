@@ -158,6 +158,16 @@ impl Piece {
     }
 }
 
+// A state keeps each building's Health in a byte, and a level each piece's Attack.
+const _: () = {
+    let mut number = 0;
+    while number < Kind::ALL.len() {
+        let strongest = Piece { kind: Kind::ALL[number], level: TOP_LEVEL };
+        assert!(strongest.health() <= u8::MAX as u16 && strongest.attack() <= u8::MAX as u16);
+        number += 1;
+    }
+};
+
 /// A number at `level`. What has no health or no attack at level 1 never gains any.
 pub(crate) const fn grown(first: u16, gain: u16, level: u8) -> u16 {
     if first == 0 { 0 } else { first + gain * (level as u16 - 1) }

@@ -146,6 +146,11 @@ impl State {
         self.base.standing & level.buildings()
     }
 
+    /// The hits of `attack` that a standing building takes to fall.
+    pub fn hits_to_fell(&self, building: Spot, attack: u16) -> u16 {
+        u16::from(self.base.health[building]).div_ceil(attack)
+    }
+
     /// The gold and elixir that lie in the open.
     pub fn piles(&self, level: &Level) -> Tiles {
         self.standing(level, Kind::Gold) | self.standing(level, Kind::Elixir)

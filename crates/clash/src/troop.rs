@@ -1,6 +1,6 @@
 //! The player's side.
 
-use crate::piece::{ATTACK_PER_LEVEL, HEALTH_PER_LEVEL, grown};
+use crate::piece::{ATTACK_PER_LEVEL, HEALTH_PER_LEVEL, TOP_LEVEL, grown};
 use crate::tiles::Spot;
 
 /// The level from which the shield and the King ability work.
@@ -67,6 +67,15 @@ impl Troop {
     }
 }
 
+// A hit is taken from a building's Health, which is kept in a byte.
+const _: () = {
+    let mut number = 0;
+    while number < Troop::ALL.len() {
+        assert!(Troop::ALL[number].attack(TOP_LEVEL) <= u8::MAX as u16);
+        number += 1;
+    }
+};
+
 /// A troop as it stands. With no health it is not on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Fighter {
@@ -79,6 +88,12 @@ pub struct Fighter {
 impl Fighter {
     pub fn new(troop: Troop, level: u8, at: Spot) -> Self {
         Self { at, level, health: troop.full_health(level), burn: Burn::default() }
+    }
+
+    /// The troop once it has bought its way up to `level`. Each level adds health, but heals nothing.
+    pub fn upgraded_to(self, level: u8) -> Self {
+        let health = self.health + HEALTH_PER_LEVEL * u16::from(level - self.level);
+        Self { level, health, ..self }
     }
 }
 

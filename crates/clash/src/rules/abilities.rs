@@ -9,6 +9,12 @@ use crate::state::Shield;
 use crate::tiles::Tiles;
 use crate::troop::{ABILITY_LEVEL, Fighter, Troop};
 
+/// The King ability works only below half of the Barbarian's full health.
+pub fn is_too_healthy_for_king(barbarian: Fighter) -> bool {
+    let full = Troop::Barbarian.full_health(barbarian.level);
+    2 * barbarian.health >= full
+}
+
 impl<E: Events> Rules<'_, E> {
     pub(super) fn raise_shield(&mut self) -> Result<(), Refusal> {
         self.check_ability(self.state.shield != Shield::Ready)?;
@@ -19,13 +25,13 @@ impl<E: Events> Rules<'_, E> {
 
     pub(super) fn call_king(&mut self) -> Result<(), Refusal> {
         let barbarian = self.state.barbarian();
-        let full = Troop::Barbarian.full_health(barbarian.level);
-        if 2 * barbarian.health >= full {
+        if is_too_healthy_for_king(barbarian) {
             return Err(Refusal::TooHealthy);
         }
         self.check_ability(self.state.king_used)?;
         let above = barbarian.at.step(Direction::Up).filter(|&at| self.empty().has(at));
         let at = above.ok_or(Refusal::NoRoomAbove)?;
+        let full = Troop::Barbarian.full_health(barbarian.level);
         let healed = full / 5;
         self.state.king_used = true;
         self.state[Troop::Barbarian].health += healed;

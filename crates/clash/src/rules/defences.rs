@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Going, Rules};
+use super::{Rules, TurnFlow};
 use crate::event::{Event, Events, Hit};
+use crate::level::Level;
 use crate::piece::Kind;
-use crate::state::Shield;
+use crate::state::{Shield, State};
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{Burn, Fighter, Troop};
 
@@ -13,16 +14,56 @@ use crate::troop::{Burn, Fighter, Troop};
 const TARGETS: [Troop; 6] =
     [Troop::Giant, Troop::Angry, Troop::Barbarian, Troop::Archer, Troop::Sapper, Troop::Thief];
 
+/// Whether a defence that has both troops in range picks `troop`.
+pub const fn is_shot_before(troop: Troop, other: Troop) -> bool {
+    let mut place = 0;
+    while TARGETS[place] as u8 != troop as u8 && TARGETS[place] as u8 != other as u8 {
+        place += 1;
+    }
+    TARGETS[place] as u8 == troop as u8
+}
+
+/// The defences that shoot one troop in range on every turn, in the order that they fire.
+pub const GUNS: [Kind; 2] = [Kind::Cannon, Kind::ArcherTower];
+
+/// A defence of one of the kinds in [`GUNS`].
+pub struct Gun {
+    /// The tiles that it can hit.
+    pub covers: Tiles,
+    /// The damage of one shot.
+    pub attack: u16,
+}
+
+impl Gun {
+    pub fn new(level: &Level, kind: Kind, from: Spot) -> Self {
+        Self { covers: from.within(kind.range()), attack: level.attack(from) }
+    }
+}
+
+impl State {
+    /// Where guns of one kind stand that cover any of `tiles`.
+    pub fn guns_covering(
+        &self,
+        level: &Level,
+        kind: Kind,
+        tiles: impl IntoIterator<Item = Spot>,
+    ) -> Tiles {
+        let near = tiles.into_iter().fold(Tiles::NONE, |near, at| near | at.within(kind.range()));
+        self.standing(level, kind) & near
+    }
+}
+
 impl<E: Events> Rules<'_, E> {
-    pub(super) fn defend(&mut self) -> Going {
+    pub(super) fn defend(&mut self) -> TurnFlow {
         let extended = !self.level.is_classic();
         if extended {
             self.blow_gusts();
         }
         self.set_off_bombs()?;
         self.blow_up_towers()?;
-        self.shoot(Kind::Cannon)?;
-        self.shoot(Kind::ArcherTower)?;
+        for kind in GUNS {
+            self.shoot(kind)?;
+        }
         if extended {
             self.fire_mortars()?;
             self.hold_beams()?;
@@ -30,7 +71,7 @@ impl<E: Events> Rules<'_, E> {
         self.level.roster().iter().try_for_each(|&troop| self.burn(troop))
     }
 
-    fn set_off_bombs(&mut self) -> Going {
+    fn set_off_bombs(&mut self) -> TurnFlow {
         for &troop in self.level.roster() {
             let bombs = self.state.standing(self.level, Kind::Bomb);
             if let Some(at) = self.position_among(troop, bombs) {
@@ -42,7 +83,7 @@ impl<E: Events> Rules<'_, E> {
         Continue(())
     }
 
-    fn blow_up_towers(&mut self) -> Going {
+    fn blow_up_towers(&mut self) -> TurnFlow {
         let kind = Kind::BombTower;
         for at in std::mem::take(&mut self.fallen_towers) {
             self.report(Event::Exploded { at, kind });
@@ -51,18 +92,18 @@ impl<E: Events> Rules<'_, E> {
         Continue(())
     }
 
-    fn shoot(&mut self, kind: Kind) -> Going {
+    fn shoot(&mut self, kind: Kind) -> TurnFlow {
         let troops = self.level.roster().iter().filter_map(|&troop| self.state.fighter(troop));
-        let near = troops.fold(Tiles::NONE, |near, troop| near | troop.at.within(kind.range()));
-        for from in self.state.standing(self.level, kind) & near {
-            if let Some(troop) = self.target_among(from.within(kind.range())) {
-                self.hurt(troop, kind, from, self.level.attack(from))?;
+        for from in self.state.guns_covering(self.level, kind, troops.map(|troop| troop.at)) {
+            let gun = Gun::new(self.level, kind, from);
+            if let Some(troop) = self.target_among(gun.covers) {
+                self.hurt(troop, kind, from, gun.attack)?;
             }
         }
         Continue(())
     }
 
-    fn burn(&mut self, troop: Troop) -> Going {
+    fn burn(&mut self, troop: Troop) -> TurnFlow {
         let Some(Fighter { at, .. }) = self.state.fighter(troop) else { return Continue(()) };
         if let attack @ 1.. = self.state.fire.attack(at) {
             self.state[troop].burn = Burn::new(attack);
@@ -79,7 +120,7 @@ impl<E: Events> Rules<'_, E> {
     }
 
     /// Hurts every troop on `tiles` for the Attack of the piece that began on `from`.
-    pub(super) fn hurt_all(&mut self, tiles: Tiles, by: Kind, from: Spot) -> Going {
+    pub(super) fn hurt_all(&mut self, tiles: Tiles, by: Kind, from: Spot) -> TurnFlow {
         for &troop in self.level.roster() {
             if self.position_among(troop, tiles).is_some() {
                 self.hurt(troop, by, from, self.level.attack(from))?;
@@ -88,7 +129,7 @@ impl<E: Events> Rules<'_, E> {
         Continue(())
     }
 
-    pub(super) fn hurt(&mut self, troop: Troop, by: Kind, from: Spot, amount: u16) -> Going {
+    pub(super) fn hurt(&mut self, troop: Troop, by: Kind, from: Spot, amount: u16) -> TurnFlow {
         let hit = Hit { troop, at: self.state[troop].at, by, from, amount };
         if self.is_shielded(troop) {
             self.report(Event::Shielded(hit));

@@ -11,7 +11,10 @@ mod wizards;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+pub use abilities::is_too_healthy_for_king;
 pub use attack::chain;
+pub use defences::{GUNS, Gun, is_shot_before};
+pub use runners::nearest_goal;
 use step::Deed;
 
 use crate::event::{Event, Events};
@@ -44,8 +47,8 @@ impl State {
     }
 }
 
-/// A part of a turn breaks when the game is over, and nothing further happens.
-type Going = ControlFlow<()>;
+/// `Break` means that the game is over, so the rest of the turn is skipped.
+type TurnFlow = ControlFlow<()>;
 
 /// One move in the making.
 struct Rules<'a, E> {
@@ -57,7 +60,7 @@ struct Rules<'a, E> {
 }
 
 impl<E: Events> Rules<'_, E> {
-    fn take_turn(&mut self, deed: Deed) -> Going {
+    fn take_turn(&mut self, deed: Deed) -> TurnFlow {
         self.state.beat = (self.state.beat + 1) % BEATS;
         self.report(Event::TurnBegan);
         self.state.fire.age();
@@ -76,7 +79,7 @@ impl<E: Events> Rules<'_, E> {
         Continue(())
     }
 
-    fn unless_won(&self) -> Going {
+    fn unless_won(&self) -> TurnFlow {
         if self.state.base.standing.has(self.level.hall()) { Continue(()) } else { Break(()) }
     }
 

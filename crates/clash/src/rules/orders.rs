@@ -7,7 +7,7 @@ use super::step::Deed;
 use crate::event::{Event, Events};
 use crate::loot::{Loot, Ware};
 use crate::moves::Refusal;
-use crate::piece::{HEALTH_PER_LEVEL, Kind, TOP_LEVEL};
+use crate::piece::{Kind, TOP_LEVEL};
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{ARCHER_RANGE, Fighter, Troop};
 
@@ -54,8 +54,7 @@ impl<E: Events> Rules<'_, E> {
         if fighter.level == TOP_LEVEL {
             return Err(Refusal::TopLevel);
         }
-        fighter.level += 1;
-        fighter.health += HEALTH_PER_LEVEL;
+        *fighter = fighter.upgraded_to(fighter.level + 1);
         let Fighter { at, level, .. } = *fighter;
         self.state.extras.purse[price.resource] -= price.amount;
         self.report(Event::Upgraded { troop, at, level, price });

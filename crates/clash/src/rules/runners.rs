@@ -74,12 +74,11 @@ impl<E: Events> Rules<'_, E> {
         self.state.piles(self.level) | stores[0] | stores[1]
     }
 
-    /// The next move towards the goal that the fewest steps reach: on a tie the leftmost, then
-    /// the topmost.
+    /// The next move towards the nearest of `goals`.
     fn errand(&self, from: Spot, goals: Tiles) -> Option<Errand> {
         let built = self.level.buildings() | self.state.standing(self.level, Kind::Wall);
         let open = Tiles::ALL - built - self.state.fire.tiles() - self.occupied();
-        let goal = nearest(from, open, goals).leftmost()?;
+        let goal = nearest_goal(from, open, goals)?;
         let beside = Tiles::of(from).beside();
         if beside.has(goal) {
             return Some(Errand::Reach(goal));
@@ -113,6 +112,12 @@ impl<E: Events> Rules<'_, E> {
             beam.take_if(|beam| beam.troop == troop);
         }
     }
+}
+
+/// The goal that a runner makes for: the one that the fewest steps over `open` tiles reach, and on
+/// a tie the leftmost, then the topmost.
+pub fn nearest_goal(from: Spot, open: Tiles, goals: Tiles) -> Option<Spot> {
+    nearest(from, open, goals).leftmost()
 }
 
 /// Those of `goals` that the fewest steps from `from` over `open` tiles reach.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use tilekeep_engine::grid::Direction;
 
-use super::{Going, Rules};
+use super::{Rules, TurnFlow};
 use crate::event::{Event, Events};
 use crate::piece::Kind;
 use crate::state::Beam;
@@ -32,7 +32,7 @@ impl<E: Events> Rules<'_, E> {
         }
     }
 
-    pub(super) fn fire_mortars(&mut self) -> Going {
+    pub(super) fn fire_mortars(&mut self) -> TurnFlow {
         let kind = Kind::Mortar;
         for (number, mortar) in self.level.tiles_of(kind).into_iter().enumerate() {
             let mark = self.state.extras.marks[number].take();
@@ -52,7 +52,7 @@ impl<E: Events> Rules<'_, E> {
         Continue(())
     }
 
-    pub(super) fn hold_beams(&mut self) -> Going {
+    pub(super) fn hold_beams(&mut self) -> TurnFlow {
         let kind = Kind::BeamTower;
         for (number, tower) in self.level.tiles_of(kind).into_iter().enumerate() {
             let last = self.state.extras.beams[number].take();
