@@ -1,4 +1,4 @@
-//! Walking straight at the Town Hall, in each sense that a player might mean.
+//! A *charge* is a walk to the Town Hall by a shortest route. A base that a charge wins is too easy.
 
 use std::collections::HashSet;
 
@@ -14,27 +14,27 @@ use crate::troop::Troop;
 /// What it costs to reach the Town Hall from each tile.
 type Costs = PerTile<u16>;
 
-/// Whether any route wins that is a shortest one in one of these senses.
+/// Whether any charge wins. Players mean different things by "shortest", so it tries five measures,
+/// each given as the tiles that a route may cross and the cost of crossing one.
 pub fn wins(raid: &Raid) -> bool {
     let Raid { level, state, .. } = raid;
     let off_walls = Tiles::ALL - level.tiles_of(Kind::Wall);
     let in_the_open = off_walls - level.buildings();
     let attack = Troop::Barbarian.attack(state.barbarian().level);
-    let hits = |at: Spot| u16::from(state.base.health[at]).div_ceil(attack);
-    let senses: [(Tiles, &dyn Fn(Spot) -> u16); 5] = [
+    let measures: [(Tiles, &dyn Fn(Spot) -> u16); 5] = [
         // As the crow flies, jumping a Wall or chaining along it where he can.
         (Tiles::ALL, &|_| 1),
         // The fewest steps, and the fewest turns, through whatever buildings are in the way.
         (off_walls, &|_| 1),
-        (off_walls, &|at| 1 + hits(at)),
+        (off_walls, &|at| 1 + state.hits_to_fell(at, attack)),
         // The fewest steps round the buildings, and round the Bombs as well.
         (in_the_open, &|_| 1),
         (in_the_open - level.tiles_of(Kind::Bomb), &|_| 1),
     ];
-    senses.into_iter().any(|(open, toll)| wins_downhill(raid, &costs(level.hall(), open, toll)))
+    measures.into_iter().any(|(open, toll)| wins_downhill(raid, &costs(level.hall(), open, toll)))
 }
 
-/// The costs over `open` tiles, each with its `toll`, which is counted for the tile itself too.
+/// The least total `toll` of a route over `open` tiles, counting the tile that it starts on.
 fn costs(hall: Spot, open: Tiles, toll: &dyn Fn(Spot) -> u16) -> Costs {
     let mut costs = Costs::filled(u16::MAX);
     costs[hall] = 0;
@@ -52,7 +52,7 @@ fn costs(hall: Spot, open: Tiles, toll: &dyn Fn(Spot) -> u16) -> Costs {
     costs
 }
 
-/// Plays every route whose each step is to a cheapest neighbour.
+/// Whether any route wins that always steps to a neighbour of the least cost. It plays them all.
 fn wins_downhill(Raid { level, state, .. }: &Raid, costs: &Costs) -> bool {
     let (mut seen, mut waiting) = (HashSet::new(), vec![*state]);
     while let Some(state) = waiting.pop() {

@@ -1,11 +1,11 @@
 //! New bases, found by mutation. docs/generator.md gives the method.
 //!
-//! Every choice here rests on the dice and on exact pars, never on which plan the solver found or
+//! Every choice here rests on the dice and on exact pars, never on which layout the solver found or
 //! how many states it took. A faster solver therefore leaves each seed's level as it is.
 
-mod base;
+mod candidate;
 mod charge;
-mod walls;
+mod layout;
 
 use std::ops::RangeInclusive;
 
@@ -13,100 +13,105 @@ use tilekeep_engine::generate::{Difficulty, Generate, Generated};
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Verdict};
 
-use self::base::Base;
+use self::candidate::Candidate;
 use crate::Clash;
 use crate::level::Level;
 use crate::piece::Kind::{self, ArcherTower, BombTower, Cannon, Wizard};
 use crate::raid::Raid;
 use crate::solve::{DEFAULT_BUDGET, Search};
 
-/// The mutations that a base is given to meet its brief.
-const PATIENCE: u32 = 60;
-/// A mutation that leaves no win counts as this many, since the base is as strong as it can be.
-const OVERSHOOT: u32 = 10;
+/// The mutations that are tried on a base before it is given up.
+const MUTATIONS: u32 = 60;
+/// A mutation that leaves no win costs this many more, since the base is nearly as strong as it
+/// can be.
+const UNWINNABLE_PENALTY: u32 = 10;
 /// The turns that stronger defences can be expected to add to a new base's par.
-const GROWTH: u32 = 3;
+const EXPECTED_PAR_GAIN: u32 = 3;
 /// After this many bases the dice start again from seed 0, which the tests show to give a level.
 const MOST_BASES: u32 = 1000;
 
 /// What a level of one difficulty is like.
-struct Brief {
+struct Spec {
     par: RangeInclusive<u32>,
     /// The Barbarian's levels to draw from.
     barbarians: &'static [u8],
     towers: RangeInclusive<u32>,
-    arsenals: &'static [&'static [Kind]],
+    /// Each base draws one of these lists, and all its further towers from that list.
+    tower_mixes: &'static [&'static [Kind]],
     /// The percentage of bases that have two wards.
-    double_walls: u32,
+    two_wards_percent: u32,
+    /// Whether every walk straight at the Town Hall must lose.
     stops_a_charge: bool,
+    /// Whether it must be unwinnable without the shield and the King ability.
     needs_an_ability: bool,
 }
 
-const GUNS: &[Kind] = &[Cannon, ArcherTower];
-const POWDER: &[Kind] = &[Cannon, Cannon, ArcherTower, BombTower, BombTower];
-const MAGIC: &[Kind] = &[Wizard, Wizard, Cannon, ArcherTower, BombTower];
+const ONLY_GUNS: &[Kind] = &[Cannon, ArcherTower];
+const WITH_BOMB_TOWERS: &[Kind] = &[Cannon, Cannon, ArcherTower, BombTower, BombTower];
+const WITH_WIZARDS: &[Kind] = &[Wizard, Wizard, Cannon, ArcherTower, BombTower];
 
-const EASY: Brief = Brief {
+const EASY: Spec = Spec {
     par: 8..=13,
     barbarians: &[2, 3, 4],
     towers: 3..=5,
-    arsenals: &[GUNS, POWDER],
-    double_walls: 15,
+    tower_mixes: &[ONLY_GUNS, WITH_BOMB_TOWERS],
+    two_wards_percent: 15,
     stops_a_charge: false,
     needs_an_ability: false,
 };
-const NORMAL: Brief = Brief {
+const NORMAL: Spec = Spec {
     par: 14..=19,
     barbarians: &[4, 4, 5, 6, 7, 8, 9, 10],
     towers: 4..=7,
-    arsenals: &[GUNS, POWDER, POWDER, MAGIC],
-    double_walls: 50,
+    tower_mixes: &[ONLY_GUNS, WITH_BOMB_TOWERS, WITH_BOMB_TOWERS, WITH_WIZARDS],
+    two_wards_percent: 50,
     stops_a_charge: true,
     needs_an_ability: false,
 };
-const HARD: Brief = Brief {
+const HARD: Spec = Spec {
     par: 20..=40,
     barbarians: &[5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 11, 12],
     towers: 7..=10,
-    double_walls: 85,
+    two_wards_percent: 85,
     needs_an_ability: true,
     ..NORMAL
 };
 
 impl Generate for Clash {
     fn generate(&self, seed: u64, difficulty: Difficulty) -> Box<dyn Job<Output = Generated>> {
-        Box::new(Builder::new(seed, [&EASY, &NORMAL, &HARD][difficulty as usize]))
+        Box::new(Generator::new(seed, [&EASY, &NORMAL, &HARD][difficulty as usize]))
     }
 }
 
-struct Builder {
+struct Generator {
     dice: Dice,
-    brief: &'static Brief,
+    spec: &'static Spec,
+    /// How many new bases it has drawn.
     bases: u32,
     /// The base being improved.
     parent: Option<Parent>,
-    trial: Option<Trial>,
+    query: Option<Query>,
 }
 
 struct Parent {
-    base: Base,
+    base: Candidate,
     /// Its par without the King ability, which no mutation may shorten.
     turns: u32,
-    /// How long that must be for its true par to be worth finding.
-    goal: u32,
-    patience: u32,
+    /// Its true par is looked for only once `turns` reaches this, since it is never the greater.
+    turns_wanted: u32,
+    mutations_left: u32,
 }
 
-/// A base that is with the solver.
-struct Trial {
-    base: Base,
+/// A question about a base, which the solver is working on.
+struct Query {
+    base: Candidate,
     raid: Raid,
     question: Question,
     search: Search,
 }
 
-/// What is asked of a base, in this order. To prove that not even the King ability wins is slow,
-/// so only a base that is won without it is asked for its par.
+/// The questions, in the order that they are asked. Proving a base unwinnable is slow when the King
+/// ability is allowed, so the first question forbids it, and only a base that is won gets the rest.
 #[derive(Clone, Copy)]
 enum Question {
     WonWithoutKing,
@@ -114,8 +119,8 @@ enum Question {
     LostWithoutAbilities { par: u32 },
 }
 
-impl Trial {
-    fn new(base: Base, question: Question) -> Option<Self> {
+impl Query {
+    fn new(base: Candidate, question: Question) -> Option<Self> {
         let raid = Raid::new(Level::new(base.setup.clone())?);
         let forbidden = match question {
             Question::WonWithoutKing => "K",
@@ -127,48 +132,48 @@ impl Trial {
     }
 }
 
-impl Builder {
-    fn new(seed: u64, brief: &'static Brief) -> Self {
-        Self { dice: Dice::new(seed), brief, bases: 0, parent: None, trial: None }
+impl Generator {
+    fn new(seed: u64, spec: &'static Spec) -> Self {
+        Self { dice: Dice::new(seed), spec, bases: 0, parent: None, query: None }
     }
 
     /// The next base to try, if the dice give one that fits.
-    fn propose(&mut self) -> Option<Base> {
-        if let Some(parent) = self.parent.as_mut().filter(|parent| parent.patience > 0) {
-            parent.patience -= 1;
-            return parent.base.mutated(&mut self.dice, self.brief);
+    fn propose(&mut self) -> Option<Candidate> {
+        if let Some(parent) = self.parent.as_mut().filter(|parent| parent.mutations_left > 0) {
+            parent.mutations_left -= 1;
+            return parent.base.mutated(&mut self.dice, self.spec);
         }
         if self.bases == MOST_BASES {
-            *self = Self::new(0, self.brief);
+            *self = Self::new(0, self.spec);
         }
         (self.bases, self.parent) = (self.bases + 1, None);
-        Base::found(&mut self.dice, self.brief).filter(|base| base.is_sound(self.brief))
+        Candidate::random(&mut self.dice, self.spec).filter(|base| base.is_acceptable(self.spec))
     }
 
     /// Acts on the solver's answer: the base is dropped, asked the next question, or finished.
-    fn judge(&mut self, trial: Trial, verdict: Verdict) -> Option<Generated> {
-        let Trial { base, raid, question, .. } = trial;
-        let brief = self.brief;
+    fn act_on(&mut self, query: Query, verdict: Verdict) -> Option<Generated> {
+        let Query { base, raid, question, .. } = query;
+        let spec = self.spec;
         let finished = |par| Some(Generated { text: base.setup.to_string(), par });
         let next = match (question, verdict) {
             (Question::WonWithoutKing, Verdict::Win { turns, optimal: true, .. }) => {
-                if !self.adopt(&base, turns) || brief.stops_a_charge && charge::wins(&raid) {
+                if !self.adopt(&base, turns) || spec.stops_a_charge && charge::wins(&raid) {
                     return None;
                 }
                 Question::Par
             }
             (Question::WonWithoutKing, _) => {
                 let parent = self.parent.as_mut()?;
-                parent.patience = parent.patience.saturating_sub(OVERSHOOT);
+                parent.mutations_left = parent.mutations_left.saturating_sub(UNWINNABLE_PENALTY);
                 return None;
             }
             (Question::Par, Verdict::Win { turns: par, optimal: true, .. }) => {
-                if !brief.par.contains(&par) {
+                if !spec.par.contains(&par) {
                     let parent = self.parent.as_mut()?;
-                    parent.goal = parent.turns + 1;
+                    parent.turns_wanted = parent.turns + 1;
                     return None;
                 }
-                if !brief.needs_an_ability {
+                if !spec.needs_an_ability {
                     return finished(par);
                 }
                 Question::LostWithoutAbilities { par }
@@ -176,35 +181,37 @@ impl Builder {
             (Question::LostWithoutAbilities { par }, Verdict::Unwinnable) => return finished(par),
             _ => return None,
         };
-        self.trial = Trial::new(base, next);
+        self.query = Query::new(base, next);
         None
     }
 
-    /// Makes a winnable base the parent, unless it is quicker to win than that, or too slow.
-    /// Says whether it is now worth more questions.
-    fn adopt(&mut self, base: &Base, turns: u32) -> bool {
-        let (goal, most) = (*self.brief.par.start(), *self.brief.par.end());
-        let least = self.parent.as_ref().map_or(goal - GROWTH, |parent| parent.turns);
+    /// Makes a winnable base the parent, unless it is won sooner than the parent or later than the
+    /// greatest par. Says whether it was adopted and is slow enough to be asked for its par.
+    fn adopt(&mut self, base: &Candidate, turns: u32) -> bool {
+        let (turns_wanted, most) = (*self.spec.par.start(), *self.spec.par.end());
+        let least =
+            self.parent.as_ref().map_or(turns_wanted - EXPECTED_PAR_GAIN, |parent| parent.turns);
         if !(least..=most).contains(&turns) {
             return false;
         }
-        let first = || Parent { base: base.clone(), turns, goal, patience: PATIENCE };
+        let first =
+            || Parent { base: base.clone(), turns, turns_wanted, mutations_left: MUTATIONS };
         let parent = self.parent.get_or_insert_with(first);
         (parent.base, parent.turns) = (base.clone(), turns);
-        turns >= parent.goal
+        turns >= parent.turns_wanted
     }
 }
 
-impl Job for Builder {
+impl Job for Generator {
     type Output = Generated;
 
     fn advance(&mut self) -> Option<Generated> {
-        if self.trial.is_none() {
-            self.trial = Trial::new(self.propose()?, Question::WonWithoutKing);
+        if self.query.is_none() {
+            self.query = Query::new(self.propose()?, Question::WonWithoutKing);
         }
-        let verdict = self.trial.as_mut()?.search.advance()?;
-        let trial = self.trial.take()?;
-        self.judge(trial, verdict)
+        let verdict = self.query.as_mut()?.search.advance()?;
+        let query = self.query.take()?;
+        self.act_on(query, verdict)
     }
 }
 
@@ -214,9 +221,9 @@ mod tests {
 
     #[test]
     fn a_seed_that_runs_out_of_bases_gives_the_level_of_seed_0() {
-        for brief in [&EASY, &NORMAL, &HARD] {
-            let mut unlucky = Builder { bases: MOST_BASES, ..Builder::new(7, brief) };
-            assert_eq!(unlucky.finish(), Builder::new(0, brief).finish());
+        for spec in [&EASY, &NORMAL, &HARD] {
+            let mut unlucky = Generator { bases: MOST_BASES, ..Generator::new(7, spec) };
+            assert_eq!(unlucky.finish(), Generator::new(0, spec).finish());
         }
     }
 }

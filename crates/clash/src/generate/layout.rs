@@ -1,13 +1,16 @@
-//! The ground plan of a base: wards, the Walls round them, and gates.
+//! The layout of a base: its Walls and gates.
+//!
+//! The words are a castle's. A *ward* is a walled enclosure. Of two wards, the *keep* holds the
+//! Town Hall, and a *bailey* lies in front of it. A *gate* is a gap in a Wall.
 
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::random::Dice;
 
 use crate::tiles::{PerTile, Spot, Tiles};
 
-/// A symmetrical ground plan, with nothing built on it yet.
+/// A symmetrical layout, with nothing built on it yet.
 #[derive(Clone)]
-pub struct Plan {
+pub struct Layout {
     pub hall: Spot,
     pub walls: Tiles,
     pub gates: Tiles,
@@ -17,13 +20,13 @@ pub struct Plan {
     pub yards: Tiles,
     pub outside: Tiles,
     /// Each tile's mirror image, or itself where that is off the board.
-    pub twins: PerTile<Spot>,
+    pub mirror_images: PerTile<Spot>,
 }
 
-impl Plan {
-    /// A plan of one ward, or of two if `double`. If `sealed`, the Town Hall's ward has no gate.
-    pub fn draw(dice: &mut Dice, double: bool, sealed: bool) -> Self {
-        let Sketch { hall, wards, mirror } = match (double, dice.below(4)) {
+impl Layout {
+    /// A layout of one ward, or of two if `two_wards`. If `sealed`, the Town Hall's ward has no gate.
+    pub fn random(dice: &mut Dice, two_wards: bool, sealed: bool) -> Self {
+        let Sketch { hall, wards, mirror } = match (two_wards, dice.below(4)) {
             (false, 0) => corner_fort(dice, false),
             (false, _) => fort(dice),
             (true, 0) => corner_fort(dice, true),
@@ -31,9 +34,9 @@ impl Plan {
             (true, 2) => keep_and_bailey(dice),
             (true, _) => keep_with_wings(dice),
         };
-        let facing = Facing(dice.below(8));
+        let orientation = Orientation(dice.below(8));
         let tiles = |holds: &dyn Fn(Pos) -> bool| -> Tiles {
-            Tiles::ALL.into_iter().filter(|at| holds(facing.to_sketch(at.pos()))).collect()
+            Tiles::ALL.into_iter().filter(|at| holds(orientation.to_sketch(at.pos()))).collect()
         };
         let mut walls = tiles(&|pos| wards.iter().any(|ward| ward.has_wall(pos)));
         let outside = tiles(&|pos| !wards.iter().any(|ward| ward.has(pos)));
@@ -45,6 +48,7 @@ impl Plan {
             let outermost = depth + 1 == wards.len();
             let beyond = if outermost { outside } else { yards - within };
             let keep = if depth == 0 { Tiles::NONE } else { tiles(&|pos| wards[0].has(pos)) };
+            // A gate has this ward's own ground on one side, and what lies beyond on the other.
             let places = walls & (within - keep).beside() & beyond.beside();
             let middles = tiles(&|pos| pos.row == ward.centre.row || pos.col == ward.centre.col);
             for _ in 0..dice.between(1..=1 + i32::from(outermost)) {
@@ -54,11 +58,13 @@ impl Plan {
             }
         }
         walls -= gates;
-        let spot = |pos| Spot::new(facing.to_board(pos));
+        let on_board = |pos| Spot::new(orientation.to_board(pos));
         Self {
-            hall: spot(hall).unwrap_or_default(),
+            hall: on_board(hall).unwrap_or_default(),
             corners: (walls - yards.beside() - gates.beside()) & outside.beside(),
-            twins: PerTile::from_fn(|at| spot(mirror.of(facing.to_sketch(at.pos()))).unwrap_or(at)),
+            mirror_images: PerTile::from_fn(|at| {
+                on_board(mirror.of(orientation.to_sketch(at.pos()))).unwrap_or(at)
+            }),
             walls,
             gates,
             yards,
@@ -67,17 +73,19 @@ impl Plan {
     }
 }
 
+/// One of `tiles` at random. It rolls the dice even if there are none.
 pub fn pick(dice: &mut Dice, tiles: Tiles) -> Option<Spot> {
     tiles.into_iter().nth(dice.below(tiles.len().max(1)) as usize)
 }
 
-/// A plan before it is turned, with the Town Hall's ward first. Wards may overhang the board.
+/// A layout before it is flipped or turned, with the Town Hall's ward first. Wards may overhang the board.
 struct Sketch {
     hall: Pos,
     wards: Vec<Ward>,
     mirror: Mirror,
 }
 
+/// One ward in the open.
 fn fort(dice: &mut Dice) -> Sketch {
     let (rows, cols) = (dice.between(2..=3), dice.between(2..=4));
     let centre = Pos::new(dice.between(rows..=rows + 1), dice.between(4..=5));
@@ -86,16 +94,17 @@ fn fort(dice: &mut Dice) -> Sketch {
     Sketch { hall, wards, mirror: Mirror::Column(hall.col) }
 }
 
-/// The board's edges serve as its back walls.
-fn corner_fort(dice: &mut Dice, double: bool) -> Sketch {
+/// One ward or two in a corner, where the board's edges serve as back walls.
+fn corner_fort(dice: &mut Dice, two_wards: bool) -> Sketch {
     let inset = dice.between(1..=2);
     let (hall, inner) = (Pos::new(inset, inset), dice.between(2..=3));
     let outer = (inner + dice.between(2..=3)).min(8 - inset);
-    let sizes = if double { vec![inner, outer] } else { vec![inner + 1] };
+    let sizes = if two_wards { vec![inner, outer] } else { vec![inner + 1] };
     let wards = sizes.into_iter().map(|size| Ward::new(dice, hall, size, size));
     Sketch { hall, wards: wards.collect(), mirror: Mirror::Diagonal }
 }
 
+/// One ward inside another, both centred on the Town Hall.
 fn rings(dice: &mut Dice) -> Sketch {
     let hall = Pos::new(dice.between(1..=4), dice.between(4..=5));
     let inner = Ward::new(dice, hall, 2, 2);
@@ -104,6 +113,7 @@ fn rings(dice: &mut Dice) -> Sketch {
     Sketch { hall, wards: vec![inner, outer], mirror: Mirror::Column(hall.col) }
 }
 
+/// Two wards that share a Wall.
 fn keep_and_bailey(dice: &mut Dice) -> Sketch {
     let hall = Pos::new(dice.between(1..=2), dice.between(4..=5));
     let (narrow, wide) = (dice.between(2..=3), dice.between(3..=4));
@@ -120,7 +130,7 @@ fn keep_with_wings(dice: &mut Dice) -> Sketch {
     Sketch { hall, wards: vec![Ward::square(hall, 2, 2), outer], mirror: Mirror::Column(hall.col) }
 }
 
-/// A walled shape that reaches so many rows and columns from its centre.
+/// A walled shape that reaches `rows` up and down from its centre, and `cols` to each side.
 #[derive(Clone, Copy)]
 struct Ward {
     centre: Pos,
@@ -164,6 +174,7 @@ impl Ward {
             }
     }
 
+    /// Whether `pos` is on its rim. A notch needs a Wall in its inner corner too, to look joined.
     fn has_wall(self, pos: Pos) -> bool {
         let mut around = pos.neighbours().to_vec();
         if matches!(self.corner, Corner::Notched) {
@@ -174,6 +185,7 @@ impl Ward {
     }
 }
 
+/// The line that a sketch is symmetrical about.
 #[derive(Clone, Copy)]
 enum Mirror {
     Column(i32),
@@ -191,9 +203,9 @@ impl Mirror {
 
 /// One of the eight ways to lay a sketch on the board: a bit each for two flips and a transposition.
 #[derive(Clone, Copy)]
-struct Facing(u32);
+struct Orientation(u32);
 
-impl Facing {
+impl Orientation {
     fn to_board(self, pos: Pos) -> Pos {
         self.transposed(self.flipped(pos))
     }
