@@ -113,10 +113,13 @@ proptest! {
     }
 
     #[test]
-fn it_agrees_on_extended_raids(setup in with_offers(setups("caZwwwwbMLFFgvGVD", 4, 9)), opening in openings(), forbidden in bans()) {
- agrees(fenced(setup, 4), &opening, forbidden)?;
-}
-
+    fn it_agrees_on_extended_raids(
+        setup in with_offers(setups("caZwwwwbMLFFgvGVD", 4, 9)),
+        opening in openings(),
+        forbidden in bans(),
+    ) {
+        agrees(fenced(setup, 4), &opening, forbidden)?;
+    }
 }
 
 proptest! {

@@ -1,83 +1,87 @@
-//! The fewest turns that a win could still take.
+//! A lower bound on the turns that a win still takes: the heuristic of the A* search.
 
 use tilekeep_engine::grid::Direction;
 
-use super::approach::{NEVER, Turns, arrived, hopping, jumping, walking};
+use super::distance::{NEVER, Turns, standing_on, walking, with_any_jumps, with_one_jump};
 use super::means::Means;
-use super::siege::is_doomed;
 use crate::level::Level;
 use crate::piece::Kind;
 use crate::state::State;
 use crate::tiles::Tiles;
 use crate::troop::{ARCHER_RANGE, Troop};
 
-pub struct Bound {
-    /// The turns before a troop that takes orders can hit the Town Hall, without a shield and with.
-    attacker: [Turns; 2],
-    /// From the Barbarian's tile likewise, the turns before an Angry Barbarian yet to be called can.
-    uncalled: [Turns; 2],
+/// The fewest turns before the Town Hall can be hit, by tile. Of a pair of tables, the first is for
+/// a Barbarian who has no shield left and the second for one who has, and so can jump.
+pub struct TurnBound {
+    /// For a troop that takes orders.
+    commanded: [Turns; 2],
+    /// For an Angry Barbarian who is on the board.
     angry: Turns,
+    /// For an Angry Barbarian who is yet to be called, by the tile that the Barbarian is on.
+    uncalled: [Turns; 2],
 }
 
-impl Bound {
+impl TurnBound {
     pub fn new(level: &Level, start: &State, means: &Means) -> Self {
         let (hall, walls) = (Tiles::of(level.hall()), start.standing(level, Kind::Wall));
         let open = Tiles::ALL - hall - if means.has(Troop::Sapper) { Tiles::NONE } else { walls };
-        let approaches = |then: Turns| {
-            let walked = walking(&then, open);
-            [walked, jumping(&walked, open, walls, level.buildings())]
+        let on_foot = |rest: Turns| {
+            let walked = walking(&rest, open);
+            [walked, with_one_jump(&walked, open, walls, level.buildings())]
         };
-        // Any path through Walls and buildings may become a chain's, once the right ones fall.
+        // A hit on one of these may reach the Town Hall. A chain can take any path through Walls
+        // and buildings, once the buildings that would lead it astray have fallen.
         let links = 1..Troop::Barbarian.chain(means.top_level);
-        let conductors = links.fold(hall, |tiles, _| tiles | tiles.beside() & start.solid(level));
-        let mut attacker = if means.has(Troop::Archer) {
-            let posts = conductors.beside() | level.hall().within(ARCHER_RANGE);
-            [hopping(&arrived(posts), open, walls); 2]
+        let targets = links.fold(hall, |tiles, _| tiles | tiles.beside() & start.solid(level));
+        let mut commanded = if means.has(Troop::Archer) {
+            let in_range = targets.beside() | level.hall().within(ARCHER_RANGE);
+            [with_any_jumps(&standing_on(in_range), open, walls); 2]
         } else {
-            approaches(arrived(conductors.beside()))
+            on_foot(standing_on(targets.beside()))
         };
-        let angry = walking(&arrived(hall.beside()), open - level.buildings());
-        let below = Turns::from_fn(|at| at.step(Direction::Up).map_or(NEVER, |above| angry[above]));
-        let mut uncalled = if means.has_king(start) { approaches(below) } else { [below; 2] };
+        let angry = walking(&standing_on(hall.beside()), open - level.buildings());
+        // He appears on the tile above the Barbarian.
+        let called = Turns::from_fn(|at| at.step(Direction::Up).map_or(NEVER, |up| angry[up]));
+        let mut uncalled = if means.has_king(start) { on_foot(called) } else { [called; 2] };
         if !level.is_classic() {
-            attacker = attacker.map(|turns| hastened(level, with_camp(level, turns)));
-            uncalled = uncalled.map(|turns| hastened(level, turns));
+            commanded = commanded.map(|turns| with_gusts(level, with_camp(level, turns)));
+            uncalled = uncalled.map(|turns| with_gusts(level, turns));
         }
-        Self { attacker, uncalled, angry }
+        Self { commanded, angry, uncalled }
     }
 
+    /// No win from `state` takes fewer turns. `None` if no troop can get at the Town Hall.
     pub fn turns_left(&self, level: &Level, means: &Means, state: &State) -> Option<u16> {
         let barbarian = state.barbarian();
-        let shield = means.has_shield(state);
-        if is_doomed(level, means, state) {
-            return None;
-        }
-        let attacker = &self.attacker[usize::from(shield)];
-        let mut own = attacker[barbarian.at];
+        let shield = usize::from(means.has_shield(state));
+        let distances = &self.commanded[shield];
+        let mut commanded = distances[barbarian.at];
         for troop in [Troop::Archer, Troop::Giant] {
-            own = state.fighter(troop).map_or(own, |other| own.min(attacker[other.at]));
+            commanded =
+                state.fighter(troop).map_or(commanded, |it| commanded.min(distances[it.at]));
         }
         let angry = match state.fighter(Troop::Angry) {
             Some(angry) => self.angry[angry.at],
-            None if means.has_king(state) => self.uncalled[usize::from(shield)][barbarian.at],
+            None if means.has_king(state) => self.uncalled[shield][barbarian.at],
             None => NEVER,
         };
-        // The player and the Angry Barbarian each land a hit a turn, once they are there.
-        let hits = u16::from(state.base.health[level.hall()]).div_ceil(means.top_attack);
-        let (first, second) = (u16::from(own.min(angry)), u16::from(own.max(angry)));
+        // The player and the Angry Barbarian each land a hit a turn from when they arrive. Either
+        // the first to arrive lands them all, or the two share them.
+        let hits = state.hits_to_fell(level.hall(), means.top_attack);
+        let (first, second) = (u16::from(commanded.min(angry)), u16::from(commanded.max(angry)));
         (first < NEVER.into()).then(|| (first + hits).min((first + second + hits).div_ceil(2)))
     }
 }
 
-/// From anywhere, a turn may put a new troop on the Camp.
+/// Wherever the troops are, one turn may deploy a new one on the Camp.
 fn with_camp(level: &Level, turns: Turns) -> Turns {
     let camp = level.tiles_of(Kind::Camp).leftmost();
     let deploying = camp.map_or(NEVER, |camp| turns[camp].saturating_add(1));
     Turns::from_fn(|at| turns[at].min(deploying))
 }
 
-/// A gust may add a step to every turn.
-fn hastened(level: &Level, turns: Turns) -> Turns {
+/// A Gust Tower may add a step to every turn, which halves each distance.
+fn with_gusts(level: &Level, turns: Turns) -> Turns {
     let gusty = !level.tiles_of(Kind::GustTower).is_empty();
     Turns::from_fn(|at| if gusty && turns[at] < NEVER { turns[at].div_ceil(2) } else { turns[at] })
 }

@@ -1,4 +1,4 @@
-//! What the player could bring to bear, at the very most.
+//! The moves, troops and levels that the player could ever have, if all the loot were his.
 
 use crate::level::Level;
 use crate::loot::{Resource, Ware};
@@ -12,10 +12,11 @@ pub struct Means {
     moves: Vec<Move>,
     /// The troops that are on the board or could be deployed.
     troops: Vec<Troop>,
-    shield: bool,
-    king: bool,
-    /// The highest level that the Barbarian could reach, and the most that any hit could deal.
+    allows_shield: bool,
+    allows_king: bool,
+    /// The highest level that the Barbarian could reach.
     pub top_level: u8,
+    /// The most that any one hit could deal.
     pub top_attack: u16,
 }
 
@@ -45,8 +46,9 @@ impl Means {
             Move::Step(_) | Move::Rest => true,
         });
         let top_attack = troops.iter().map(|&troop| troop.attack(top(troop))).max().unwrap_or(1);
-        let [shield, king] = [Move::Shield, Move::King].map(|choice| moves.contains(&choice));
-        Self { moves, troops, shield, king, top_level, top_attack }
+        let [allows_shield, allows_king] =
+            [Move::Shield, Move::King].map(|choice| moves.contains(&choice));
+        Self { moves, troops, allows_shield, allows_king, top_level, top_attack }
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
@@ -61,12 +63,14 @@ impl Means {
         self.troops.contains(&troop)
     }
 
+    /// Whether the shield is up, or may yet be raised.
     pub fn has_shield(&self, state: &State) -> bool {
-        state.shield == Shield::Raised || self.shield && state.shield == Shield::Ready
+        state.shield == Shield::Raised || self.allows_shield && state.shield == Shield::Ready
     }
 
+    /// Whether the King ability may yet be used.
     pub fn has_king(&self, state: &State) -> bool {
-        self.king && !state.king_used
+        self.allows_king && !state.king_used
     }
 
     /// Whether the Angry Barbarian is on the board, or may yet be.
@@ -75,7 +79,7 @@ impl Means {
     }
 }
 
-/// What is in the purse, and what is still on the board.
+/// The amount of a resource in the purse and on the board together.
 fn wealth(level: &Level, state: &State, resource: Resource) -> u16 {
     let loot = state.base.standing.into_iter().filter_map(|at| level.piece(at)?.loot());
     let left: u16 = loot.filter(|loot| loot.resource == resource).map(|loot| loot.amount).sum();

@@ -1,7 +1,7 @@
 //! The shortest win, or a proof that there is none. docs/solver.md says why each step is sound.
 
-mod approach;
 mod bound;
+mod distance;
 mod means;
 mod novelty;
 mod order;
@@ -21,15 +21,28 @@ use self::problem::Problem;
 use crate::raid::Raid;
 use crate::state::Outcome;
 
+/// The states that a search may expand. Their nodes alone take most of [`DEFAULT_BYTES`].
 pub const DEFAULT_BUDGET: u64 = 5_000_000;
-
-/// What a pass may hold within the default budget. Its tables can reserve twice what they hold.
+/// What a pass may hold within the default budget. A growing table reserves up to twice what it
+/// holds, so this keeps a search under 1 GiB.
 const DEFAULT_BYTES: u64 = 400 << 20;
-/// The states expanded by one call of `advance`.
+/// A larger budget gets more memory in proportion, up to this multiple: nodes have 32-bit numbers.
+const MOST_MEMORY_MULTIPLE: u64 = 200;
+const _: () = assert!(MOST_MEMORY_MULTIPLE * DEFAULT_BYTES / pass::NODE_BYTES < u32::MAX as u64);
+
+/// The states expanded by one call of `advance`, which take about a millisecond.
 const SLICE: u64 = 500;
-/// Nearly every level is decided by this many states of the first stage.
-const FIRST_TRY: u64 = 50_000;
-const QUICK_LOOK: u64 = 100_000;
+/// The states of the first A*. They decide nearly every level, and are only 1% of the default
+/// budget, so little is lost on a level that needs another stage.
+const FIRST_A_STAR: u64 = 50_000;
+/// The states of the first greedy search. It is the longer of the two because a win that it misses
+/// is costly: the proof stage may then spend the whole budget on a level that can be won.
+const FIRST_GREEDY: u64 = 100_000;
+/// The last greedy search gets one part in this many of the budget. A classic level can usually be
+/// decided, so the exact stages keep nearly all.
+const LAST_GREEDY_CLASSIC: u64 = 20;
+/// A crowded extended raid seldom can, so finding any win is worth as much as they are.
+const LAST_GREEDY_EXTENDED: u64 = 2;
 
 impl Solve for Raid {
     fn search(&self, budget: u64) -> Box<dyn search::Search> {
@@ -41,30 +54,50 @@ impl Solve for Raid {
     }
 }
 
-/// A search goes through these in order, until it has an answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A search goes through these in order until it has an answer, and skips those that cannot help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     /// Looks for the shortest win.
-    FirstTry,
-    /// Looks for any win. With one in hand, there is no use in the next stage.
-    QuickLook,
+    FirstAStar,
+    /// Looks for any win, which would make the next stage pointless.
+    FirstGreedy,
     /// Tries to prove that there is no win, which takes fewer states when turns do not count.
     Proof,
-    /// Takes up the first try where it stopped.
-    SecondTry,
+    /// Takes up the first A* where it stopped.
+    ResumedAStar,
     /// Spends the last of the budget on any win.
-    LastLook,
+    LastGreedy,
+}
+
+/// What a search may spend. Tests shrink these to reach every stage on a small level.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// The states of all stages together.
+    budget: u64,
+    first_a_star: u64,
+    first_greedy: u64,
+    /// A stage ends early when its pass holds more than this.
+    bytes: u64,
+}
+
+impl Limits {
+    fn new(budget: u64) -> Self {
+        let paid_for = budget.clamp(DEFAULT_BUDGET, MOST_MEMORY_MULTIPLE * DEFAULT_BUDGET);
+        let bytes = paid_for * DEFAULT_BYTES / DEFAULT_BUDGET;
+        Self { budget, first_a_star: FIRST_A_STAR, first_greedy: FIRST_GREEDY, bytes }
+    }
 }
 
 pub struct Search {
     problem: Rc<Problem>,
-    budget: u64,
+    limits: Limits,
+    /// The states expanded so far.
     states: u64,
     stage: Stage,
     /// The count of states at which this stage ends.
     until: u64,
     pass: Pass,
-    /// The first try, while other stages run.
+    /// The first A*, while other stages run.
     paused: Option<Pass>,
     /// No win is shorter than this.
     at_least: u32,
@@ -76,60 +109,66 @@ impl Search {
     /// Looks for the shortest win from where `raid` stands that uses none of the `forbidden`
     /// letters. [`Job::finish`] gives the verdict.
     pub fn new(raid: &Raid, budget: u64, forbidden: &str) -> Self {
+        Self::with_limits(raid, Limits::new(budget), forbidden)
+    }
+
+    fn with_limits(raid: &Raid, limits: Limits, forbidden: &str) -> Self {
         let problem = Rc::new(Problem::new(raid, forbidden));
-        let pass = Pass::new(problem.clone(), Aim::Shortest, problem.can_be_lenient());
+        let pass = Pass::new(problem.clone(), Aim::Shortest, problem.can_relax());
         let mut search = Self {
             problem,
-            budget,
+            limits,
             states: 0,
-            stage: Stage::FirstTry,
+            stage: Stage::FirstAStar,
             until: 0,
             pass,
             paused: None,
             at_least: 0,
             best: (raid.outcome() == Some(Outcome::Won)).then(Default::default),
         };
-        search.until = FIRST_TRY.min(search.before_last_look());
+        search.until = limits.first_a_star.min(search.before_last_stage());
         search
     }
 
-    fn before_last_look(&self) -> u64 {
-        // An extended raid is far more often too large to decide.
-        let share = if self.problem.level.is_classic() { 20 } else { 2 };
-        let last_look = self.budget / share;
-        // One that is no longer than the quick look would only repeat it.
-        let repeats = last_look <= QUICK_LOOK && self.budget - last_look >= FIRST_TRY + QUICK_LOOK;
-        if self.best.is_some() || repeats { self.budget } else { self.budget - last_look }
+    /// The count of states at which every stage but the last must end.
+    fn before_last_stage(&self) -> u64 {
+        let Limits { budget, first_a_star, first_greedy, .. } = self.limits;
+        let classic = self.problem.level.is_classic();
+        let last = budget / if classic { LAST_GREEDY_CLASSIC } else { LAST_GREEDY_EXTENDED };
+        // A last greedy search that is no longer than the first would only repeat it.
+        let repeats = last <= first_greedy && budget - last >= first_a_star + first_greedy;
+        if self.best.is_some() || repeats { budget } else { budget - last }
     }
 
-    /// Moves on to the next stage that can still help, or says that there is none.
+    /// Moves on to the next stage that can still help. `None` if there is none.
     fn next_stage(&mut self) -> Option<()> {
-        let new = |aim, lenient| Pass::new(self.problem.clone(), aim, lenient);
-        let most = self.before_last_look();
+        let new = |aim, relaxed| Pass::new(self.problem.clone(), aim, relaxed);
+        let most = self.before_last_stage();
         (self.stage, self.until) = match (self.stage, self.best.is_some()) {
-            (Stage::FirstTry, false) if self.states < most => {
+            (Stage::FirstAStar, false) if self.states < most => {
                 self.paused = Some(std::mem::replace(&mut self.pass, new(Aim::AnyWin, false)));
-                (Stage::QuickLook, most.min(self.states + QUICK_LOOK))
+                (Stage::FirstGreedy, most.min(self.states + self.limits.first_greedy))
             }
-            (Stage::FirstTry, _) => (Stage::SecondTry, most),
-            (Stage::QuickLook, false) if self.problem.level.is_classic() => {
-                self.pass = new(Aim::NoWin, self.problem.can_be_lenient());
+            (Stage::FirstAStar, _) => (Stage::ResumedAStar, most),
+            (Stage::FirstGreedy, false) if self.problem.level.is_classic() => {
+                self.pass = new(Aim::NoWin, self.problem.can_relax());
                 (Stage::Proof, most)
             }
-            (Stage::QuickLook | Stage::Proof, _) => {
+            (Stage::FirstGreedy | Stage::Proof, _) => {
                 self.pass = self.paused.take()?;
-                (Stage::SecondTry, most)
+                (Stage::ResumedAStar, most)
             }
-            (Stage::SecondTry, false) => {
+            (Stage::ResumedAStar, false) => {
                 self.pass = new(Aim::AnyWin, false);
-                (Stage::LastLook, self.budget)
+                (Stage::LastGreedy, self.limits.budget)
             }
-            (Stage::SecondTry | Stage::LastLook, _) => return None,
+            (Stage::ResumedAStar | Stage::LastGreedy, _) => return None,
         };
         Some(())
     }
 
-    /// Takes a pass's plan for what it is worth under the real rules.
+    /// Keeps a pass's plan if it wins under the real rules and is the shortest so far. The pass is
+    /// over: an A* whose relaxed plan proved nothing starts again unrelaxed, and any other stage ends.
     fn consider(&mut self, orders: &[u8]) {
         let wins = self.best.take().into_iter().chain(self.problem.replay(orders));
         self.best = wins.min_by_key(|&(turns, _)| turns);
@@ -144,12 +183,28 @@ impl Search {
         self.best.as_ref().is_some_and(|&(turns, _)| turns <= self.at_least)
     }
 
-    fn is_out_of_memory(&self) -> bool {
-        // Nodes are numbered in 32 bits, which bounds the largest budgets too.
-        let budget = self.budget.clamp(DEFAULT_BUDGET, 200 * DEFAULT_BUDGET);
-        self.pass.bytes() > budget * DEFAULT_BYTES / DEFAULT_BUDGET
+    /// Expands one state or changes stage, and gives the verdict if the search is over.
+    fn step(&mut self) -> Option<Verdict> {
+        let Some(at_least) = self.pass.at_least() else {
+            // Nothing is left to try, so a win in hand is the shortest.
+            self.at_least = u32::MAX;
+            return Some(self.verdict(Verdict::Unwinnable));
+        };
+        self.at_least = self.at_least.max(at_least);
+        let spent = self.states >= self.until || self.pass.bytes() > self.limits.bytes;
+        if self.is_proven() || spent && self.next_stage().is_none() {
+            return Some(self.verdict(Verdict::Unknown { at_least: self.at_least }));
+        }
+        if !spent {
+            self.states += 1;
+            if let Some(orders) = self.pass.expand() {
+                self.consider(&orders);
+            }
+        }
+        None
     }
 
+    /// The best win, or `otherwise` if there is none.
     fn verdict(&mut self, otherwise: Verdict) -> Verdict {
         let optimal = self.is_proven();
         self.best.take().map_or(otherwise, |(turns, moves)| Verdict::Win { moves, turns, optimal })
@@ -160,25 +215,7 @@ impl Job for Search {
     type Output = Verdict;
 
     fn advance(&mut self) -> Option<Verdict> {
-        for _ in 0..SLICE {
-            let Some(at_least) = self.pass.at_least() else {
-                // Nothing is left to try, so a win in hand is the shortest.
-                self.at_least = u32::MAX;
-                return Some(self.verdict(Verdict::Unwinnable));
-            };
-            self.at_least = self.at_least.max(at_least);
-            let spent = self.states >= self.until || self.is_out_of_memory();
-            if self.is_proven() || spent && self.next_stage().is_none() {
-                return Some(self.verdict(Verdict::Unknown { at_least: self.at_least }));
-            }
-            if !spent {
-                self.states += 1;
-                if let Some(orders) = self.pass.expand() {
-                    self.consider(&orders);
-                }
-            }
-        }
-        None
+        (0..SLICE).find_map(|_| self.step())
     }
 }
 

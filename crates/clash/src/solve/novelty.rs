@@ -1,4 +1,5 @@
-//! Keeps a search for any win from trying every way to shuffle its troops round one dead end.
+//! Novelty, which makes the greedy search try first the states in which a troop reaches a tile for
+//! the first time. Without it, several troops at a dead end are tried in every arrangement.
 
 use hashbrown::HashMap;
 
@@ -8,41 +9,46 @@ use crate::state::{Shield, State};
 use crate::tiles::Spot;
 use crate::troop::Troop;
 
-/// A state as one troop sees it, with little of where the others are or what has been hit.
+/// What an entry is counted as: its size and its share of the table, the same on every platform.
+const VISIT_BYTES: u64 = 24;
+const _: () = assert!(size_of::<(Visit, u16)>() as u64 <= VISIT_BYTES);
+
+/// One troop's tile, and a rough measure of the raid's progress. A tile counts as new again after
+/// any progress. The other troops' tiles are left out, so that rearranging them is nothing new.
 #[derive(PartialEq, Eq, Hash)]
-struct Glimpse {
+struct Visit {
     troop: Troop,
     at: Spot,
     on_board: [bool; Troop::ALL.len()],
-    standing: u8,
-    hall: u8,
+    pieces_standing: u8,
+    hall_health: u8,
     purse: Purse,
     shield: Shield,
     king_used: bool,
 }
 
-/// The most health that each glimpse has come with.
+/// For each visit so far, the most health that its troop and the Barbarian had between them.
 #[derive(Default)]
-pub struct Novelty(HashMap<Glimpse, u16>);
+pub struct Novelty(HashMap<Visit, u16>);
 
 impl Novelty {
-    /// Notes a state, and says whether any troop in it is better off than in all like it so far.
-    pub fn note(&mut self, level: &Level, state: &State) -> bool {
+    /// Records a state. It is novel if any troop's visit is the first, or the healthiest so far.
+    pub fn record(&mut self, level: &Level, state: &State) -> bool {
         let mut novel = false;
         for &troop in level.roster() {
             let Some(fighter) = state.fighter(troop) else { continue };
-            let glimpse = Glimpse {
+            let visit = Visit {
                 troop,
                 at: fighter.at,
                 on_board: state.troops.map(|fighter| fighter.health > 0),
-                standing: state.base.standing.len() as u8,
-                hall: state.base.health[level.hall()],
+                pieces_standing: state.base.standing.len() as u8,
+                hall_health: state.base.health[level.hall()],
                 purse: state.extras.purse,
                 shield: state.shield,
                 king_used: state.king_used,
             };
-            let (best, health) =
-                (self.0.entry(glimpse).or_default(), fighter.health + state.barbarian().health);
+            let health = fighter.health + state.barbarian().health;
+            let best = self.0.entry(visit).or_default();
             novel |= health > *best;
             *best = health.max(*best);
         }
@@ -50,6 +56,6 @@ impl Novelty {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.0.len() as u64 * 24
+        self.0.len() as u64 * VISIT_BYTES
     }
 }

@@ -1,4 +1,4 @@
-//! One best-first search, which drops every state that another is at least as good as.
+//! One best-first search. It drops a state that is dominated: one that another is as good as.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -8,59 +8,80 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::novelty::Novelty;
+use super::order::OrderSet;
 use super::problem::Problem;
-use super::store::{Condition, Position, Store};
-use crate::piece::Kind;
+use super::store::{Condition, Key, Store};
+use crate::piece::{Kind, TOP_LEVEL};
 use crate::state::{Outcome, Shield, State};
 use crate::tiles::Tiles;
 use crate::troop::{Burn, Fighter, Troop};
 
-/// What a pass is ordered for. Whatever that is, running out of states proves that there is no win.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a pass looks for, which decides the order that it expands states in. With any aim, running
+/// out of states proves that there is no win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     /// A*, whose first win is the shortest.
     Shortest,
-    /// Nearest to a win first, and what is only more of the same last.
+    /// Greedy: novel states first, and among them those that look nearest to a win.
     AnyWin,
-    /// Strongest first, so that no state is expanded before one that makes it needless.
+    /// Strongest first, so that few states are expanded before one that dominates them is found.
     NoWin,
 }
+
+/// In the greedy search, a turn still to go counts as this many turns already taken. At 1 it would
+/// be as slow as A*. Turns taken still count, so that its plans do not wander.
+const TURN_LEFT_WEIGHT: u16 = 8;
+/// In the greedy search, this much lost health counts as a turn taken. The weakest Cannon's shot
+/// then costs about two turns, so it takes a short way round a gun but not a long one.
+const HEALTH_PER_TURN: u16 = 8;
+/// Ranks count health down from here, so that more health comes first. It is more than the
+/// Barbarian and the Angry Barbarian can have together, so no rank is negative.
+const HEALTH_CEILING: u16 = 600;
+const _: () = assert!(
+    Troop::Barbarian.full_health(TOP_LEVEL) + Troop::Angry.full_health(TOP_LEVEL) <= HEALTH_CEILING
+);
+
+/// What a node is counted as, with its share of the table and the queue, on every platform.
+pub const NODE_BYTES: u64 = 64;
+const _: () = assert!(size_of::<Node>() as u64 <= NODE_BYTES);
 
 /// The end of a list of nodes.
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Node {
-    position: Position,
+    key: Key,
     condition: Condition,
     turns: u16,
     parent: u32,
-    /// The next older node with the same key.
-    rival: u32,
+    /// The next older node of the same group.
+    older: u32,
     /// Which of the problem's orders led here from the parent.
     order: u8,
-    /// Whether it has rivals only of the same health and burn.
-    too_healthy: bool,
-    outdone: bool,
+    /// See [`Problem::may_need_damage`].
+    may_need_damage: bool,
+    /// Whether a later node dominates it, so that it need not be expanded.
+    dominated: bool,
 }
 
 impl Node {
-    /// What rivals have in common.
-    fn key(&self) -> (Position, Option<(u16, Burn)>) {
-        (self.position, self.too_healthy.then_some((self.condition.health, self.condition.burn)))
+    /// Only nodes of one group can dominate each other. Where less health may be better than more,
+    /// their health and burn must be equal too.
+    fn group(&self) -> (Key, Option<(u16, Burn)>) {
+        (self.key, self.may_need_damage.then_some((self.condition.health, self.condition.burn)))
     }
 }
 
 pub struct Pass {
     problem: Rc<Problem>,
     aim: Aim,
-    /// Whether it plays by rules that are never harder than the real ones, and have fewer states:
-    /// the Angry Barbarian lights no trail, and may be sent off after any turn that hurt him.
-    lenient: bool,
+    /// Whether it plays by the relaxed rules: the Angry Barbarian lights no trail, and may leave
+    /// after any turn that hurt him. They have fewer states, and are never harder than the real ones.
+    relaxed: bool,
     store: Store,
     novelty: Novelty,
     nodes: Vec<Node>,
-    /// For each key, its hash and its newest node. Growing the table then reads no node.
+    /// Each group's hash and newest node. With the hash kept here, growing the table reads no node.
     newest: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
     /// The nodes to expand, by rank.
@@ -68,14 +89,14 @@ pub struct Pass {
 }
 
 impl Pass {
-    pub fn new(problem: Rc<Problem>, aim: Aim, lenient: bool) -> Self {
+    pub fn new(problem: Rc<Problem>, aim: Aim, relaxed: bool) -> Self {
         let mut start = problem.start;
         let store = Store::new(&problem.level);
         let (novelty, nodes, newest, hasher, queue) = Default::default();
         let over = start.outcome(&problem.level).is_some();
-        let mut pass = Self { problem, aim, lenient, store, novelty, nodes, newest, hasher, queue };
+        let mut pass = Self { problem, aim, relaxed, store, novelty, nodes, newest, hasher, queue };
         if !over {
-            pass.add(&mut start, Way::default());
+            pass.add(&mut start, Arrival::default());
         }
         pass
     }
@@ -98,22 +119,19 @@ impl Pass {
     pub fn expand(&mut self) -> Option<Vec<u8>> {
         let parent = self.queue.first_entry()?.get_mut().pop()?;
         let node = self.nodes[parent as usize];
-        let before = self.store.unpack(node.position, node.condition);
+        let before = self.store.unpack(node.key, node.condition);
         let problem = self.problem.clone();
-        let mut near = node.position;
-        // A bit for each order that a shield would be wasted on.
-        let mut harmless = 0u32;
+        let mut similar = node.key;
+        let mut needs_no_shield = OrderSet::default();
         for (order, given) in (0..).zip(&problem.orders) {
-            if given
-                .shields
-                .is_some_and(|plain| before.shield != Shield::Ready || harmless >> plain & 1 == 1)
-            {
+            let skip = |plain| before.shield != Shield::Ready || needs_no_shield.has(plain);
+            if given.shielded_form_of.is_some_and(skip) {
                 continue;
             }
             let mut state = before;
-            let Some(exposed) = given.carry_out(&problem.level, &mut state) else { continue };
-            if given.shields.is_none() && !exposed.0 {
-                harmless |= 1 << order;
+            let Some(matters) = given.carry_out(&problem.level, &mut state) else { continue };
+            if given.shielded_form_of.is_none() && !matters.0 {
+                needs_no_shield.insert(order);
             }
             match state.outcome(&problem.level) {
                 Some(Outcome::Won) => return Some(self.plan(parent, order)),
@@ -121,24 +139,24 @@ impl Pass {
                 None => {}
             }
             let turns = node.turns.saturating_add(given.is_turn().into());
-            let way = Way { parent, order, turns, near };
+            let arrival = Arrival { parent, order, turns, similar };
             // Fire changes before anyone moves, so it is the same after most orders.
-            near.fire = self.add(&mut state, way).map_or(near.fire, |added| added.fire);
-            if self.lenient
+            similar.fire = self.add(&mut state, arrival).map_or(similar.fire, |added| added.fire);
+            if self.relaxed
                 && (1..before[Troop::Angry].health).contains(&state[Troop::Angry].health)
             {
                 state[Troop::Angry] = Fighter::default();
-                self.add(&mut state, Way { near, ..way });
+                self.add(&mut state, Arrival { similar, ..arrival });
             }
         }
-        self.tidy();
+        self.drop_dominated();
         None
     }
 
-    /// Brings a node that is worth expanding to the front of the queue.
-    fn tidy(&mut self) {
+    /// Drops dominated nodes from the front of the queue, so that the first is worth expanding.
+    fn drop_dominated(&mut self) {
         while let Some(mut rank) = self.queue.first_entry() {
-            while rank.get_mut().pop_if(|node| self.nodes[*node as usize].outdone).is_some() {}
+            while rank.get_mut().pop_if(|node| self.nodes[*node as usize].dominated).is_some() {}
             if !rank.get().is_empty() {
                 break;
             }
@@ -146,39 +164,40 @@ impl Pass {
         }
     }
 
-    /// Queues a state unless it is hopeless or needless, and gives its position if it has hope.
-    fn add(&mut self, state: &mut State, way: Way) -> Option<Position> {
-        self.simplify(state);
+    /// Queues a state unless it is dominated, and gives its key. `None` if a bound rules out a win.
+    fn add(&mut self, state: &mut State, arrival: Arrival) -> Option<Key> {
+        self.normalise(state);
         let left = self.problem.turns_left(state)?;
-        let Way { parent, order, turns, near } = way;
-        let (position, condition) = self.store.pack(state, near);
-        let too_healthy = self.problem.is_too_healthy(state);
+        let Arrival { parent, order, turns, similar } = arrival;
+        let (key, condition) = self.store.pack(state, similar);
+        let may_need_damage = self.problem.may_need_damage(state);
         let node = Node {
-            position,
+            key,
             condition,
             turns,
             parent,
-            rival: NONE,
+            older: NONE,
             order,
-            too_healthy,
-            outdone: false,
+            may_need_damage,
+            dominated: false,
         };
         if let Some(number) = self.admit(node) {
             let rank = self.rank(state, turns, left);
             self.queue.entry(rank).or_default().push(number);
         }
-        Some(position)
+        Some(key)
     }
 
-    /// Forgets what makes no difference to this pass.
-    fn simplify(&self, state: &mut State) {
+    /// Resets the fields that make no difference to this pass, so that more states are equal.
+    fn normalise(&self, state: &mut State) {
         state.extras.active = Troop::Barbarian;
         if state.standing(&self.problem.level, Kind::Wizard).is_empty() {
             state.beat = 0;
         }
-        if self.lenient && state.king_used {
+        if self.relaxed && state.king_used {
             state.trail = Tiles::NONE;
-            // Stepping onto the trail would swap a fiercer burn for its own, so that is granted.
+            // Under the real rules he could step onto the trail to swap a fierce burn for a mild
+            // one. With no trail to step on, he is given the milder burn for nothing.
             let barbarian = &mut state[Troop::Barbarian];
             let trail = Burn::new(Troop::Angry.attack(barbarian.level)).instalments;
             let instalments = barbarian.burn.instalments.iter_mut().zip(trail);
@@ -186,30 +205,32 @@ impl Pass {
         }
     }
 
-    /// Numbers a node, unless a rival is at least as good.
+    /// Stores a node and gives its number, unless one of its group dominates it.
     fn admit(&mut self, mut node: Node) -> Option<u32> {
-        let Self { nodes, newest, aim, lenient, .. } = self;
-        let covers = |one: &Node, other: &Node| {
+        let Self { nodes, newest, aim, relaxed, .. } = self;
+        let dominates = |one: &Node, other: &Node| {
+            // A healthier Angry Barbarian may outstay his use, unless he is free to leave.
             let angry = one.condition.angry_health.cmp(&other.condition.angry_health);
             (one.turns <= other.turns || *aim != Aim::Shortest)
-                && (angry.is_eq() || *lenient && angry.is_gt() && other.condition.angry_health > 0)
-                && one.condition.outlasts(other.condition)
+                && (angry.is_eq() || *relaxed && angry.is_gt() && other.condition.angry_health > 0)
+                && one.condition.is_as_good_as(other.condition)
         };
-        let (key, number) = (node.key(), nodes.len() as u32);
-        let hash = self.hasher.hash_one(key) as u32;
-        let same =
-            |&(other, newest): &(u32, u32)| other == hash && nodes[newest as usize].key() == key;
+        let (group, number) = (node.group(), nodes.len() as u32);
+        let hash = self.hasher.hash_one(group) as u32;
+        let same = |&(other, newest): &(u32, u32)| {
+            other == hash && nodes[newest as usize].group() == group
+        };
         match newest.entry(widen(hash), same, |&(hash, _)| widen(hash)) {
             Entry::Vacant(entry) => drop(entry.insert((hash, number))),
             Entry::Occupied(mut entry) => {
-                node.rival = entry.get().1;
-                let mut next = node.rival;
-                while let Some(rival) = nodes.get_mut(next as usize) {
-                    if covers(rival, &node) {
+                node.older = entry.get().1;
+                let mut next = node.older;
+                while let Some(other) = nodes.get_mut(next as usize) {
+                    if dominates(other, &node) {
                         return None;
                     }
-                    rival.outdone |= covers(&node, rival);
-                    next = rival.rival;
+                    other.dominated |= dominates(&node, other);
+                    next = other.older;
                 }
                 entry.get_mut().1 = number;
             }
@@ -222,16 +243,22 @@ impl Pass {
     fn rank(&mut self, state: &State, turns: u16, left: u16) -> (u16, u16) {
         let level = &self.problem.level;
         let (barbarian, angry) = (state.barbarian(), state[Troop::Angry].health);
-        let weakness = 600 + barbarian.burn.owed() / 2 - barbarian.health;
+        // A burn counts for half, since a win or a milder Fire may come before it is all paid.
+        let weakness = HEALTH_CEILING + barbarian.burn.owed() / 2 - barbarian.health;
         match self.aim {
             Aim::Shortest => (turns.saturating_add(left), turns),
             Aim::AnyWin => {
-                let stale = !self.novelty.note(level, state);
-                (stale.into(), turns.saturating_add(8 * left + weakness / 8))
+                let stale = !self.novelty.record(level, state);
+                (
+                    stale.into(),
+                    turns.saturating_add(TURN_LEFT_WEIGHT * left + weakness / HEALTH_PER_TURN),
+                )
             }
             Aim::NoWin => {
-                let king = u16::from(state.king_used) + u16::from(state.king_used && angry == 0);
-                (2 * king + u16::from(state.shield == Shield::Spent), weakness - angry)
+                // Play only ever goes from the King unused, to the Angry Barbarian out, to him
+                // gone. Each phase is finished before the next, and within it the shield likewise.
+                let phase = u16::from(state.king_used) + u16::from(state.king_used && angry == 0);
+                (2 * phase + u16::from(state.shield == Shield::Spent), weakness - angry)
             }
         }
     }
@@ -252,11 +279,12 @@ impl Pass {
 
 /// How a state was reached.
 #[derive(Clone, Copy, Default)]
-struct Way {
+struct Arrival {
     parent: u32,
     order: u8,
     turns: u16,
-    near: Position,
+    /// A packed state that likely shares its large parts.
+    similar: Key,
 }
 
 /// The table takes its bucket from a hash's low bits and its tag from the high ones.

@@ -1,55 +1,58 @@
-//! What a search is asked, and what follows from that alone.
+//! The question put to a search, and the tables that all its passes share.
 
 use std::sync::Arc;
 
-use super::bound::Bound;
+use super::bound::TurnBound;
 use super::means::Means;
 use super::order::Order;
+use super::siege::is_doomed;
 use crate::ledger::Ledger;
 use crate::level::Level;
 use crate::moves::Move;
-use crate::piece::HEALTH_PER_LEVEL;
 use crate::raid::Raid;
+use crate::rules::is_too_healthy_for_king;
 use crate::state::{Outcome, State};
-use crate::troop::Troop;
 
 pub struct Problem {
     pub level: Arc<Level>,
     pub start: State,
     pub orders: Vec<Order>,
     pub means: Means,
-    bound: Bound,
+    bound: TurnBound,
 }
 
 impl Problem {
     pub fn new(raid: &Raid, forbidden: &str) -> Self {
         let (level, start) = (raid.level.clone(), raid.state);
         let means = Means::new(&level, &start, forbidden);
-        let bound = Bound::new(&level, &start, &means);
+        let bound = TurnBound::new(&level, &start, &means);
         Self { orders: Order::all(&means), level, start, means, bound }
     }
 
     /// No win from `state` takes fewer turns than this. `None` means that there is no win.
     pub fn turns_left(&self, state: &State) -> Option<u16> {
+        if is_doomed(&self.level, &self.means, state) {
+            return None;
+        }
         self.bound.turns_left(&self.level, &self.means, state)
     }
 
-    /// Whether the lenient rules apply. They stand in for a jump that Fire foils with a rest.
-    pub fn can_be_lenient(&self) -> bool {
+    /// Whether the relaxed rules are sound here, and would save anything. They need the rest: a jump
+    /// that fails on the Angry Barbarian's trail passes a turn, and with no trail only a rest does.
+    pub fn can_relax(&self) -> bool {
         self.level.is_classic()
             && self.means.allows(Move::Rest)
             && self.means.has_angry(&self.start)
     }
 
-    /// Whether more health could be worse, by keeping the King ability out of reach.
-    pub fn is_too_healthy(&self, state: &State) -> bool {
-        let (barbarian, top) = (state.barbarian(), self.means.top_level);
-        let bought = HEALTH_PER_LEVEL * u16::from(top - barbarian.level);
+    /// Whether the King ability is unused, and the Barbarian too healthy for it once he has bought
+    /// every level that he could. Less health may then be better than more.
+    pub fn may_need_damage(&self, state: &State) -> bool {
         self.means.has_king(state)
-            && 2 * (barbarian.health + bought) >= Troop::Barbarian.full_health(top)
+            && is_too_healthy_for_king(state.barbarian().upgraded_to(self.means.top_level))
     }
 
-    /// The turns and the letters of as many of these orders as win under the real rules, if they do.
+    /// Plays the orders under the real rules. If they win, it gives the turns and letters up to the win.
     pub fn replay(&self, orders: &[u8]) -> Option<(u32, String)> {
         let mut raid =
             Raid { level: self.level.clone(), state: self.start, ledger: Ledger::default() };

@@ -1,67 +1,88 @@
-//! The health that felling the Town Hall must cost a Barbarian who has no chain.
+//! A lower bound on the damage that the Barbarian takes in felling the Town Hall.
+//!
+//! It counts the shots that he cannot avoid. The rules say which guns fire, at whom and how hard.
 
 use super::means::Means;
 use crate::level::Level;
 use crate::piece::Kind;
+use crate::rules::{GUNS, Gun, is_shot_before, nearest_goal};
 use crate::state::State;
 use crate::tiles::{Spot, Tiles};
-use crate::troop::{CHAIN_LEVEL, LONGEST_JUMP, Troop};
+use crate::troop::{LONGEST_JUMP, Troop};
 
-/// The most that the Angry Barbarian can still do for him.
-#[derive(Default)]
-struct Help {
-    fells: Tiles,
-    /// Where he stands, and the turns for which he draws fire there.
-    draws_fire: Option<(Spot, u16)>,
-}
-
-/// Whether the Town Hall's guards are sure to slay the Barbarian.
+/// Whether the guns round the Town Hall are sure to slay the Barbarian before he fells it.
 pub fn is_doomed(level: &Level, means: &Means, state: &State) -> bool {
-    if !level.is_classic() || means.has_king(state) || state.barbarian().level >= CHAIN_LEVEL {
-        return false;
-    }
-    let shield = means.has_shield(state);
-    help(level, state, shield).is_some_and(|help| {
+    Siege::new(level, means, state).is_some_and(|siege| {
         let sides = Tiles::of(level.hall()).beside() - state.standing(level, Kind::Wall);
-        let health = state.barbarian().health;
-        sides.into_iter().all(|side| damage(level, state, shield, &help, side) >= health)
+        sides.into_iter().all(|side| siege.least_damage(side) >= state.barbarian().health)
     })
 }
 
-/// `None` while there is no telling. Once the Angry Barbarian is next to a building he stays to
-/// fell it and then leaves, unless the Barbarian is near enough to take the last hit from him.
-fn help(level: &Level, state: &State, shield: bool) -> Option<Help> {
-    let Some(angry) = state.fighter(Troop::Angry) else { return Some(Help::default()) };
-    let target = (Tiles::of(angry.at).beside() & state.buildings(level)).leftmost()?;
-    let hits = hits_to_fell(state, target);
-    let reach = u32::from(hits) + if shield { LONGEST_JUMP.into() } else { 0 };
-    let settled =
-        target != level.hall() && state.barbarian().at.pos().steps_to(target.pos()) > reach;
-    settled.then(|| Help { fells: Tiles::of(target), draws_fire: Some((angry.at, hits - 1)) })
+/// A position in which the Barbarian must land every hit on the Town Hall himself, from beside it.
+struct Siege<'a> {
+    level: &'a Level,
+    state: &'a State,
+    attack: u16,
+    has_shield: bool,
+    /// The building that the Angry Barbarian is about to fell, if any.
+    felled_for_him: Tiles,
+    /// The Angry Barbarian's tile, and the turns for which he draws the guns' fire there.
+    decoy: Option<(Spot, u16)>,
 }
 
-/// The least damage that attacking from `side` brings. Each guard of that tile fires either for as
-/// long as the Barbarian stands there, or for as long as he takes to fell it first.
-fn damage(level: &Level, state: &State, shield: bool, help: &Help, side: Spot) -> u16 {
-    let at = state.barbarian().at;
-    // Arriving beside a building draws a shot, and the hit that fells it draws none.
-    let shots = |building, there: bool| hits_to_fell(state, building) - u16::from(there);
-    let besieging = shots(level.hall(), side == at);
-    let mut damage = 0;
-    for kind in [Kind::Cannon, Kind::ArcherTower] {
-        for guard in (state.standing(level, kind) & side.within(kind.range())) - help.fells {
-            let range = guard.within(kind.range());
-            let crossing = kind.range() > 1 && !shield && !range.has(at);
-            let felling = shots(guard, Tiles::of(guard).beside().has(at)) + u16::from(crossing);
-            let fired = if guard == side { felling } else { felling.min(besieging) };
-            let drawn = help.draws_fire.filter(|&(angry, _)| range.has(angry)).map_or(0, |it| it.1);
-            damage += level.attack(guard) * fired.saturating_sub(drawn + u16::from(shield));
+// A gun that covers them both shoots the Angry Barbarian, which makes him a decoy.
+const _: () = assert!(is_shot_before(Troop::Angry, Troop::Barbarian));
+
+impl<'a> Siege<'a> {
+    /// `None` if a chain, another troop or the King ability could still change the count.
+    fn new(level: &'a Level, means: &Means, state: &'a State) -> Option<Self> {
+        let barbarian = state.barbarian();
+        let chains = Troop::Barbarian.chain(barbarian.level) > 1;
+        if !level.is_classic() || means.has_king(state) || chains {
+            return None;
         }
+        let has_shield = means.has_shield(state);
+        let (mut felled_for_him, mut decoy) = (Tiles::NONE, None);
+        if let Some(angry) = state.fighter(Troop::Angry) {
+            // Once he needs no step to reach a building, he stays until it falls and then leaves.
+            // But if the Barbarian gets there in time to land the last hit, he goes on to another.
+            let target = nearest_goal(angry.at, Tiles::NONE, state.buildings(level))?;
+            let hits = state.hits_to_fell(target, Troop::Angry.attack(angry.level));
+            let reach = u32::from(hits) + if has_shield { LONGEST_JUMP.into() } else { 0 };
+            if target == level.hall() || barbarian.at.pos().steps_to(target.pos()) <= reach {
+                return None;
+            }
+            (felled_for_him, decoy) = (Tiles::of(target), Some((angry.at, hits - 1)));
+        }
+        let attack = Troop::Barbarian.attack(barbarian.level);
+        Some(Self { level, state, attack, has_shield, felled_for_him, decoy })
     }
-    damage
-}
 
-fn hits_to_fell(state: &State, building: Spot) -> u16 {
-    let attack = Troop::Barbarian.attack(state.barbarian().level);
-    u16::from(state.base.health[building]).div_ceil(attack)
+    /// The least damage from attacking the Town Hall from `side`. Each gun that covers that tile
+    /// fires for as long as he stands there, or for as long as he takes to fell the gun first.
+    fn least_damage(&self, side: Spot) -> u16 {
+        let at = self.state.barbarian().at;
+        let if_ignored = self.shots_while_felling(self.level.hall(), side == at);
+        let mut damage = 0;
+        for kind in GUNS {
+            for from in self.state.guns_covering(self.level, kind, [side]) - self.felled_for_him {
+                let gun = Gun::new(self.level, kind, from);
+                // A gun that reaches past the tiles beside it gets a shot as he walks up to it.
+                let walking_up = kind.range() > 1 && !self.has_shield && !gun.covers.has(at);
+                let if_felled = self.shots_while_felling(from, Tiles::of(from).beside().has(at))
+                    + u16::from(walking_up);
+                // He cannot stand on `side` while a gun does.
+                let shots = if from == side { if_felled } else { if_felled.min(if_ignored) };
+                let decoy = self.decoy.filter(|&(angry, _)| gun.covers.has(angry));
+                let spared = decoy.map_or(0, |(_, turns)| turns) + u16::from(self.has_shield);
+                damage += gun.attack * shots.saturating_sub(spared);
+            }
+        }
+        damage
+    }
+
+    /// A gun fires after the step that brings him beside a building, and after each hit but the last.
+    fn shots_while_felling(&self, building: Spot, already_there: bool) -> u16 {
+        self.state.hits_to_fell(building, self.attack) - u16::from(already_there)
+    }
 }

@@ -1,4 +1,5 @@
-//! States packed small. The large parts change seldom, so each is kept once and named by number.
+//! Packs states small. Their large parts seldom change, so each distinct one is stored once, and a
+//! packed state holds its number.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -10,9 +11,13 @@ use crate::state::{Base, Extras, Shield, State};
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{Burn, Fighter};
 
-/// The part of a state in which another can only be the same or different.
+/// What each stored part is counted as, so that a search stops at the same state on every platform.
+/// It covers the largest part and its share of the table.
+const PART_BYTES: u64 = 144;
+
+/// The dominance key: two states are compared only if these fields are equal.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Position {
+pub struct Key {
     base: u32,
     pub fire: u32,
     others: u32,
@@ -20,7 +25,7 @@ pub struct Position {
     beat: u8,
 }
 
-/// The part of a state in which another can be better or worse.
+/// The rest of a state: the fields that decide which of two with one [`Key`] is the better.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Condition {
     pub health: u16,
@@ -31,8 +36,9 @@ pub struct Condition {
 }
 
 impl Condition {
-    /// Whether a Barbarian like this outlives one like `other` in whatever that one does.
-    pub fn outlasts(self, other: Self) -> bool {
+    /// Whether this Barbarian has every ability that the other has, and at least as much health
+    /// both now and after each instalment of their burns.
+    pub fn is_as_good_as(self, other: Self) -> bool {
         let mut lead = i32::from(self.health) - i32::from(other.health);
         let mut instalments = self.burn.instalments.into_iter().zip(other.burn.instalments);
         lead >= 0
@@ -46,18 +52,18 @@ impl Condition {
     }
 }
 
-/// The Angry Barbarian but for his health, and the number of a [`Company`].
+/// The Angry Barbarian, except for his health, and the number of an [`Extended`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Others {
     trail: Tiles,
     angry_at: Spot,
     angry_level: u8,
-    company: u32,
+    extended: u32,
 }
 
-/// What a classic raid never changes.
+/// What only an extended raid changes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Company {
+struct Extended {
     barbarian_level: u8,
     deployed: [Fighter; 4],
     extras: Extras,
@@ -65,49 +71,51 @@ struct Company {
 
 pub struct Store {
     classic: bool,
-    bases: Pool<Base>,
-    fires: Pool<Fire>,
-    others: Pool<Others>,
-    companies: Pool<Company>,
+    bases: Interner<Base>,
+    fires: Interner<Fire>,
+    others: Interner<Others>,
+    extended: Interner<Extended>,
 }
 
 impl Store {
     pub fn new(level: &Level) -> Self {
-        let (bases, fires, others, companies) = Default::default();
-        Self { classic: level.is_classic(), bases, fires, others, companies }
+        let (bases, fires, others, extended) = Default::default();
+        Self { classic: level.is_classic(), bases, fires, others, extended }
     }
 
-    /// Packs a state, whose parts are likely to be those of `near`.
-    pub fn pack(&mut self, state: &State, near: Position) -> (Position, Condition) {
+    /// Packs a state. Each part is first compared with that of `similar`, which saves hashing it.
+    pub fn pack(&mut self, state: &State, similar: Key) -> (Key, Condition) {
         let State { base, fire, trail, troops, beat, shield, king_used, extras } = state;
         let [Fighter { at, level, health, burn }, angry, deployed @ ..] = troops;
-        let company = match self.others.values.get(near.others as usize).map(|near| near.company) {
-            Some(same) if self.classic => same,
-            likely => {
-                let company =
-                    Company { barbarian_level: *level, deployed: *deployed, extras: *extras };
-                self.companies.number(&company, likely.unwrap_or(0))
-            }
-        };
+        let extended =
+            match self.others.values.get(similar.others as usize).map(|others| others.extended) {
+                Some(same) if self.classic => same,
+                likely => {
+                    let extended =
+                        Extended { barbarian_level: *level, deployed: *deployed, extras: *extras };
+                    self.extended.number(&extended, likely.unwrap_or(0))
+                }
+            };
         let others =
-            Others { trail: *trail, angry_at: angry.at, angry_level: angry.level, company };
-        let position = Position {
-            base: self.bases.number(base, near.base),
-            fire: self.fires.number(fire, near.fire),
-            others: self.others.number(&others, near.others),
+            Others { trail: *trail, angry_at: angry.at, angry_level: angry.level, extended };
+        let key = Key {
+            base: self.bases.number(base, similar.base),
+            fire: self.fires.number(fire, similar.fire),
+            others: self.others.number(&others, similar.others),
             at: *at,
             beat: *beat,
         };
         let (health, burn, shield, king_used) = (*health, *burn, *shield, *king_used);
-        (position, Condition { health, angry_health: angry.health, burn, shield, king_used })
+        (key, Condition { health, angry_health: angry.health, burn, shield, king_used })
     }
 
-    pub fn unpack(&self, position: Position, condition: Condition) -> State {
-        let Position { base, fire, others, at, beat } = position;
+    pub fn unpack(&self, key: Key, condition: Condition) -> State {
+        let Key { base, fire, others, at, beat } = key;
         let Condition { health, angry_health, burn, shield, king_used } = condition;
         let (base, fire) = (self.bases.values[base as usize], self.fires.values[fire as usize]);
-        let Others { trail, angry_at, angry_level, company } = self.others.values[others as usize];
-        let Company { barbarian_level, deployed, extras } = self.companies.values[company as usize];
+        let Others { trail, angry_at, angry_level, extended } = self.others.values[others as usize];
+        let Extended { barbarian_level, deployed, extras } =
+            self.extended.values[extended as usize];
         let [archer, giant, sapper, thief] = deployed;
         let barbarian = Fighter { at, level: barbarian_level, health, burn };
         // The Angry Barbarian never stands on Fire.
@@ -122,24 +130,25 @@ impl Store {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.bases.bytes() + self.fires.bytes() + self.others.bytes() + self.companies.bytes()
+        self.bases.bytes() + self.fires.bytes() + self.others.bytes() + self.extended.bytes()
     }
 }
 
-/// Distinct values, numbered in the order that they came.
-struct Pool<T> {
+/// Distinct values, numbered in the order that they were first seen.
+struct Interner<T> {
     values: Vec<T>,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
 
-impl<T> Default for Pool<T> {
+impl<T> Default for Interner<T> {
     fn default() -> Self {
         Self { values: Vec::new(), numbers: HashTable::new(), hasher: Default::default() }
     }
 }
 
-impl<T: Copy + Eq + Hash> Pool<T> {
+impl<T: Copy + Eq + Hash> Interner<T> {
+    /// The number of `value`, which is stored if it is new. `likely` is a guess at the answer.
     fn number(&mut self, value: &T, likely: u32) -> u32 {
         let Self { values, numbers, hasher } = self;
         if values.get(likely as usize) == Some(value) {
@@ -155,8 +164,8 @@ impl<T: Copy + Eq + Hash> Pool<T> {
         number
     }
 
-    /// Counted at a flat rate, so that a search stops at the same state on every platform.
     fn bytes(&self) -> u64 {
-        self.values.len() as u64 * 144
+        const { assert!(size_of::<T>() as u64 <= PART_BYTES) };
+        self.values.len() as u64 * PART_BYTES
     }
 }

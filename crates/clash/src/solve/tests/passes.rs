@@ -1,0 +1,48 @@
+//! The aims of a pass, and its relaxed rules, checked against the plain A*.
+
+use std::rc::Rc;
+
+use tilekeep_engine::random::Dice;
+
+use super::crowded;
+use crate::solve::pass::{Aim, Pass};
+use crate::solve::problem::Problem;
+
+/// The turns of a pass's first win, `Some(None)` if it finds none, or `None` if it takes long.
+fn first_win(problem: &Rc<Problem>, aim: Aim, relaxed: bool) -> Option<Option<usize>> {
+    let mut pass = Pass::new(problem.clone(), aim, relaxed);
+    for _ in 0..3000 {
+        if pass.at_least().is_none() {
+            return Some(None);
+        }
+        if let Some(plan) = pass.expand() {
+            assert!(relaxed || problem.replay(&plan).is_some());
+            return Some(Some(
+                plan.iter().filter(|&&order| problem.orders[order as usize].is_turn()).count(),
+            ));
+        }
+    }
+    None
+}
+
+#[test]
+fn every_aim_agrees_on_whether_there_is_a_win_and_relaxed_rules_are_never_harder() {
+    let mut dice = Dice::new(1);
+    let mut seen = [0; 2];
+    for raid in (0..150).filter_map(|_| crowded(&mut dice)) {
+        let problem = Rc::new(Problem::new(&raid, ""));
+        let Some(exact) = first_win(&problem, Aim::Shortest, false) else { continue };
+        let level = raid.level.setup();
+        seen[usize::from(exact.is_some())] += 1;
+        for aim in [Aim::AnyWin, Aim::NoWin] {
+            let other = first_win(&problem, aim, false);
+            assert!(other.is_none_or(|other| other.is_some() == exact.is_some()), "{level}");
+        }
+        if let Some(par) = exact {
+            assert_ne!(first_win(&problem, Aim::NoWin, true), Some(None), "{level}");
+            let relaxed = first_win(&problem, Aim::Shortest, true);
+            assert!(relaxed.is_none_or(|win| win.is_some_and(|turns| turns <= par)), "{level}");
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
+}
