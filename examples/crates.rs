@@ -8,18 +8,15 @@ use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
 use tilekeep_engine::game::{About, Ending, Game, Play, Start};
 use tilekeep_engine::grid::{Direction, Grid, Pos, Size};
 use tilekeep_engine::report::{Effect, Report};
-use tilekeep_engine::scene::{Figure, Ink, Look, Scene, Tile};
+use tilekeep_engine::scene::{Figure, Ink, Look, Scene, Sprite, Tile, WallStyle};
 use tilekeep_engine::text::quoted;
 
-const fn look(glyph: &'static str, ink: Ink, sprite: &'static str, name: &'static str) -> Look {
-    Look { sprite, name, about: "", ascii: glyph, unicode: glyph, ink, joins: false }
-}
-
-static FLOOR: Look = look(".", Ink::Faint, "crates.floor", "Floor");
-static WALL: Look = Look { joins: true, ..look("#", Ink::Wall, "crates.wall", "Wall") };
-static MARK: Look = look("x", Ink::Good, "crates.mark", "Mark");
-static CRATE: Look = look("O", Ink::Goal, "crates.crate", "Crate");
-static PORTER: Look = look("@", Ink::Player, "crates.porter", "Porter");
+static FLOOR: Look = Look::new("crates.floor", "Floor", ".", Ink::Faint, "");
+static WALL: Look =
+    Look { wall: Some(WallStyle::Solid), ..Look::new("crates.wall", "Wall", "#", Ink::Wall, "") };
+static MARK: Look = Look::new("crates.mark", "Mark", "x", Ink::Good, "");
+static CRATE: Look = Look::new("crates.crate", "Crate", "O", Ink::Goal, "");
+static PORTER: Look = Look::new("crates.porter", "Porter", "@", Ink::Player, "");
 
 static ABOUT: About = About {
     id: "crates",
@@ -106,6 +103,10 @@ impl Scene for Yard {
 
     fn focus(&self) -> Pos {
         self.porter
+    }
+
+    fn outside(&self) -> Option<Sprite> {
+        Some(Sprite("crates.outside"))
     }
 }
 

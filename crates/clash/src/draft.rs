@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use tilekeep_engine::edit::{Change, Draft, Edit};
 use tilekeep_engine::findings::Reading;
 use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::scene::{Figure, Look, Scene, Tile};
+use tilekeep_engine::scene::{Figure, KindId, Look, Scene, Sprite, Tile};
 
 use crate::level::Level;
 use crate::loot::{Resource, Ware};
@@ -59,6 +59,10 @@ impl Scene for Blueprint {
         self.0.focus()
     }
 
+    fn outside(&self) -> Option<Sprite> {
+        self.0.outside()
+    }
+
     fn describe(&self, pos: Pos) -> Vec<String> {
         self.0.describe(pos)
     }
@@ -76,7 +80,7 @@ impl Draft for Blueprint {
     fn apply(&mut self, change: Change) -> Result<(), String> {
         let mut setup = self.0.level.setup().clone();
         match change {
-            Change::Place { at, look } => place(&mut setup, on_board(at)?, look)?,
+            Change::Place { at, kind } => place(&mut setup, on_board(at)?, kind)?,
             Change::Erase { at } => clear(&mut setup, on_board(at)?)?,
             Change::Move { from, to } => carry(&mut setup, on_board(from)?, on_board(to)?)?,
             Change::Raise { at, by } => raise(&mut setup, on_board(at)?, by)?,
@@ -112,11 +116,11 @@ impl From<SetupError> for String {
     }
 }
 
-fn place(setup: &mut Setup, at: Spot, look: &Look) -> Result<(), String> {
-    if *look == BARBARIAN {
+fn place(setup: &mut Setup, at: Spot, id: KindId) -> Result<(), String> {
+    if id == BARBARIAN.kind {
         return carry(setup, setup.start(), at);
     }
-    let kind = kinds().find(|&kind| looks::of_piece(kind) == look);
+    let kind = kinds().find(|&kind| looks::of_piece(kind).kind == id);
     let kind = kind.ok_or("A base cannot hold that.")?;
     let alike = setup.tiles_of(kind);
     match alike.leftmost() {

@@ -28,8 +28,8 @@ fn after(changes: impl IntoIterator<Item = Change>) -> Result<String, String> {
     Ok(draft.text().trim_end().replace('\n', "  "))
 }
 
-fn place(at: Pos, look: &'static Look) -> Change {
-    Change::Place { at, look }
+fn place(at: Pos, look: &Look) -> Change {
+    Change::Place { at, kind: look.kind }
 }
 
 fn tiles(scene: &dyn Scene) -> Vec<Tile> {

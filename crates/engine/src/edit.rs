@@ -3,7 +3,7 @@
 use crate::findings::Reading;
 use crate::grid::Pos;
 use crate::history::Steps;
-use crate::scene::{Figure, Look, Scene};
+use crate::scene::{Figure, KindId, Look, Scene};
 
 pub trait Edit {
     /// The barest level that opens, to start from nothing.
@@ -14,16 +14,16 @@ pub trait Edit {
     /// Whether `text` holds comments, which a saved draft does not keep.
     fn has_comments(&self, text: &str) -> bool;
 
-    /// Everything that can be placed.
+    /// Everything that can be placed, with one Look for each kind.
     fn palette(&self) -> &'static [&'static Look];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// Puts one of the palette there, in place of what was. A thing that is unique moves there.
+    /// Puts a kind from the palette there, in place of what was. A thing that is unique moves there.
     Place {
         at: Pos,
-        look: &'static Look,
+        kind: KindId,
     },
     Erase {
         at: Pos,

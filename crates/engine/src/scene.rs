@@ -18,11 +18,30 @@ pub enum Ink {
     Good,
 }
 
-/// How one kind of thing looks. Games keep these as statics.
+/// What a thing is, whatever its art, name or state: `clash.cannon`. Only its own game gives it a
+/// meaning. A sleeping Bat and a waking one have two Looks and one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KindId(&'static str);
+
+/// One tile's art, by its key in a texture pack: `clash.cannon`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Sprite(pub &'static str);
+
+/// How a wall is drawn in text. In pixels, its sprite decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WallStyle {
+    /// Its glyph fills the tile.
+    Solid,
+    /// A thin line from left to right. It bends at a room's corner.
+    Horizontal,
+    /// A thin line from top to bottom. It bends at a room's corner.
+    Vertical,
+}
+
+/// How a thing is shown. Games keep these as statics.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Look {
-    /// Its key in a texture pack: `clash.cannon`. Keys joined by `+` are drawn in that order.
-    pub sprite: &'static str,
+    pub kind: KindId,
     pub name: &'static str,
     /// One short sentence for the legend.
     pub about: &'static str,
@@ -31,8 +50,49 @@ pub struct Look {
     /// As many single-width characters, for terminals that have them.
     pub unicode: &'static str,
     pub ink: Ink,
-    /// It fills its tile and joins up with its like, as a wall does.
-    pub joins: bool,
+    pub sprite: Sprite,
+    /// Drawn over `sprite`, to show a state such as sleep.
+    pub overlay: Option<Sprite>,
+    /// Set for a wall, which joins up with the walls beside it.
+    pub wall: Option<WallStyle>,
+}
+
+impl Look {
+    /// A Look whose kind and sprite are both named `key`, with the same glyph in every terminal.
+    pub const fn new(
+        key: &'static str,
+        name: &'static str,
+        glyph: &'static str,
+        ink: Ink,
+        about: &'static str,
+    ) -> Self {
+        let (kind, sprite) = (KindId(key), Sprite(key));
+        Self {
+            kind,
+            name,
+            about,
+            ascii: glyph,
+            unicode: glyph,
+            ink,
+            sprite,
+            overlay: None,
+            wall: None,
+        }
+    }
+
+    pub fn is_wall(&self) -> bool {
+        self.wall.is_some()
+    }
+
+    /// Its sprites, from the bottom up.
+    pub fn layers(&self) -> impl Iterator<Item = Sprite> + use<> {
+        [self.sprite].into_iter().chain(self.overlay)
+    }
+
+    /// The terminal columns that its glyph takes.
+    pub fn glyph_width(&self) -> u16 {
+        self.ascii.len() as u16
+    }
 }
 
 /// A number, and the most that it can be.
@@ -71,6 +131,11 @@ pub trait Scene {
 
     /// Where the player is.
     fn focus(&self) -> Pos;
+
+    /// The sprite that fills the space round the level. With none, that space is plain.
+    fn outside(&self) -> Option<Sprite> {
+        None
+    }
 
     /// What inspecting a tile says: a few short lines, the name first.
     fn describe(&self, pos: Pos) -> Vec<String> {

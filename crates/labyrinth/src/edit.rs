@@ -49,8 +49,8 @@ impl Draft for Maze {
 
     fn apply(&mut self, change: Change) -> Result<(), String> {
         match change {
-            Change::Place { at, look } => {
-                let piece = Piece::ALL.into_iter().find(|piece| piece.look() == look);
+            Change::Place { at, kind } => {
+                let piece = Piece::ALL.into_iter().find(|piece| piece.look().kind == kind);
                 self.place(at, piece.ok_or("A maze cannot hold that.")?)
             }
             Change::Erase { at } => self.place(at, Piece::Floor),

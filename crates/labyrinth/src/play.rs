@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tilekeep_engine::game::{Ending, Picture, Play};
 use tilekeep_engine::grid::{Direction, Pos, Size};
 use tilekeep_engine::report::{Effect, Report};
-use tilekeep_engine::scene::{Figure, Forecast, Ink, Risk, Scene, Threat, Tile};
+use tilekeep_engine::scene::{Figure, Forecast, Ink, Risk, Scene, Sprite, Threat, Tile};
 use tilekeep_engine::search::Solve;
 
 use crate::maze::Maze;
@@ -67,6 +67,10 @@ impl Scene for Hunt {
 
     fn focus(&self) -> Pos {
         self.state.maze.player
+    }
+
+    fn outside(&self) -> Option<Sprite> {
+        Some(crate::scene::OUTSIDE)
     }
 
     fn describe(&self, pos: Pos) -> Vec<String> {

@@ -1,59 +1,39 @@
 //! How a maze looks.
 
 use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::scene::{Ink, Look, Scene, Tile};
+use tilekeep_engine::scene::{Ink, Look, Scene, Sprite, Tile, WallStyle};
 
 use crate::maze::{Maze, Piece};
 
-static FLOOR: Look = Look {
-    sprite: "labyrinth.floor",
-    name: "Floor",
-    about: "Open to you and to the monsters.",
-    ascii: " ",
-    unicode: " ",
-    ink: Ink::Faint,
-    joins: false,
-};
+pub const OUTSIDE: Sprite = Sprite("labyrinth.outside");
 
+static FLOOR: Look =
+    Look::new("labyrinth.floor", "Floor", " ", Ink::Faint, "Open to you and to the monsters.");
 static WALL: Look = Look {
-    sprite: "labyrinth.wall",
-    name: "Wall",
-    about: "Step into it to wait for a round.",
-    ascii: "#",
-    unicode: "#",
-    ink: Ink::Wall,
-    joins: true,
+    wall: Some(WallStyle::Solid),
+    ..Look::new("labyrinth.wall", "Wall", "#", Ink::Wall, "Step into it to wait for a round.")
 };
-
-static PLAYER: Look = Look {
-    sprite: "labyrinth.player",
-    name: "You",
-    about: "One step each round, before the monsters.",
-    ascii: "@",
-    unicode: "@",
-    ink: Ink::Player,
-    joins: false,
-};
-
-static MONSTER: Look = Look {
-    sprite: "labyrinth.monster",
-    name: "Monster",
-    about: "Steps at random. Its touch ends the game.",
-    ascii: "M",
-    unicode: "M",
-    ink: Ink::Enemy,
-    joins: false,
-};
-
-static CHEST: Look = Look {
-    sprite: "labyrinth.chest",
-    name: "Chest",
-    about: "Reach one to win. A monster destroys it.",
-    ascii: "*",
-    unicode: "*",
-    ink: Ink::Goal,
-    joins: false,
-};
+static PLAYER: Look = Look::new(
+    "labyrinth.player",
+    "You",
+    "@",
+    Ink::Player,
+    "One step each round, before the monsters.",
+);
+static MONSTER: Look = Look::new(
+    "labyrinth.monster",
+    "Monster",
+    "M",
+    Ink::Enemy,
+    "Steps at random. Its touch ends the game.",
+);
+static CHEST: Look = Look::new(
+    "labyrinth.chest",
+    "Chest",
+    "*",
+    Ink::Goal,
+    "Reach one to win. A monster destroys it.",
+);
 
 pub static LEGEND: [&Look; 5] = [&PLAYER, &CHEST, &MONSTER, &WALL, &FLOOR];
 
@@ -87,5 +67,9 @@ impl Scene for Maze {
 
     fn focus(&self) -> Pos {
         self.player
+    }
+
+    fn outside(&self) -> Option<Sprite> {
+        Some(OUTSIDE)
     }
 }

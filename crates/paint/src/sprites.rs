@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tilekeep_engine::grid::Pos;
-use tilekeep_engine::scene::{Ink, Look};
+use tilekeep_engine::scene::{Ink, Look, Sprite};
 
 use crate::canvas::{Canvas, Colour, Rect};
 use crate::font::{self, Pen};
@@ -73,7 +73,7 @@ impl Sprites {
 
     /// Whether a wall reaches its tile's corner, and so shades the next tile and not its own.
     pub fn fills_its_tile(&self, wall: &Look) -> bool {
-        let image = self.pack.sprites.get(wall.sprite).map(|art| match art {
+        let image = self.pack.sprites.get(wall.sprite.0).map(|art| match art {
             Art::Variants(images) => &images[0],
             Art::Joined(strip) => strip,
         });
@@ -82,7 +82,7 @@ impl Sprites {
 
     /// Draws a Look with its sprite, or from its glyph and ink if the pack has none.
     pub fn look(&mut self, canvas: &mut Canvas, look: &Look, tile: Rect, pose: Pose) {
-        if !look.sprite.split('+').all(|key| self.sprite(canvas, key, tile, pose)) {
+        if !look.layers().all(|Sprite(key)| self.sprite(canvas, key, tile, pose)) {
             token(canvas, &self.pack.theme, look, tile);
         }
     }
@@ -128,7 +128,7 @@ fn token(canvas: &mut Canvas, theme: &Theme, look: &Look, tile: Rect) {
     let (ink, dot, glyph) = (theme.ink(look.ink), (tile.w / 16).max(1), look.ascii.trim());
     let size = (tile.w * 5 / 8 / font::width(glyph).max(font::CAP)).max(1);
     let mut lettering = theme.outline;
-    if look.joins {
+    if look.is_wall() {
         canvas.fill(tile, ink.towards(Colour::BLACK, 130));
         canvas.fill(Rect { h: tile.h - 3 * dot, ..tile }, ink.towards(Colour::BLACK, 50));
         lettering = theme.outline.faded(90);

@@ -57,22 +57,13 @@ fn middle_of(canvas: &Canvas, row: i32, col: i32) -> u32 {
 }
 
 #[test]
-fn each_built_in_pack_has_a_sprite_for_every_look_of_every_game() {
-    for name in tilekeep_packs::names() {
-        let pack = Pack::built_in(name).unwrap();
-        for game in GAMES {
-            let palette = game.editor().map_or(&[][..], |editor| editor.palette());
-            for look in game.about().legend.iter().chain(palette) {
-                assert!(pack.has_sprite(look.sprite), "{name} lacks {}", look.sprite);
-            }
-        }
-    }
-}
-
-#[test]
 fn a_pack_of_version_1_is_read() {
     let pack = read(VERSION_1).unwrap();
-    assert!(pack.has_sprite("chess.rook"));
+    let without_rook = VERSION_1.lines().filter(|line| !line.contains("rook"));
+    assert!(
+        pack != read(&Vec::from_iter(without_rook).join("\n")).unwrap(),
+        "another game's sprite is kept"
+    );
     assert_eq!(middle_of(&raid(pack), 4, 5), 0xff_0000);
 }
 

@@ -7,7 +7,7 @@ use tilekeep_app::library::game_named;
 use tilekeep_app::view::{Board, Body, Mark, View};
 use tilekeep_engine::game::Play;
 use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::scene::{Ink, Look, Scene, Threat, Tile};
+use tilekeep_engine::scene::{Ink, Look, Scene, Sprite, Threat, Tile};
 use tilekeep_paint::export::{MAX_PICTURE_PIXELS, picture, write_gif};
 use tilekeep_paint::pack::Pack;
 use tilekeep_paint::{Display, Painter};
@@ -32,7 +32,7 @@ impl Scene for Filled {
 const ONE: Size = Size::new(1, 1);
 
 const fn unknown(ascii: &'static str, ink: Ink) -> Look {
-    Look { sprite: "chess.piece", name: "", about: "", ascii, unicode: ascii, ink, joins: false }
+    Look::new("chess.piece", "", ascii, ink, "")
 }
 
 fn open(game: &str, level: &str) -> Box<dyn Play> {
@@ -52,6 +52,50 @@ fn a_look_with_no_sprite_is_drawn_from_its_glyph_and_ink() {
     assert!(all_differ(LOOKS.iter().map(drawn)));
 }
 
+/// Whether `pack` draws `sprite`, and not the glyph that stands in for a missing one.
+fn has_sprite(pack: &Pack, sprite: Sprite) -> bool {
+    let drawn = |look| picture(&Filled(ONE, Box::leak(Box::new(look))), pack.clone());
+    let missing = unknown("?", Ink::Plain);
+    drawn(Look { sprite, ..missing }).pixels() != drawn(missing).pixels()
+}
+
+#[test]
+fn each_built_in_pack_has_a_sprite_for_every_look_of_every_game() {
+    for name in tilekeep_packs::names() {
+        let pack = Pack::built_in(name).unwrap();
+        assert!(!has_sprite(&pack, Sprite("chess.rook")));
+        for game in GAMES {
+            let palette = game.editor().map_or(&[][..], |editor| editor.palette());
+            for sprite in game.about().legend.iter().chain(palette).flat_map(|look| look.layers()) {
+                assert!(has_sprite(&pack, sprite), "{name} lacks {sprite:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_overlay_is_drawn_over_the_sprite_and_not_in_its_place() {
+    const BAT: Look = Look::new("rogue.weak-monster", "", "B", Ink::Enemy, "");
+    const ASLEEP: Sprite = Sprite("rogue.asleep");
+    static LOOKS: [Look; 3] =
+        [BAT, Look { overlay: Some(ASLEEP), ..BAT }, Look { sprite: ASLEEP, ..BAT }];
+    let drawn = |look| picture(&Filled(ONE, look), Pack::usual()).pixels().to_vec();
+    assert!(all_differ(LOOKS.iter().map(drawn)));
+}
+
+#[test]
+fn every_game_has_its_surroundings_in_play_and_in_the_editor() {
+    let pack = Pack::usual();
+    for game in GAMES {
+        let level = game.editor().map(|editor| editor.blank()).unwrap_or_default();
+        let outside = game.open(&level, 0).unwrap().level.outside();
+        assert!(outside.is_some_and(|sprite| has_sprite(&pack, sprite)), "{}", game.about().id);
+        if let Some(editor) = game.editor() {
+            assert_eq!(editor.draft(&level).unwrap().level.outside(), outside);
+        }
+    }
+}
+
 #[test]
 fn no_two_sprites_of_a_game_look_the_same_in_either_pack() {
     for (name, game) in
@@ -59,7 +103,8 @@ fn no_two_sprites_of_a_game_look_the_same_in_either_pack() {
     {
         let pack = Pack::built_in(name).unwrap();
         let mut keys = BTreeSet::new();
-        let looks = game.about().legend.iter().filter(|look| keys.insert(look.sprite));
+        let looks =
+            game.about().legend.iter().filter(|look| keys.insert((look.sprite, look.overlay)));
         let drawn = looks.map(|look| picture(&Filled(ONE, look), pack.clone()).pixels().to_vec());
         assert!(all_differ(drawn), "{name}, {}", game.about().id);
     }

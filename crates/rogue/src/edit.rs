@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tilekeep_engine::edit::{Change, Draft, Edit};
 use tilekeep_engine::findings::Reading;
 use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::scene::{Look, Scene, Tile};
+use tilekeep_engine::scene::{KindId, Look, Scene, Sprite, Tile};
 
 use crate::level::{Level, Spot};
 use crate::room::{Cell, Room, Thing};
@@ -39,9 +39,9 @@ impl Edit for Rogue {
 }
 
 impl Level {
-    fn place(&mut self, at: Pos, look: &Look) -> Result<(), String> {
+    fn place(&mut self, at: Pos, kind: KindId) -> Result<(), String> {
         let Spot { room, tile } = self.spot(at);
-        let thing = Thing::ALL.into_iter().find(|thing| thing.look() == look);
+        let thing = Thing::ALL.into_iter().find(|thing| thing.look().kind == kind);
         match (thing, self.cell(at)) {
             (Some(Thing::Hero), Some(Cell::Floor)) => {
                 for room in &mut self.rooms {
@@ -54,7 +54,7 @@ impl Level {
             }
             (Some(thing), Some(Cell::Floor)) => self.put(at, thing),
             (Some(_), _) => return Err("That goes on a room's floor.".into()),
-            (None, _) if *look != looks::DOOR => return Err("A room cannot hold that.".into()),
+            (None, _) if kind != looks::DOOR.kind => return Err("A room cannot hold that.".into()),
             (None, Some(Cell::Wall(door) | Cell::Door(door))) => {
                 self.rooms[room].doors.insert(door);
             }
@@ -64,30 +64,30 @@ impl Level {
     }
 
     /// Takes away the door or thing at `at`, even the hero.
-    fn lift(&mut self, at: Pos) -> Option<&'static Look> {
+    fn lift(&mut self, at: Pos) -> Option<KindId> {
         let Spot { room, tile } = self.spot(at);
         let room = &mut self.rooms[room];
         match room.cell(tile)? {
-            Cell::Door(door) => room.doors.take(&door).map(|_| &looks::DOOR),
-            _ => room.things.remove(&tile).map(Thing::look),
+            Cell::Door(door) => room.doors.take(&door).map(|_| looks::DOOR.kind),
+            _ => room.things.remove(&tile).map(|thing| thing.look().kind),
         }
     }
 
     fn change(&mut self, change: Change) -> Result<(), String> {
         match change {
-            Change::Place { at, look } => self.place(at, look),
+            Change::Place { at, kind } => self.place(at, kind),
             Change::Erase { at } => match self.lift(at) {
                 None => Err("There is nothing to erase there.".into()),
-                Some(look) if *look == looks::HERO => Err("A level needs its hero.".into()),
+                Some(kind) if kind == looks::HERO.kind => Err("A level needs its hero.".into()),
                 Some(_) => Ok(()),
             },
             Change::Move { from, to } => {
-                let look = self.lift(from).ok_or("There is nothing to move there.")?;
-                self.place(to, look)
+                let kind = self.lift(from).ok_or("There is nothing to move there.")?;
+                self.place(to, kind)
             }
             Change::Raise { at, by } => {
                 let regraded = self.thing(at).and_then(|thing| regrade(thing, by));
-                self.place(at, regraded.ok_or("There is no other kind of that.")?.look())
+                self.place(at, regraded.ok_or("There is no other kind of that.")?.look().kind)
             }
             Change::Resize { at, rows, cols } => {
                 let room = self.spot(at).room;
@@ -135,6 +135,10 @@ impl Scene for Level {
 
     fn focus(&self) -> Pos {
         self.start()
+    }
+
+    fn outside(&self) -> Option<Sprite> {
+        Some(looks::OUTSIDE)
     }
 
     fn describe(&self, pos: Pos) -> Vec<String> {

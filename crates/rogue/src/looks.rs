@@ -1,51 +1,51 @@
 //! How the rooms and the things in them look.
 
-use tilekeep_engine::scene::{Ink, Look};
+use tilekeep_engine::scene::{Ink, Look, Sprite, WallStyle};
 
 use crate::room::Thing;
 
-/// A look whose glyph players know, and so is the same in every terminal.
-pub const fn look(
-    glyph: &'static str,
-    ink: Ink,
-    sprite: &'static str,
-    name: &'static str,
-    about: &'static str,
-) -> Look {
-    Look { sprite, name, about, ascii: glyph, unicode: glyph, ink, joins: false }
-}
+pub const OUTSIDE: Sprite = Sprite("rogue.outside");
 
 pub static FLOOR: Look =
-    Look { unicode: "·", ..look(".", Ink::Faint, "rogue.floor", "Floor", "Open ground.") };
+    Look { unicode: "·", ..Look::new("rogue.floor", "Floor", ".", Ink::Faint, "Open ground.") };
 pub static WALL: Look = Look {
     unicode: "─",
-    joins: true,
-    ..look("-", Ink::Wall, "rogue.wall", "Wall", "A north or south wall.")
+    wall: Some(WallStyle::Horizontal),
+    ..Look::new("rogue.wall", "Wall", "-", Ink::Wall, "A north or south wall.")
 };
 pub static SIDE_WALL: Look = Look {
     unicode: "│",
-    joins: true,
-    ..look("|", Ink::Wall, "rogue.wall", "Side wall", "An east or west wall.")
+    wall: Some(WallStyle::Vertical),
+    ..Look::new("rogue.wall", "Side wall", "|", Ink::Wall, "An east or west wall.")
 };
 pub static DOOR: Look =
-    look("+", Ink::Magic, "rogue.door", "Door", "Leads to a door of the next room.");
-pub static HERO: Look = look("@", Ink::Player, "rogue.hero", "Hero", "You.");
+    Look::new("rogue.door", "Door", "+", Ink::Magic, "Leads to a door of the next room.");
+pub static HERO: Look = Look::new("rogue.hero", "Hero", "@", Ink::Player, "You.");
 pub static SMALL_GOLD: Look =
-    look("*", Ink::Goal, "rogue.small-gold", "Small gold", "Worth 1 to 50.");
-pub static BIG_GOLD: Look = look("8", Ink::Goal, "rogue.big-gold", "Big gold", "Worth 51 to 250.");
-pub static WEAPON: Look = look(")", Ink::Ally, "rogue.weapon", "Weapon", "Goes into the pack.");
+    Look::new("rogue.small-gold", "Small gold", "*", Ink::Goal, "Worth 1 to 50.");
+pub static BIG_GOLD: Look =
+    Look::new("rogue.big-gold", "Big gold", "8", Ink::Goal, "Worth 51 to 250.");
+pub static WEAPON: Look =
+    Look::new("rogue.weapon", "Weapon", ")", Ink::Ally, "Goes into the pack.");
 pub static RARE_WEAPON: Look =
-    look("(", Ink::Ally, "rogue.rare-weapon", "Rare weapon", "Goes into the pack.");
+    Look::new("rogue.rare-weapon", "Rare weapon", "(", Ink::Ally, "Goes into the pack.");
 pub static EQUIPMENT: Look =
-    look("]", Ink::Ally, "rogue.equipment", "Equipment", "Goes into the pack.");
-pub static POTION: Look = look("!", Ink::Ally, "rogue.potion", "Potion", "Goes into the pack.");
+    Look::new("rogue.equipment", "Equipment", "]", Ink::Ally, "Goes into the pack.");
+pub static POTION: Look =
+    Look::new("rogue.potion", "Potion", "!", Ink::Ally, "Goes into the pack.");
 pub static WEAK_MONSTER: Look =
-    look("B", Ink::Enemy, "rogue.weak-monster", "Weak monster", "Stands still, in your way.");
-pub static STRONG_MONSTER: Look =
-    look("T", Ink::Enemy, "rogue.strong-monster", "Strong monster", "Stands still, in your way.");
-pub static STAIRS_UP: Look = look("<", Ink::Good, "rogue.stairs-up", "Stairs up", "A way out.");
+    Look::new("rogue.weak-monster", "Weak monster", "B", Ink::Enemy, "Stands still, in your way.");
+pub static STRONG_MONSTER: Look = Look::new(
+    "rogue.strong-monster",
+    "Strong monster",
+    "T",
+    Ink::Enemy,
+    "Stands still, in your way.",
+);
+pub static STAIRS_UP: Look =
+    Look::new("rogue.stairs-up", "Stairs up", "<", Ink::Good, "A way out.");
 pub static STAIRS_DOWN: Look =
-    look(">", Ink::Good, "rogue.stairs-down", "Stairs down", "A way out.");
+    Look::new("rogue.stairs-down", "Stairs down", ">", Ink::Good, "A way out.");
 
 /// The things in the order of [`Thing::ALL`], the door, then what cannot be placed.
 pub static LEGEND: [&Look; 15] = [

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use tilekeep_app::input::Target;
 use tilekeep_app::view::Board;
 use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::scene::{Ink, Scene};
+use tilekeep_engine::scene::{Ink, Look, Scene};
 
 use crate::canvas::{Canvas, centred};
 use crate::tile;
@@ -12,9 +12,9 @@ use crate::tile;
 /// A tile's columns and rows. A cell is about twice as tall as it is wide.
 pub type Scale = (u16, u16);
 
-/// The scales that suit a scene's glyphs, the largest first. Only the last is not about square.
+/// The scales that suit the width of a scene's glyphs, largest first. All but the last look square.
 pub fn scales(scene: &dyn Scene) -> &'static [Scale] {
-    match scene.tile(scene.focus()).top().map_or(1, |look| look.ascii.len()) {
+    match scene.tile(scene.focus()).top().map_or(1, Look::glyph_width) {
         1 => &[(6, 3), (4, 2), (2, 1), (1, 1)],
         _ => &[(8, 4), (6, 3), (4, 2), (4, 1)],
     }
@@ -64,7 +64,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board, (width, height): Scale, area: Re
             corner.col + i32::from((x - area.x) / width),
         );
         let tile = board.scene.tile(pos);
-        if tile.actor.or(tile.thing).is_none_or(|look| look.joins) {
+        if tile.actor.or(tile.thing).is_none_or(Look::is_wall) {
             canvas.stamp(
                 x,
                 y,

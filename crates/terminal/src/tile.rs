@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use tilekeep_app::view::{Board, Mark};
 use tilekeep_engine::grid::Pos;
-use tilekeep_engine::scene::{Ink, Look, Threat};
+use tilekeep_engine::scene::{Ink, Look, Threat, WallStyle};
 
 use crate::canvas::Canvas;
 use crate::palette::Palette;
@@ -23,12 +23,17 @@ pub fn draw(canvas: &mut Canvas, board: &Board, pos: Pos, area: Rect) {
             board.threats.get(&pos).map(|&threat| threat_label(palette, threat, area.height > 1));
         let mark = board.marks.get(&pos).map(|&mark| mark_label(palette, mark));
         let health = tile.health.map(|health| (health.now.to_string(), palette.ink(Ink::Plain)));
-        let badge = tile.badge.filter(|_| !look.joins).map(|badge| badge_label(palette, badge));
-        if look.joins {
-            wall(canvas, board, pos, look, area);
+        let badge = tile.badge.filter(|_| !look.is_wall()).map(|badge| badge_label(palette, badge));
+        if let Some(wall) = look.wall {
+            match wall {
+                WallStyle::Solid => solid_wall(canvas, look, area),
+                WallStyle::Horizontal | WallStyle::Vertical => {
+                    thin_wall(canvas, board, pos, look, area)
+                }
+            }
             corner(canvas, area, mark);
         } else if area.height > 2 && !bare {
-            token(canvas, look, area, threat.or(health), mark.or(badge));
+            boxed(canvas, look, area, threat.or(health), mark.or(badge));
         } else {
             small(canvas, look, bare, area, [threat, health, mark, badge]);
         }
@@ -50,15 +55,14 @@ pub fn style(palette: Palette, look: &Look) -> Style {
 /// The glyph, with a line for numbers under it if there is room.
 fn small(canvas: &mut Canvas, look: &Look, bare: bool, area: Rect, labels: [Option<Label>; 4]) {
     let [threat, health, mark, badge] = labels;
-    let mut glyph = canvas.palette.glyph(look);
-    if area.width < 3 && look.ascii.len() == 3 {
-        glyph = &glyph[glyph.char_indices().nth(1).map_or(0, |(at, _)| at)..];
-    }
-    let width = (look.ascii.len() as u16).min(area.width);
+    let width = look.glyph_width().min(area.width);
+    // A glyph that is wider than its tile shows from its middle character on.
+    let skipped = if width < look.glyph_width() { look.glyph_width() / 2 } else { 0 };
+    let glyph = canvas.palette.glyph(look).chars().skip(skipped.into());
     let (x, y) =
         (area.x + (area.width - width).saturating_sub(1) / 2, area.y + (area.height - 1) / 2);
     let style = style(canvas.palette, look);
-    canvas.stamp(x, y, glyph.chars().take(width.into()), style);
+    canvas.stamp(x, y, glyph.take(width.into()), style);
     let (middle, beside) = (x + width / 2, x + width);
     let (under, aside) =
         if area.height > 1 { (threat.or(health), mark) } else { (None, mark.or(threat)) };
@@ -90,8 +94,8 @@ fn small(canvas: &mut Canvas, look: &Look, bare: bool, area: Rect, labels: [Opti
     }
 }
 
-/// The glyph in a box, with numbers let into its edges.
-fn token(canvas: &mut Canvas, look: &Look, area: Rect, bottom: Option<Label>, top: Option<Label>) {
+/// The glyph in a box, with numbers on the box's top and bottom edges.
+fn boxed(canvas: &mut Canvas, look: &Look, area: Rect, bottom: Option<Label>, top: Option<Label>) {
     let (palette, area) = (canvas.palette, Rect { width: area.width - 1, ..area });
     let middle = area.x + area.width / 2;
     canvas.frame(area, palette.ink(look.ink));
@@ -115,32 +119,33 @@ fn corner(canvas: &mut Canvas, area: Rect, label: Option<Label>) {
     }
 }
 
-/// A wall drawn with lines joins those beside it; any other fills its tile.
-fn wall(canvas: &mut Canvas, board: &Board, pos: Pos, look: &Look, area: Rect) {
-    let (palette, style) = (canvas.palette, style(canvas.palette, look));
-    let glyph = palette.glyph(look);
-    let mut chars = glyph.chars();
-    let (first, last) = (chars.next().unwrap_or('#'), chars.next_back());
+/// Fills the tile: the glyph's ends go at the sides, and its middle is repeated between them.
+fn solid_wall(canvas: &mut Canvas, look: &Look, area: Rect) {
+    let style = style(canvas.palette, look);
+    let mut chars = canvas.palette.glyph(look).chars();
+    let first = chars.next().unwrap_or(' ');
+    let last = chars.next_back().unwrap_or(first);
     let fill = chars.next().unwrap_or(first);
-    if !matches!(look.ascii, "-" | "|") {
-        // Reversed, a wall of plain characters reads as solid masonry.
-        let style = if fill.is_ascii() { style.add_modifier(Modifier::REVERSED) } else { style };
-        let inner = repeat_n(fill, area.width.saturating_sub(2).into());
-        let row =
-            [first].into_iter().chain(inner).chain([last.unwrap_or(first)]).take(area.width.into());
-        return (area.y..area.bottom()).for_each(|y| canvas.stamp(area.x, y, row.clone(), style));
-    }
-    let scene = board.scene;
+    // Reversed, a wall of plain characters reads as solid masonry.
+    let style = if fill.is_ascii() { style.add_modifier(Modifier::REVERSED) } else { style };
+    let inner = repeat_n(fill, area.width.saturating_sub(2).into());
+    let row = [first].into_iter().chain(inner).chain([last]).take(area.width.into());
+    (area.y..area.bottom()).for_each(|y| canvas.stamp(area.x, y, row.clone(), style));
+}
+
+/// A line through the tile's middle, out to the sides where the wall goes on.
+fn thin_wall(canvas: &mut Canvas, board: &Board, pos: Pos, look: &Look, area: Rect) {
+    let (palette, style, scene) = (canvas.palette, style(canvas.palette, look), board.scene);
     let outside = |next: Pos| !scene.size().contains(next) || scene.tile(next).top().is_none();
     let [above, right, below, left] = pos.neighbours();
     let is_corner = (outside(above) || outside(below)) && (outside(left) || outside(right));
-    let [up, right, down, left] = match (look.ascii, is_corner) {
-        (_, true) => [above, right, below, left].map(|next| !outside(next)),
-        ("-", _) => [false, true, false, true],
+    let [up, right, down, left] = match look.wall {
+        _ if is_corner => [above, right, below, left].map(|next| !outside(next)),
+        Some(WallStyle::Horizontal) => [false, true, false, true],
         _ => [true, false, true, false],
     };
     let centre = match (palette.unicode && is_corner, down, right) {
-        (false, ..) => first,
+        (false, ..) => palette.glyph(look).chars().next().unwrap_or(' '),
         (_, true, true) => '╭',
         (_, true, false) => '╮',
         (_, false, true) => '╰',

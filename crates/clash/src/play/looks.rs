@@ -1,6 +1,6 @@
 //! How everything on the board looks.
 
-use tilekeep_engine::scene::{Gauge, Ink, Look, Tile};
+use tilekeep_engine::scene::{Gauge, Ink, Look, Sprite, Tile, WallStyle};
 
 use crate::piece::Kind;
 use crate::setup::Setup;
@@ -8,28 +8,20 @@ use crate::state::State;
 use crate::tiles::Spot;
 use crate::troop::{Fighter, Troop};
 
-const fn look(
-    sprite: &'static str,
-    name: &'static str,
-    ascii: &'static str,
-    ink: Ink,
-    about: &'static str,
-) -> Look {
-    Look { sprite, name, about, ascii, unicode: ascii, ink, joins: false }
-}
+pub const OUTSIDE: Sprite = Sprite("clash.outside");
 
 pub static GROUND: Look = Look {
     unicode: " · ",
-    ..look("clash.ground", "Ground", " . ", Ink::Faint, "Free to walk on.")
+    ..Look::new("clash.ground", "Ground", " . ", Ink::Faint, "Free to walk on.")
 };
-pub static BARBARIAN: Look = look(
+pub static BARBARIAN: Look = Look::new(
     "clash.barbarian",
     Troop::Barbarian.name(),
     ">o<",
     Ink::Player,
     "You. Walk into a building to attack it.",
 );
-pub static ANGRY: Look = look(
+pub static ANGRY: Look = Look::new(
     "clash.angry-barbarian",
     Troop::Angry.name(),
     ">!<",
@@ -37,79 +29,95 @@ pub static ANGRY: Look = look(
     "Fells the nearest building, drawing fire.",
 );
 pub static TOWN_HALL: Look =
-    look("clash.town-hall", Kind::TownHall.name(), r"/#\", Ink::Goal, "Destroy it to win.");
-pub static CANNON: Look =
-    look("clash.cannon", Kind::Cannon.name(), "o-=", Ink::Enemy, "Fires every turn within 1 tile.");
-pub static ARCHER_TOWER: Look = look(
+    Look::new("clash.town-hall", Kind::TownHall.name(), r"/#\", Ink::Goal, "Destroy it to win.");
+pub static CANNON: Look = Look::new(
+    "clash.cannon",
+    Kind::Cannon.name(),
+    "o-=",
+    Ink::Enemy,
+    "Fires every turn within 1 tile.",
+);
+pub static ARCHER_TOWER: Look = Look::new(
     "clash.archer-tower",
     Kind::ArcherTower.name(),
     "-)>",
     Ink::Enemy,
     "Fires every turn within 2 tiles.",
 );
-pub static BOMB_TOWER: Look = look(
+pub static BOMB_TOWER: Look = Look::new(
     "clash.bomb-tower",
     Kind::BombTower.name(),
     "[*]",
     Ink::Enemy,
     "Blows up within 1 tile when it falls.",
 );
-pub static WIZARD: Look =
-    look("clash.wizard", Kind::Wizard.name(), "~$~", Ink::Magic, "Lights two rings every 5 turns.");
+pub static WIZARD: Look = Look::new(
+    "clash.wizard",
+    Kind::Wizard.name(),
+    "~$~",
+    Ink::Magic,
+    "Lights two rings every 5 turns.",
+);
 pub static WALL: Look = Look {
     unicode: "▒▒▒",
-    joins: true,
-    ..look("clash.wall", Kind::Wall.name(), "[#]", Ink::Wall, "Stops steps, but never shots.")
+    wall: Some(WallStyle::Solid),
+    ..Look::new("clash.wall", Kind::Wall.name(), "[#]", Ink::Wall, "Stops steps, but never shots.")
 };
 pub static BOMB: Look =
-    look("clash.bomb", Kind::Bomb.name(), "(*)", Ink::Fire, "Goes off once, when stepped on.");
-pub static RUBBLE: Look = look("clash.rubble", "Rubble", ":::", Ink::Faint, "Safe to walk on.");
-pub static FIRE: Look =
-    look("clash.fire", Kind::Fire.name(), "!^!", Ink::Fire, "Standing here burns for three turns.");
+    Look::new("clash.bomb", Kind::Bomb.name(), "(*)", Ink::Fire, "Goes off once, when stepped on.");
+pub static RUBBLE: Look =
+    Look::new("clash.rubble", "Rubble", ":::", Ink::Faint, "Safe to walk on.");
+pub static FIRE: Look = Look::new(
+    "clash.fire",
+    Kind::Fire.name(),
+    "!^!",
+    Ink::Fire,
+    "Standing here burns for three turns.",
+);
 
-pub static ARCHER: Look = look(
+pub static ARCHER: Look = Look::new(
     "clash.archer",
     Troop::Archer.name(),
     "}->",
     Ink::Player,
     "Shoots within 2 tiles, and hops one Wall.",
 );
-pub static GIANT: Look = look(
+pub static GIANT: Look = Look::new(
     "clash.giant",
     Troop::Giant.name(),
     "<O>",
     Ink::Player,
     "Draws fire. Cannot step two turns running.",
 );
-pub static SAPPER: Look = look(
+pub static SAPPER: Look = Look::new(
     "clash.sapper",
     Troop::Sapper.name(),
     ">*<",
     Ink::Ally,
     "Runs to the nearest Wall and blows it open.",
 );
-pub static THIEF: Look = look(
+pub static THIEF: Look = Look::new(
     "clash.thief",
     Troop::Thief.name(),
     ">$<",
     Ink::Ally,
     "Runs for the nearest loot until none is left.",
 );
-pub static MORTAR: Look = look(
+pub static MORTAR: Look = Look::new(
     "clash.mortar",
     Kind::Mortar.name(),
     "\\_/",
     Ink::Enemy,
     "Marks a tile 2 to 4 away; hits it next turn.",
 );
-pub static BEAM_TOWER: Look = look(
+pub static BEAM_TOWER: Look = Look::new(
     "clash.beam-tower",
     Kind::BeamTower.name(),
     "=T=",
     Ink::Enemy,
     "Within 3 tiles; grows while it holds a troop.",
 );
-pub static GUST_TOWER: Look = look(
+pub static GUST_TOWER: Look = Look::new(
     "clash.gust-tower",
     Kind::GustTower.name(),
     "(@)",
@@ -117,22 +125,22 @@ pub static GUST_TOWER: Look = look(
     "Pushes back troops in line within 2 tiles.",
 );
 pub static GOLD: Look =
-    look("clash.gold", Kind::Gold.name(), " $ ", Ink::Goal, "Step on it. Gold buys levels.");
-pub static ELIXIR: Look = look(
+    Look::new("clash.gold", Kind::Gold.name(), " $ ", Ink::Goal, "Step on it. Gold buys levels.");
+pub static ELIXIR: Look = Look::new(
     "clash.elixir",
     Kind::Elixir.name(),
     " % ",
     Ink::Magic,
     "Step on it. Elixir deploys troops.",
 );
-pub static GOLD_STORE: Look = look(
+pub static GOLD_STORE: Look = Look::new(
     "clash.gold-store",
     Kind::GoldStore.name(),
     "[$]",
     Ink::Goal,
     "Destroy it to take its gold.",
 );
-pub static ELIXIR_STORE: Look = look(
+pub static ELIXIR_STORE: Look = Look::new(
     "clash.elixir-store",
     Kind::ElixirStore.name(),
     "[%]",
@@ -140,9 +148,14 @@ pub static ELIXIR_STORE: Look = look(
     "Destroy it to take its elixir.",
 );
 pub static CAMP: Look =
-    look("clash.camp", Kind::Camp.name(), "_A_", Ink::Ally, "Deployed troops arrive here.");
-pub static MARK: Look =
-    look("clash.mortar-mark", "Mortar's mark", "(+)", Ink::Enemy, "A shell lands here next turn.");
+    Look::new("clash.camp", Kind::Camp.name(), "_A_", Ink::Ally, "Deployed troops arrive here.");
+pub static MARK: Look = Look::new(
+    "clash.mortar-mark",
+    "Mortar's mark",
+    "(+)",
+    Ink::Enemy,
+    "A shell lands here next turn.",
+);
 
 pub fn of_piece(kind: Kind) -> &'static Look {
     match kind {

@@ -9,7 +9,7 @@ mod panel;
 use tilekeep_engine::game::{Ending, Play};
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::report::Report;
-use tilekeep_engine::scene::{Figure, Forecast, Scene, Threat, Tile};
+use tilekeep_engine::scene::{Figure, Forecast, Scene, Sprite, Threat, Tile};
 use tilekeep_engine::search::Solve;
 
 use crate::piece::Kind;
@@ -30,6 +30,10 @@ impl Scene for Raid {
 
     fn focus(&self) -> Pos {
         self.state.active().at.pos()
+    }
+
+    fn outside(&self) -> Option<Sprite> {
+        Some(looks::OUTSIDE)
     }
 
     fn describe(&self, pos: Pos) -> Vec<String> {

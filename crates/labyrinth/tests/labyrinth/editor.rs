@@ -18,7 +18,7 @@ fn edited(maze: &str, change: Change) -> Result<String, String> {
 
 fn place(glyph: &str, col: i32) -> Change {
     let look = Labyrinth.palette().iter().find(|look| look.ascii == glyph).unwrap();
-    Change::Place { at: Pos::new(0, col), look }
+    Change::Place { at: Pos::new(0, col), kind: look.kind }
 }
 
 fn carry(from: i32, to: i32) -> Change {
@@ -89,7 +89,7 @@ proptest! {
                 4 => Change::Erase { at },
                 5 => Change::Move { from: at, to: size.clamp(Pos::new(row + rows, col + cols)) },
                 6 => Change::Resize { at, rows, cols },
-                _ => Change::Place { at, look: Labyrinth.palette()[kind] },
+                _ => Change::Place { at, kind: Labyrinth.palette()[kind].kind },
             };
             if edited.apply(change).is_err() {
                 prop_assert_eq!(edited.text(), before);

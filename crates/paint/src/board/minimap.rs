@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, theme: &Theme, scene: &dyn Scene, place: Placem
         let tile = scene.tile(pos);
         let Some(look) = tile.top() else { continue };
         let strength = match tile.actor.or(tile.thing) {
-            _ if look.joins => 150,
+            _ if look.is_wall() => 150,
             None => 40,
             Some(_) => 255,
         };

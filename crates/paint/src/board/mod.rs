@@ -8,12 +8,11 @@ pub mod overlay;
 
 use tilekeep_app::view::Board;
 use tilekeep_engine::grid::{Direction, Pos};
-use tilekeep_engine::scene::{Look, Scene, Tile};
+use tilekeep_engine::scene::{Look, Scene, Sprite, Tile};
 
 pub use self::labels::{Share, health_colour};
 pub use self::motion::{Motion, STEP};
 use crate::canvas::{Canvas, Rect};
-use crate::pack::OUTSIDE;
 use crate::sprites::{Pose, Sprites};
 
 /// The most tiles that a frame looks through, besides those that it shows.
@@ -87,7 +86,7 @@ pub fn draw(
     }
     for (pos, tile) in tiles.clone() {
         if let Some(thing) = tile.thing {
-            let pose = pose(board.scene, pos, thing.joins);
+            let pose = pose(board.scene, pos, thing.is_wall());
             let blanched = tile.actor.is_none() && motion.is_flashing(pos);
             sprites.look(canvas, thing, place.rect(pos), Pose { blanched, ..pose });
         }
@@ -112,14 +111,14 @@ pub fn draw(
 }
 
 fn wall(tile: Tile) -> Option<&'static Look> {
-    [tile.ground, tile.thing].into_iter().flatten().find(|look| look.joins)
+    [tile.ground, tile.thing].into_iter().flatten().find(|look| look.is_wall())
 }
 
 fn pose(scene: &dyn Scene, pos: Pos, joins: bool) -> Pose {
     if joins { Pose::joined(pos, |pos| wall(tile_at(scene, pos)).is_some()) } else { Pose::at(pos) }
 }
 
-/// Fills what is not the level with its game's `outside` sprite, and lets the level shade it.
+/// Fills the space round the level with [`Scene::outside`], then draws the level's shadow and rim.
 fn surroundings(
     canvas: &mut Canvas,
     sprites: &mut Sprites,
@@ -127,10 +126,10 @@ fn surroundings(
     tiles: impl Iterator<Item = (Pos, Tile)> + Clone,
     place: Placement,
 ) {
-    let sample = tile_at(scene, scene.focus()).top().map_or("", |look| look.sprite);
-    let key = format!("{}.{OUTSIDE}", sample.split('.').next().unwrap_or_default());
-    for (pos, _) in tiles.clone().filter(|(_, tile)| tile.top().is_none()) {
-        sprites.sprite(canvas, &key, place.rect(pos), Pose::at(pos));
+    if let Some(Sprite(key)) = scene.outside() {
+        for (pos, _) in tiles.clone().filter(|(_, tile)| tile.top().is_none()) {
+            sprites.sprite(canvas, key, place.rect(pos), Pose::at(pos));
+        }
     }
     let (theme, dot) = (sprites.pack.theme, place.dot());
     for (pos, _) in tiles.filter(|(_, tile)| tile.top().is_some()) {
@@ -154,8 +153,8 @@ fn ground(
 ) {
     let Some(ground) = tile.ground else { return };
     let (theme, mut rect) = (sprites.pack.theme, place.rect(pos));
-    sprites.look(canvas, ground, rect, pose(scene, pos, ground.joins));
-    if ground.joins {
+    sprites.look(canvas, ground, rect, pose(scene, pos, ground.is_wall()));
+    if ground.is_wall() {
         return;
     }
     if (pos.row + pos.col) % 2 != 0 {

@@ -9,10 +9,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::theme::{self, Theme};
-use super::{Art, OUTSIDE, Pack, ReadFile};
+use super::{Art, Pack, ReadFile};
 use crate::image::Image;
 
 const VERSION: i64 = 1;
+/// `GAME.outside` is a valid key even where the base pack has no such sprite.
+const OUTSIDE: &str = "outside";
 const MAX_TILE: i64 = 256;
 const MAX_CAST: usize = 64;
 const MAX_IMAGES: usize = 1024;

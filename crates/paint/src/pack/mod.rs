@@ -14,9 +14,6 @@ use crate::image::Image;
 
 pub const MANIFEST: &str = "pack.toml";
 
-/// A sprite with this after its game's name fills the space round that game's boards.
-pub(crate) const OUTSIDE: &str = "outside";
-
 /// Gives the bytes of a pack's file, whose path is plain names and `/`, or says why not.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
@@ -60,11 +57,6 @@ impl Pack {
     /// Reads a pack, taking what it leaves out from the built-in one that it names as its base.
     pub fn read(files: ReadFile) -> Result<Self, PackError> {
         Self::read_over(files, Self::unpack)
-    }
-
-    /// Whether it has all that a Look's `sprite` names.
-    pub fn has_sprite(&self, sprite: &str) -> bool {
-        sprite.split('+').all(|key| self.sprites.contains_key(key))
     }
 
     fn unpack(pack: &BuiltIn) -> Self {

@@ -43,7 +43,7 @@ pub fn legend(ui: &mut Ui, scene: &dyn Scene, seen: Rect, mut room: Rect) {
     for tile in places.filter(|&pos| scene.size().contains(pos)).map(|pos| scene.tile(pos)) {
         looks.extend([tile.thing, tile.actor].into_iter().flatten());
     }
-    looks.retain(|look| !look.joins && !matches!(look.ink, Ink::Player | Ink::Faint));
+    looks.retain(|look| !look.is_wall() && !matches!(look.ink, Ink::Player | Ink::Faint));
     looks.sort_by_key(|look| (look.ink != Ink::Goal, look.ink != Ink::Enemy, look.name));
     looks.dedup_by_key(|look| look.name);
     let legend: Vec<_> = looks.into_iter().map(Line::Legend).collect();

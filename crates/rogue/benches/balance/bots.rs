@@ -68,7 +68,7 @@ struct Sight<'a> {
 impl<'a> Sight<'a> {
     fn new(play: &'a dyn Play) -> Self {
         let hero = play.focus();
-        let inside = |pos: Pos| play.tile(pos).top().is_some_and(|look| !look.joins);
+        let inside = |pos: Pos| play.tile(pos).top().is_some_and(|look| !look.is_wall());
         let room: Grid<_> = distances(play.size(), [hero], inside);
         let tiles = room.iter().filter(|(_, steps)| steps.is_some_and(|steps| steps > 0));
         let things = tiles.filter_map(|(pos, _)| Some((pos, play.tile(pos).top()?))).collect();

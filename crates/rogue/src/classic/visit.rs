@@ -7,7 +7,7 @@ use tilekeep_engine::game::{Ending, Play};
 use tilekeep_engine::grid::{Direction, Pos, Size};
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::report::{Effect, Report};
-use tilekeep_engine::scene::{Figure, Forecast, Ink, Scene, Tile};
+use tilekeep_engine::scene::{Figure, Forecast, Ink, Scene, Sprite, Tile};
 use tilekeep_engine::search::{Search, Solve};
 
 use crate::level::{Level, Step};
@@ -123,6 +123,10 @@ impl Scene for Visit {
 
     fn focus(&self) -> Pos {
         self.hero
+    }
+
+    fn outside(&self) -> Option<Sprite> {
+        Some(crate::looks::OUTSIDE)
     }
 
     fn describe(&self, pos: Pos) -> Vec<String> {

@@ -2,69 +2,77 @@
 
 use std::fmt;
 
-use tilekeep_engine::scene::{Ink, Look};
+use tilekeep_engine::scene::{Ink, Look, Sprite};
 
 use super::monster::{Kind, Monster};
-use crate::looks::{self as classic, look};
+use crate::looks as classic;
 
-/// A monster awake, then asleep under its small letter.
-const fn monster(
-    [awake, asleep]: [&'static str; 2],
-    [sprite, snoring]: [&'static str; 2],
-    [name, sleeping]: [&'static str; 2],
-    about: &'static str,
-) -> [Look; 2] {
-    [
-        look(awake, Ink::Enemy, sprite, name, about),
-        look(asleep, Ink::Plain, snoring, sleeping, "Open to an ambush."),
-    ]
+/// A monster's Look, then the same monster asleep under another name and glyph.
+const fn awake_and_asleep(awake: Look, name: &'static str, glyph: &'static str) -> [Look; 2] {
+    let asleep = Look {
+        name,
+        about: "Open to an ambush.",
+        ascii: glyph,
+        unicode: glyph,
+        ink: Ink::Plain,
+        overlay: Some(Sprite("rogue.asleep")),
+        ..awake
+    };
+    [awake, asleep]
 }
 
-static BAT: [Look; 2] = monster(
-    ["B", "b"],
-    ["rogue.weak-monster", "rogue.weak-monster+rogue.asleep"],
-    ["Bat", "Bat asleep"],
-    "Flutters about half the time.",
+static BAT: [Look; 2] = awake_and_asleep(
+    Look {
+        sprite: classic::WEAK_MONSTER.sprite,
+        ..Look::new("rogue.bat", "Bat", "B", Ink::Enemy, "Flutters about half the time.")
+    },
+    "Bat asleep",
+    "b",
 );
-static GOBLIN: [Look; 2] = monster(
-    ["G", "g"],
-    ["rogue.goblin", "rogue.goblin+rogue.asleep"],
-    ["Goblin", "Goblin asleep"],
-    "Steals, then runs for a door.",
+static GOBLIN: [Look; 2] = awake_and_asleep(
+    Look::new("rogue.goblin", "Goblin", "G", Ink::Enemy, "Steals, then runs for a door."),
+    "Goblin asleep",
+    "g",
 );
-static SNAKE: [Look; 2] = monster(
-    ["S", "s"],
-    ["rogue.snake", "rogue.snake+rogue.asleep"],
-    ["Snake", "Snake asleep"],
-    "Moves two tiles, and poisons.",
+static SNAKE: [Look; 2] = awake_and_asleep(
+    Look::new("rogue.snake", "Snake", "S", Ink::Enemy, "Moves two tiles, and poisons."),
+    "Snake asleep",
+    "s",
 );
-static SKELETON: [Look; 2] = monster(
-    ["K", "k"],
-    ["rogue.skeleton", "rogue.skeleton+rogue.asleep"],
-    ["Skeleton", "Skeleton asleep"],
-    "Shoots along rows and columns.",
+static SKELETON: [Look; 2] = awake_and_asleep(
+    Look::new("rogue.skeleton", "Skeleton", "K", Ink::Enemy, "Shoots along rows and columns."),
+    "Skeleton asleep",
+    "k",
 );
-static TROLL: [Look; 2] = monster(
-    ["T", "t"],
-    ["rogue.strong-monster", "rogue.strong-monster+rogue.asleep"],
-    ["Troll", "Troll asleep"],
-    "Aims first: dodge its club.",
+static TROLL: [Look; 2] = awake_and_asleep(
+    Look {
+        sprite: classic::STRONG_MONSTER.sprite,
+        ..Look::new("rogue.troll", "Troll", "T", Ink::Enemy, "Aims first: dodge its club.")
+    },
+    "Troll asleep",
+    "t",
 );
-static DRAGON: [Look; 2] = monster(
-    ["D", "d"],
-    ["rogue.dragon", "rogue.dragon+rogue.asleep"],
-    ["Dragon", "Dragon asleep"],
-    "Inhales, then burns a line.",
+static DRAGON: [Look; 2] = awake_and_asleep(
+    Look::new("rogue.dragon", "Dragon", "D", Ink::Enemy, "Inhales, then burns a line."),
+    "Dragon asleep",
+    "d",
 );
 static WRAITH: Look =
-    look("W", Ink::Enemy, "rogue.wraith", "Wraith", "Drains life through armour.");
+    Look::new("rogue.wraith", "Wraith", "W", Ink::Enemy, "Drains life through armour.");
 
-pub static MARK: Look =
-    look("^", Ink::Fire, "clash.mortar-mark", "Danger", "A club or fire falls here next.");
-pub static STAIRS_DOWN: Look =
-    look(">", Ink::Good, "rogue.stairs-down", "Stairs down", "To the next floor, and some rest.");
+pub static MARK: Look = Look {
+    sprite: Sprite("clash.mortar-mark"),
+    ..Look::new("rogue.danger", "Danger", "^", Ink::Fire, "A club or fire falls here next.")
+};
+pub static STAIRS_DOWN: Look = Look::new(
+    "rogue.stairs-down",
+    "Stairs down",
+    ">",
+    Ink::Good,
+    "To the next floor, and some rest.",
+);
 pub static STAIRS_UP: Look =
-    look("<", Ink::Good, "rogue.stairs-up", "Way out", "Open once the Dragon is slain.");
+    Look::new("rogue.stairs-up", "Way out", "<", Ink::Good, "Open once the Dragon is slain.");
 
 pub static LEGEND: [&Look; 27] = [
     &classic::HERO,

@@ -3,7 +3,7 @@
 use tilekeep_engine::game::{Ending, Play};
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::report::Report;
-use tilekeep_engine::scene::{Figure, Forecast, Gauge, Look, Scene, Threat, Tile};
+use tilekeep_engine::scene::{Figure, Forecast, Gauge, Look, Scene, Sprite, Threat, Tile};
 use tilekeep_engine::text::counted;
 
 use super::floor::FLOORS;
@@ -99,6 +99,10 @@ impl Scene for Run {
 
     fn focus(&self) -> Pos {
         self.hero.pos
+    }
+
+    fn outside(&self) -> Option<Sprite> {
+        Some(crate::looks::OUTSIDE)
     }
 
     fn describe(&self, pos: Pos) -> Vec<String> {

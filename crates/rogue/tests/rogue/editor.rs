@@ -15,7 +15,7 @@ fn changed(room: &str, change: Change) -> Result<String, String> {
 
 fn place(glyph: &str, row: i32, col: i32) -> Change {
     let look = Rogue.palette().iter().find(|look| look.ascii == glyph).unwrap();
-    Change::Place { at: Pos::new(row, col), look }
+    Change::Place { at: Pos::new(row, col), kind: look.kind }
 }
 
 #[test]

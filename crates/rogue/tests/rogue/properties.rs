@@ -132,7 +132,7 @@ proptest! {
                 1 => Change::Move { from: at, to },
                 2 => Change::Raise { at, by: rows },
                 3 => Change::Resize { at, rows, cols },
-                _ => Change::Place { at, look: Rogue.palette()[look.index(Rogue.palette().len())] },
+                _ => Change::Place { at, kind: look.get(Rogue.palette()).kind },
             };
             if draft.apply(change).is_err() {
                 prop_assert_eq!(draft.text(), before);

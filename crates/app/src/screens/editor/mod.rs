@@ -114,7 +114,7 @@ impl Editor {
             recovered,
             cursor,
             focus: cursor,
-            brush: edit.palette().iter().position(|look| look.joins).unwrap_or(0),
+            brush: edit.palette().iter().position(|look| look.is_wall()).unwrap_or(0),
             stroke: None,
             dragging: false,
             option: None,

@@ -17,12 +17,12 @@ pub enum Stroke {
 impl Editor {
     /// Ends the stroke at the cursor; with none, places one piece there.
     pub(super) fn place(&mut self, cx: &mut Context) {
-        let look = self.edit.palette()[self.brush];
+        let kind = self.edit.palette()[self.brush].kind;
         let changes = match self.stroke.take().unwrap_or(Stroke::Line(self.cursor)) {
             Stroke::Move(from) if from == self.cursor => return,
             Stroke::Move(from) => vec![Change::Move { from, to: self.cursor }],
             Stroke::Line(from) => {
-                line(from, self.cursor).map(|at| Change::Place { at, look }).collect()
+                line(from, self.cursor).map(|at| Change::Place { at, kind }).collect()
             }
         };
         self.change(changes, cx);
@@ -34,7 +34,7 @@ impl Editor {
             Input::Press(_) if self.stroke.is_some() => self.place(cx),
             Input::Press(_) => {
                 let tile = self.draft().tile(at);
-                let holds_piece = tile.actor.or(tile.thing).is_some_and(|look| !look.joins);
+                let holds_piece = tile.actor.or(tile.thing).is_some_and(|look| !look.is_wall());
                 self.stroke = Some(if holds_piece { Stroke::Move(at) } else { Stroke::Line(at) });
                 (self.dragging, self.option) = (true, None);
             }

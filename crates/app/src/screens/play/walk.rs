@@ -21,7 +21,7 @@ impl Walk {
             for direction in Direction::ALL {
                 let next = pos.step(direction);
                 if next == target {
-                    let into_wall = play.tile(target).top().is_none_or(|look| look.joins);
+                    let into_wall = play.tile(target).top().is_none_or(|look| look.is_wall());
                     let way = std::iter::successors(Some((pos, direction)), |(pos, _)| came[pos]);
                     return Some(Self(way.skip(into_wall.into()).collect()));
                 } else if play.size().contains(next)
