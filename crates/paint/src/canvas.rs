@@ -10,12 +10,12 @@ impl Colour {
     pub const WHITE: Self = Self(0xffff_ffff);
     pub const BLACK: Self = Self(0xff00_0000);
 
-    /// This colour at `strength` of 255.
+    /// This colour with its alpha multiplied by `strength / 255`.
     pub fn faded(self, strength: u32) -> Self {
         Self(((self.0 >> 24) * strength / 255) << 24 | self.0 & 0xff_ffff)
     }
 
-    /// `part` of 255 of the way to `other`.
+    /// A blend with `other`: `part` 0 gives this colour, and 255 gives `other`.
     pub fn towards(self, other: Self, part: u32) -> Self {
         Self(self.0 & 0xff00_0000 | over(other.faded(part).premultiplied(), self.0))
     }
@@ -25,7 +25,7 @@ impl Colour {
     }
 }
 
-/// The red, green and blue of `pixel` at `part` of 255.
+/// The red, green and blue of `pixel`, each multiplied by `part / 255`.
 fn scaled(pixel: u32, part: u32) -> u32 {
     let part = part + (part >> 7);
     ((pixel & 0xff_00ff) * part) >> 8 & 0xff_00ff | ((pixel & 0xff00) * part) >> 8 & 0xff00
@@ -84,18 +84,18 @@ impl Rect {
         Self::new(self.x * by, self.y * by, self.w * by, self.h * by)
     }
 
-    pub fn within(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
     }
 
-    /// The least rectangle that holds both.
-    pub fn with(self, other: Self) -> Self {
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
-    /// Takes a strip off this rectangle's top, and returns it. So do the others, for their sides.
+    /// Takes a strip off this rectangle's top, and returns it. The other sides follow.
     pub fn take_top(&mut self, h: i32) -> Self {
         let strip = Self { h: h.clamp(0, self.h), ..*self };
         (self.y, self.h) = (self.y + strip.h, self.h - strip.h);
@@ -119,7 +119,7 @@ impl Rect {
     }
 }
 
-/// A picture being drawn. Nothing is drawn outside `clip`, which lies inside it.
+/// An image being drawn. Nothing is drawn outside `clip`, which lies inside it.
 #[derive(Clone, Default)]
 pub struct Canvas {
     bounds: Rect,
@@ -144,14 +144,14 @@ impl Canvas {
 
     /// Confines drawing to `rect`, and returns what it was confined to before.
     pub(crate) fn clip(&mut self, rect: Rect) -> Rect {
-        std::mem::replace(&mut self.clip, rect.within(self.bounds))
+        std::mem::replace(&mut self.clip, rect.intersection(self.bounds))
     }
 
     pub(crate) fn clipped(&self, rect: Rect) -> Rect {
-        rect.within(self.clip)
+        rect.intersection(self.clip)
     }
 
-    /// Each row of `rect` that shows, with the place in `rect` where that part starts.
+    /// The unclipped part of each row of `rect`, after the x and y in `rect` at which it starts.
     fn rows(&mut self, rect: Rect) -> impl Iterator<Item = (usize, usize, &mut [u32])> {
         let seen = self.clipped(rect);
         let count = if seen.w == 0 { 0 } else { seen.h as usize };
@@ -195,8 +195,8 @@ impl Canvas {
         }
     }
 
-    /// Draws `image` standing on the bottom of `tile`.
-    pub(crate) fn stand(&mut self, image: &Image, tile: Rect) {
+    /// Draws `image` up from the bottom left corner of `tile`, so a tall one overlaps what is above.
+    pub(crate) fn blit(&mut self, image: &Image, tile: Rect) {
         let place = Rect::new(tile.x, tile.bottom() - image.height, image.width, image.height);
         for (x, y, row) in self.rows(place) {
             let pairs = row.iter_mut().zip(&image.row(y)[x..]);

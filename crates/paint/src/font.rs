@@ -1,6 +1,6 @@
 //! The pixel font, and fitting text to a width. Sizes are in the font's own pixels.
 //!
-//! In font.txt each paragraph is a line of characters, and under it their pictures side by side.
+//! In font.txt each paragraph is a line of characters, and under it their bitmaps side by side.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -25,10 +25,10 @@ static GLYPHS: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
     for paragraph in include_str!("font.txt").split("\n\n") {
         let (names, rows) = paragraph.split_once('\n').unwrap_or_default();
         for (y, row) in (0..).zip(rows.lines()) {
-            for (name, picture) in names.chars().step_by(2).zip(row.split(' ')) {
+            for (name, bitmap) in names.chars().step_by(2).zip(row.split(' ')) {
                 let glyph = glyphs.entry(name).or_default();
-                glyph.width = picture.len() as i32;
-                glyph.dots.extend(picture.match_indices('#').map(|(x, _)| (x as i32, y)));
+                glyph.width = bitmap.len() as i32;
+                glyph.dots.extend(bitmap.match_indices('#').map(|(x, _)| (x as i32, y)));
             }
         }
     }
@@ -51,7 +51,7 @@ pub fn small_digits(number: u32) -> String {
     number.to_string().bytes().filter_map(small).collect()
 }
 
-/// The place of each inked pixel of `text`.
+/// The position of each inked pixel of `text`.
 pub fn dots(text: &str) -> impl Iterator<Item = (i32, i32)> {
     let mut pen = 0;
     text.chars().map(glyph).flat_map(move |glyph| {
@@ -79,7 +79,7 @@ pub fn cut(text: &str, room: i32) -> String {
     }
 }
 
-/// Breaks `text` between words, or inside one that is too long. No text is one empty line.
+/// Breaks `text` between words, or inside one that is too long. Empty text gives one empty line.
 pub fn wrap(mut text: &str, room: i32) -> Vec<&str> {
     let mut lines = Vec::new();
     loop {
@@ -97,7 +97,7 @@ pub fn wrap(mut text: &str, room: i32) -> Vec<&str> {
 /// How text is drawn.
 #[derive(Clone, Copy)]
 pub struct Pen {
-    /// The canvas pixels in one of the font's.
+    /// The canvas pixels in one pixel of the font.
     pub dot: i32,
     pub colour: Colour,
     pub bold: bool,
@@ -139,10 +139,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_printable_ascii_character_has_a_picture_of_its_own() {
-        let pictures: std::collections::BTreeSet<_> =
+    fn every_printable_ascii_character_has_a_bitmap_of_its_own() {
+        let bitmaps: std::collections::BTreeSet<_> =
             (' '..='~').chain(['\u{fffd}']).map(|c| &GLYPHS[&c].dots).collect();
-        assert_eq!(pictures.len(), 96);
+        assert_eq!(bitmaps.len(), 96);
     }
 
     #[test]

@@ -28,7 +28,7 @@ impl Image {
         Self { width, height, pixels, opaque }
     }
 
-    /// Reads any kind of PNG. Its size is checked before room is made for it.
+    /// Reads any kind of PNG. Its size is checked before its pixels are allocated.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         let broken = |error| format!("it is not a whole PNG image ({error})");
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
@@ -70,16 +70,16 @@ impl Image {
     }
 
     /// The same shape in white, without its shadow.
-    pub fn blanched(&self) -> Self {
+    pub fn silhouette(&self) -> Self {
         let white = |x, y| if self.at(x, y) >> 24 > 200 { Colour::WHITE.0 } else { 0 };
         Self::from_fn(self.width, self.height, white)
     }
 
     /// The image at another width. Each new pixel is the mean of what it covers, so a whole
-    /// multiple is exact, and any other size stays even.
+    /// multiple is exact, and at any other size the lines keep an even thickness.
     pub fn resized(&self, width: i32) -> Self {
         let height = ((self.height * width + self.width / 2) / self.width).max(1);
-        let (columns, rows) = (covers(self.width, width), covers(self.height, height));
+        let (columns, rows) = (box_filter(self.width, width), box_filter(self.height, height));
         let whole = self.area() as u64;
         Self::from_fn(width, height, |x, y| {
             let mut sums = [0; 4];
@@ -95,8 +95,9 @@ impl Image {
     }
 }
 
-/// For each of `new` pixels in a line, the `old` ones under it, with weights that sum to `old`.
-fn covers(old: i32, new: i32) -> Vec<Vec<(i32, u64)>> {
+/// Scales a line of `old` pixels to `new`: for each new pixel, the old ones that it covers and how
+/// much of each. One new pixel's weights sum to `old`.
+fn box_filter(old: i32, new: i32) -> Vec<Vec<(i32, u64)>> {
     let under = |start: i32, end: i32| {
         let weight = |at: i32| (end.min((at + 1) * new) - start.max(at * new)) as u64;
         (start / new..=(end - 1) / new).map(|at| (at, weight(at))).collect()

@@ -2,12 +2,13 @@
 
 use tilekeep_app::input::{Input, Target};
 
-use crate::screen::{Painter, Spot};
+use crate::screen::{Control, Painter};
 
 type Point = (i32, i32);
 
-/// In units: how far a finger may slip and still tap, and how far one notch scrolls.
-const SLIP: i32 = 6;
+/// How far a finger may move and still count as a tap, in layout units.
+const TAP_SLOP: i32 = 6;
+/// How far one notch of the wheel scrolls, in layout units.
 const NOTCH: i32 = 24;
 
 /// Points are in the canvas's pixels.
@@ -31,7 +32,7 @@ enum Hold {
     #[default]
     None,
     Pressed,
-    /// A finger off the board, which taps when it lifts unless it has moved.
+    /// A finger came down outside the board. Lifting it is a tap; moving it starts to scroll.
     Undecided(Point),
     /// A finger that came down at this point and scrolls.
     Scrolling(Point),
@@ -41,14 +42,14 @@ enum Hold {
 pub struct Pointer {
     at: Point,
     hold: Hold,
-    /// The part of a notch that has not been passed on.
+    /// The fraction of a notch scrolled so far, kept until it makes a whole one.
     turned: f64,
 }
 
 impl Pointer {
     pub fn follow(&mut self, gesture: Gesture, painter: &mut Painter) -> Vec<Input> {
         let inputs = self.inputs(gesture, painter);
-        let on_board = matches!(target(painter.spot_at(self.at)), Some(Target::Tile(_)));
+        let on_board = matches!(target(painter.control_at(self.at)), Some(Target::Tile(_)));
         painter.hold_board(self.hold == Hold::Pressed && on_board);
         inputs
     }
@@ -60,12 +61,14 @@ impl Pointer {
                 (self.at, self.hold) = (at, Hold::Pressed);
                 Vec::from_iter(press(at, painter))
             }
-            Gesture::Touch(at) if matches!(target(painter.spot_at(at)), Some(Target::Tile(_))) => {
+            Gesture::Touch(at)
+                if matches!(target(painter.control_at(at)), Some(Target::Tile(_))) =>
+            {
                 self.inputs(Gesture::Down(at), painter)
             }
             Gesture::Touch(at) => {
                 (self.at, self.hold, self.turned) = (at, Hold::Undecided(at), 0.0);
-                painter.hovered = painter.spot_at(at);
+                painter.hovered = painter.control_at(at);
                 Vec::new()
             }
             Gesture::Up => match std::mem::take(&mut self.hold) {
@@ -77,7 +80,7 @@ impl Pointer {
                 Hold::None | Hold::Scrolling(_) => Vec::new(),
             },
             Gesture::AltDown(at) => {
-                Vec::from_iter(target(painter.spot_at(at)).map(Input::AltPress))
+                Vec::from_iter(target(painter.control_at(at)).map(Input::AltPress))
             }
             Gesture::Leave => {
                 painter.hovered = None;
@@ -95,19 +98,19 @@ impl Pointer {
     fn moved(&mut self, to: Point, painter: &mut Painter) -> Option<Input> {
         let unit = painter.unit();
         match self.hold {
-            Hold::Undecided(start) if start.1.abs_diff(to.1) < (SLIP * unit) as u32 => None,
+            Hold::Undecided(start) if start.1.abs_diff(to.1) < (TAP_SLOP * unit) as u32 => None,
             Hold::Undecided(start) | Hold::Scrolling(start) => {
                 let pixels = f64::from(self.at.1) - f64::from(to.1);
                 (self.at, self.hold, painter.hovered) = (to, Hold::Scrolling(start), None);
                 self.scroll(start, pixels / f64::from(NOTCH * unit), painter)
             }
             Hold::None | Hold::Pressed => {
-                let (from, spot) = (std::mem::replace(&mut self.at, to), painter.spot_at(to));
-                let hovered = std::mem::replace(&mut painter.hovered, spot);
+                let (from, control) = (std::mem::replace(&mut self.at, to), painter.control_at(to));
+                let hovered = std::mem::replace(&mut painter.hovered, control);
                 if self.hold == Hold::None {
-                    (hovered != spot).then_some(Input::Hover(target(spot)))
+                    (hovered != control).then_some(Input::Hover(target(control)))
                 } else {
-                    target(spot).filter(|_| painter.spot_at(from) != spot).map(Input::Drag)
+                    target(control).filter(|_| painter.control_at(from) != control).map(Input::Drag)
                 }
             }
         }
@@ -124,17 +127,17 @@ impl Pointer {
     }
 }
 
-fn target(spot: Option<Spot>) -> Option<Target> {
-    match spot? {
-        Spot::App(target) => Some(target),
-        Spot::MoreButtons => None,
+fn target(control: Option<Control>) -> Option<Target> {
+    match control? {
+        Control::App(target) => Some(target),
+        Control::MoreButtons => None,
     }
 }
 
 fn press(at: Point, painter: &mut Painter) -> Option<Input> {
-    let spot = painter.spot_at(at);
-    if spot == Some(Spot::MoreButtons) {
+    let control = painter.control_at(at);
+    if control == Some(Control::MoreButtons) {
         painter.turn_button_page();
     }
-    target(spot).map(Input::Press)
+    target(control).map(Input::Press)
 }

@@ -59,11 +59,8 @@ fn middle_of(canvas: &Canvas, row: i32, col: i32) -> u32 {
 #[test]
 fn a_pack_of_version_1_is_read() {
     let pack = read(VERSION_1).unwrap();
-    let without_rook = VERSION_1.lines().filter(|line| !line.contains("rook"));
-    assert!(
-        pack != read(&Vec::from_iter(without_rook).join("\n")).unwrap(),
-        "another game's sprite is kept"
-    );
+    let without_rook = read(&VERSION_1.replace("chess.rook = ", "# ")).unwrap();
+    assert!(pack != without_rook, "another game's sprite is kept");
     assert_eq!(middle_of(&raid(pack), 4, 5), 0xff_0000);
 }
 

@@ -5,7 +5,7 @@ use tilekeep_app::view::{Dialog, Line};
 use tilekeep_engine::scene::Ink;
 
 use crate::canvas::{Canvas, centred, width};
-use crate::lines::{self, Row, piece};
+use crate::lines::{self, Row, span};
 use crate::palette::Palette;
 
 const WIDTH: u16 = 60;
@@ -39,8 +39,8 @@ impl<'a> DialogBox<'a> {
                 shown = &shown[shown.chars().next().map_or(0, char::len_utf8)..];
             }
             rows.push(vec![
-                piece(shown, palette.bold(Ink::Plain)),
-                piece(" ", palette.chosen(Ink::Player)),
+                span(shown, palette.bold(Ink::Plain)),
+                span(" ", palette.chosen(Ink::Player)),
             ]);
         }
         let buttons = lines::buttons(palette, &dialog.buttons, columns);

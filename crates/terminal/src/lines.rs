@@ -18,31 +18,31 @@ const LABEL_WIDTH: usize = 10;
 
 /// A stretch of one row.
 #[derive(Clone)]
-pub struct Piece<'a> {
+pub struct Span<'a> {
     text: Cow<'a, str>,
     style: Style,
     target: Option<Target>,
 }
 
-pub type Row<'a> = Vec<Piece<'a>>;
+pub type Row<'a> = Vec<Span<'a>>;
 
-pub fn piece<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Piece<'a> {
-    Piece { text: text.into(), style, target: None }
+pub fn span<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Span<'a> {
+    Span { text: text.into(), style, target: None }
 }
 
-impl Piece<'_> {
-    fn aimed(self, target: Target) -> Self {
+impl Span<'_> {
+    fn with_target(self, target: Target) -> Self {
         Self { target: Some(target), ..self }
     }
 }
 
 fn row_width(row: &Row) -> u16 {
-    row.iter().map(|piece| width(&piece.text)).fold(0, u16::saturating_add)
+    row.iter().map(|span| width(&span.text)).fold(0, u16::saturating_add)
 }
 
 pub fn draw(canvas: &mut Canvas, rows: &[Row], area: Rect) {
     for (row, mut rest) in rows.iter().zip(area.rows()) {
-        for Piece { text, style, target } in row {
+        for Span { text, style, target } in row {
             let start = rest;
             rest = canvas.put(rest, text, *style);
             canvas.targets.extend(
@@ -63,13 +63,13 @@ fn hanging<'a>(
     let room = columns.saturating_sub(indent).max(1);
     let mut rows = vec![lead];
     if width(&text) <= room {
-        rows[0].push(piece(text, style));
+        rows[0].push(span(text, style));
         return rows;
     }
     let options = Options::new(room.into()).word_splitter(WordSplitter::NoHyphenation);
     for (index, part) in textwrap::wrap(&text, options).into_iter().enumerate() {
-        rows.extend((index > 0).then(|| vec![piece(" ".repeat(indent.into()), Style::new())]));
-        rows[index].push(piece(part.into_owned(), style));
+        rows.extend((index > 0).then(|| vec![span(" ".repeat(indent.into()), Style::new())]));
+        rows[index].push(span(part.into_owned(), style));
     }
     rows
 }
@@ -82,22 +82,22 @@ pub fn wrap<'a>(palette: Palette, line: &'a Line, columns: u16) -> Vec<Row<'a>> 
     let plain = Style::new();
     let sample = |(text, style): tile::Label| {
         let gap = " ".repeat(4usize.saturating_sub(width(&text).into()));
-        vec![piece(text, style), piece(gap, plain)]
+        vec![span(text, style), span(gap, plain)]
     };
     match line {
         Line::Text(text) => remark(palette, text, columns),
         Line::Heading(title) => vec![heading(palette, title, columns)],
         Line::Figure(figure) => self::figure(palette, figure, columns),
         Line::Key(key, Remark { text, ink }) => {
-            let lead = vec![piece(format!("{:<2} ", key.name()), palette.bold(Ink::Player))];
+            let lead = vec![span(format!("{:<2} ", key.name()), palette.bold(Ink::Player))];
             let aim = |row: Row<'a>| {
-                row.into_iter().map(|piece| piece.aimed(Target::Key(*key))).collect()
+                row.into_iter().map(|span| span.with_target(Target::Key(*key))).collect()
             };
             hanging(lead, text, palette.ink(*ink), columns).into_iter().map(aim).collect()
         }
         Line::Legend(look) => {
             let mut lead = sample((palette.glyph(look).into(), tile::style(palette, look)));
-            lead.push(piece(format!("{:<16} ", look.name), palette.bold(Ink::Plain)));
+            lead.push(span(format!("{:<16} ", look.name), palette.bold(Ink::Plain)));
             hanging(lead, look.about, plain, columns)
         }
         Line::Threat(threat, text) => {
@@ -111,12 +111,12 @@ pub fn wrap<'a>(palette: Palette, line: &'a Line, columns: u16) -> Vec<Row<'a>> 
             0,
             columns,
         ),
-        Line::Stars(count) => vec![vec![piece(palette.stars(*count), palette.bold(Ink::Goal))]],
+        Line::Stars(count) => vec![vec![span(palette.stars(*count), palette.bold(Ink::Goal))]],
         Line::Code(code) => {
             let chars: Vec<_> = code.chars().collect();
             chars
                 .chunks(columns.max(1).into())
-                .map(|part| vec![piece(String::from_iter(part), palette.bold(Ink::Plain))])
+                .map(|part| vec![span(String::from_iter(part), palette.bold(Ink::Plain))])
                 .collect()
         }
     }
@@ -124,22 +124,22 @@ pub fn wrap<'a>(palette: Palette, line: &'a Line, columns: u16) -> Vec<Row<'a>> 
 
 fn heading<'a>(palette: Palette, title: &'a str, columns: u16) -> Row<'a> {
     let rule = palette.pick("─", "-").repeat(columns.saturating_sub(width(title) + 1).into());
-    vec![piece(title, palette.bold(Ink::Plain)), piece(format!(" {rule}"), palette.ink(Ink::Faint))]
+    vec![span(title, palette.bold(Ink::Plain)), span(format!(" {rule}"), palette.ink(Ink::Faint))]
 }
 
 fn figure<'a>(palette: Palette, figure: &'a Figure, columns: u16) -> Vec<Row<'a>> {
     let lead =
-        vec![piece(format!("{:<1$} ", figure.label, LABEL_WIDTH - 1), palette.ink(Ink::Faint))];
+        vec![span(format!("{:<1$} ", figure.label, LABEL_WIDTH - 1), palette.ink(Ink::Faint))];
     let Some(Gauge { now, full }) = figure.gauge else {
         return hanging(lead, &figure.value, palette.bold(Ink::Plain), columns);
     };
     let mut row = lead;
-    row.push(piece(format!("{:<7} ", figure.value), palette.bold(Ink::Plain)));
+    row.push(span(format!("{:<7} ", figure.value), palette.bold(Ink::Plain)));
     let cells = u64::from(columns.saturating_sub(row_width(&row)).min(16));
     let filled = (u64::from(now.min(full)) * cells).div_ceil(full.max(1).into());
     let ink = if now < full.div_ceil(2) { Ink::Fire } else { Ink::Good };
-    row.push(piece(palette.pick("■", "#").repeat(filled as usize), palette.ink(ink)));
-    row.push(piece(
+    row.push(span(palette.pick("■", "#").repeat(filled as usize), palette.ink(ink)));
+    row.push(span(
         palette.pick("·", ".").repeat((cells - filled) as usize),
         palette.ink(Ink::Faint),
     ));
@@ -150,19 +150,19 @@ fn swatch(palette: Palette, look: &Look, index: usize, selected: usize) -> Row<'
     let (left, right) =
         if index == selected { palette.pick(("▐", "▌"), ("{", "}")) } else { (" ", " ") };
     let style = if index == selected { palette.chosen(look.ink) } else { palette.bold(look.ink) };
-    let edge = |text| piece(text, palette.ink(look.ink));
-    [edge(left), piece(palette.glyph(look), style), edge(right)]
-        .map(|piece| piece.aimed(Target::Item(index)))
+    let edge = |text| span(text, palette.ink(look.ink));
+    [edge(left), span(palette.glyph(look), style), edge(right)]
+        .map(|span| span.with_target(Target::Item(index)))
         .into()
 }
 
-/// Packs groups of pieces into rows, `gap` cells apart.
+/// Packs groups of spans into rows, `gap` cells apart.
 fn flow<'a>(groups: impl Iterator<Item = Row<'a>>, gap: u16, columns: u16) -> Vec<Row<'a>> {
     let mut rows: Vec<Row> = Vec::new();
     for group in groups {
         match rows.last_mut() {
             Some(row) if row_width(row) + gap + row_width(&group) <= columns => {
-                row.push(piece(&"  "[..gap.into()], Style::new()));
+                row.push(span(&"  "[..gap.into()], Style::new()));
                 row.extend(group);
             }
             _ => rows.push(group),
@@ -184,8 +184,8 @@ pub fn buttons(palette: Palette, buttons: &[Button], columns: u16) -> Vec<Row<'_
         } else {
             [palette.bold(Ink::Player), Style::new()]
         };
-        [piece(name, styles[0]), piece(format!(" {label}"), styles[1])]
-            .map(|piece| piece.aimed(Target::Key(*key)))
+        [span(name, styles[0]), span(format!(" {label}"), styles[1])]
+            .map(|span| span.with_target(Target::Key(*key)))
             .into()
     };
     flow(buttons.iter().map(group), 2, columns)
@@ -219,8 +219,8 @@ pub fn strip(canvas: &mut Canvas, sections: &[Section], mut area: Rect) {
     let figures =
         sections.iter().flat_map(|section| &section.lines).filter_map(|line| match line {
             Line::Figure(Figure { label, value, .. }) => Some(vec![
-                piece(format!("{label} "), palette.ink(Ink::Faint)),
-                piece(value, palette.bold(Ink::Plain)),
+                span(format!("{label} "), palette.ink(Ink::Faint)),
+                span(value, palette.bold(Ink::Plain)),
             ]),
             _ => None,
         });
@@ -232,7 +232,7 @@ pub fn strip(canvas: &mut Canvas, sections: &[Section], mut area: Rect) {
     });
     let title = next
         .filter(|section| !section.newest_last)
-        .map(|section| vec![piece(&section.title, palette.bold(Ink::Plain))]);
+        .map(|section| vec![span(&section.title, palette.bold(Ink::Plain))]);
     let groups =
         title.into_iter().chain(lines.iter().flat_map(|line| wrap(palette, line, area.width)));
     draw(canvas, &flow(groups, 2, area.width), area);

@@ -9,7 +9,7 @@ use super::Placement;
 use crate::canvas::{Canvas, Colour, Rect};
 use crate::font::Pen;
 use crate::pack::Theme;
-use crate::sprites::scatter;
+use crate::sprites::noise;
 
 type Point = (i32, i32);
 
@@ -61,9 +61,9 @@ impl Brush<'_> {
         (tiles * self.place.tile as f32) as i32
     }
 
-    /// `count` points round the middle of `at`, turned differently on each tile.
+    /// `count` points round the middle of `at`, rotated by an angle that varies from tile to tile.
     fn ring(&self, at: Pos, count: u8, radius: f32) -> Vec<Point> {
-        let ((x, y), turn) = (self.centre(at), (scatter(at.row, at.col) % 64) as f32);
+        let ((x, y), turn) = (self.centre(at), (noise(at.row, at.col) % 64) as f32);
         let angles = (0..count).map(|n| turn + TAU * f32::from(n) / f32::from(count));
         angles
             .map(|a| (x + self.pixels(radius * a.cos()), y + self.pixels(radius * a.sin())))
@@ -139,7 +139,7 @@ impl Brush<'_> {
         let rise = self.pixels(0.3 + 0.45 * (1.0 - (1.0 - self.progress).powi(3)));
         let pen =
             Pen::new((self.place.tile / 20).max(1), colour.towards(Colour::WHITE, 190)).bold();
-        // One on the top row stays in the picture.
+        // A number that rises from the top row stops at the edge of the drawn area.
         let top = self.canvas.clipped(self.canvas.bounds()).y + 5 * pen.dot;
         let y = (y - rise).max(top.min(y));
         pen.outlined(colour.towards(Colour::BLACK, 140)).centre(self.canvas, (x, y), text);

@@ -9,66 +9,73 @@ use crate::pack::Theme;
 /// Numbers would hide a tile smaller than this.
 pub const LEAST_FOR_NUMBERS: i32 = 20;
 
-/// One pixel of the small things drawn on `tile`.
-pub fn fine(tile: Rect) -> i32 {
+/// The canvas pixels in one pixel of the digits, bars and outlines drawn on `tile`.
+pub fn detail(tile: Rect) -> i32 {
     ((tile.w + 12) / 30).max(1)
 }
 
 pub fn health_colour(theme: &Theme, gauge: Gauge) -> Colour {
-    match gauge.share(4) {
+    match gauge.filled(4) {
         0 | 1 => theme.enemy,
         2 => theme.goal,
         _ => theme.good,
     }
 }
 
-pub trait Share {
-    /// How much of `whole` is filled. It is rounded up, so that only nothing looks empty.
-    fn share(self, whole: i32) -> i32;
+pub trait Filled {
+    /// The filled part of a bar `whole` long. It is rounded up, so only a gauge at 0 looks empty.
+    fn filled(self, whole: i32) -> i32;
 }
 
-impl Share for Gauge {
-    fn share(self, whole: i32) -> i32 {
+impl Filled for Gauge {
+    fn filled(self, whole: i32) -> i32 {
         let filled = u64::from(self.now.min(self.full)) * whole.max(0) as u64;
         filled.div_ceil(self.full.max(1).into()) as i32
     }
 }
 
 pub fn draw(canvas: &mut Canvas, theme: &Theme, tile: &Tile, rect: Rect) {
-    let (fine, numbered) = (fine(rect), rect.w >= LEAST_FOR_NUMBERS);
+    let (detail, numbered) = (detail(rect), rect.w >= LEAST_FOR_NUMBERS);
     if let Some(gauge) = tile.health.filter(|_| rect.w >= 8) {
-        let mut bar = rect.padded(rect.w / 12, 0).take_bottom(4 * fine);
+        let mut bar = rect.padded(rect.w / 12, 0).take_bottom(4 * detail);
         if numbered {
             let digits = font::small_digits(gauge.now);
-            let label = bar.take_left((font::width(&digits) + 1) * fine);
-            let corner = (label.x, label.bottom() - (font::SMALL + 2) * fine);
-            plate(canvas, corner, fine, &digits, theme.plain, theme.outline);
+            let label = bar.take_left((font::width(&digits) + 1) * detail);
+            let corner = (label.x, label.bottom() - (font::SMALL + 2) * detail);
+            plate(canvas, corner, detail, &digits, theme.plain, theme.outline);
         }
         canvas.fill(bar, theme.outline);
-        let inside = bar.inset(fine);
+        let inside = bar.inset(detail);
         canvas.fill(inside, theme.edge.faded(120));
-        canvas.fill(Rect { w: gauge.share(inside.w), ..inside }, health_colour(theme, gauge));
+        canvas.fill(Rect { w: gauge.filled(inside.w), ..inside }, health_colour(theme, gauge));
     }
     // The player's level is in the panel, and would hide his face.
     let is_player = tile.top().is_some_and(|look| look.ink == Ink::Player);
     if let Some(badge) = tile.badge.filter(|_| numbered && !is_player) {
         let digits = font::small_digits(badge);
-        // A door's or a Bomb's number is all that tells it from the next, and has room to be read.
-        let size = if tile.health.is_none() && rect.w >= 24 { fine.max(2) } else { fine };
-        plate(canvas, (rect.x + fine, rect.y + fine), size, &digits, theme.accent, theme.outline);
+        // With no health bar on the tile, there is room to draw the badge larger.
+        let size = if tile.health.is_none() && rect.w >= 24 { detail.max(2) } else { detail };
+        plate(
+            canvas,
+            (rect.x + detail, rect.y + detail),
+            size,
+            &digits,
+            theme.accent,
+            theme.outline,
+        );
     }
 }
 
-/// Small digits on a plate of their own.
+/// Small digits on a rounded background.
 pub fn plate(
     canvas: &mut Canvas,
     (x, y): (i32, i32),
-    fine: i32,
+    detail: i32,
     digits: &str,
     ink: Colour,
     under: Colour,
 ) {
-    let size = Rect::new(0, 0, font::width(digits) + 2, font::SMALL + 2).times(fine);
-    canvas.rounded(size.moved(x, y), fine, under);
-    Pen::new(fine, ink).write(canvas, x + fine, y + fine, digits);
+    let size = Rect::new(0, 0, font::width(digits) + 2, font::SMALL + 2).times(detail);
+    canvas.rounded(size.moved(x, y), detail, under);
+    Pen::new(detail, ink).write(canvas, x + detail, y + detail, digits);
 }

@@ -2,15 +2,15 @@
 
 use tilekeep_engine::scene::Scene;
 
-use super::{MOST_SURVEYED, Placement};
+use super::{MOST_TILES_SCANNED, Placement};
 use crate::canvas::{Canvas, Rect};
 use crate::pack::Theme;
 
-/// The pixels to a tile in a map that fits `room`. A board too large for one gets none.
+/// The tile size, in pixels, of a map that fits `room`. `None` if the board is too large to map.
 pub fn cell(scene: &dyn Scene, room: Rect) -> Option<i32> {
     let size = scene.size();
     let cell = (room.w / size.cols.max(1)).min(room.h / size.rows.max(1));
-    (cell > 0 && size.area() <= MOST_SURVEYED).then_some(cell)
+    (cell > 0 && size.area() <= MOST_TILES_SCANNED).then_some(cell)
 }
 
 /// Draws the map at `place`, with a frame round the tiles that are `seen`.

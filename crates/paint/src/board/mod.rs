@@ -10,13 +10,14 @@ use tilekeep_app::view::Board;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::scene::{Look, Scene, Sprite, Tile};
 
-pub use self::labels::{Share, health_colour};
+pub use self::labels::{Filled, health_colour};
 pub use self::motion::{Motion, STEP};
 use crate::canvas::{Canvas, Rect};
-use crate::sprites::{Pose, Sprites};
+use crate::sprites::{Form, Sprites};
 
-/// The most tiles that a frame looks through, besides those that it shows.
-pub const MOST_SURVEYED: usize = 20_000;
+/// A board with more tiles than this is never scanned whole for one frame: it gets no minimap,
+/// and its empty margins are not trimmed.
+pub const MOST_TILES_SCANNED: usize = 20_000;
 
 /// Where a board lies on the canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,13 +46,14 @@ impl Placement {
         )
     }
 
-    /// One pixel of 16-pixel art.
+    /// The canvas pixels in one pixel of a 16-pixel sprite.
     fn dot(self) -> i32 {
         (self.tile / 16).max(1)
     }
 
-    /// The tiles that can show in `area`, in reading order. Tall ones reach up from below it.
-    fn seen(self, area: Rect) -> impl Iterator<Item = Pos> + Clone {
+    /// The tiles that can show in `area`, in reading order. One more row is included below, because
+    /// a tall sprite overlaps the tile above it.
+    fn visible(self, area: Rect) -> impl Iterator<Item = Pos> + Clone {
         let first = self.pos((area.x, area.y));
         let last = self.pos((area.right() - 1, area.bottom() - 1));
         (first.row..=last.row + 1)
@@ -74,7 +76,7 @@ pub fn draw(
 ) {
     let before = canvas.clip(canvas.clipped(area));
     let theme = sprites.pack.theme;
-    let tiles = place.seen(area).map(|pos| (pos, tile_at(board.scene, pos)));
+    let tiles = place.visible(area).map(|pos| (pos, tile_at(board.scene, pos)));
     canvas.fill(area, theme.backdrop);
     surroundings(canvas, sprites, board.scene, tiles.clone(), place);
     let tiles = tiles.filter(|(_, tile)| tile.top().is_some());
@@ -86,22 +88,22 @@ pub fn draw(
     }
     for (pos, tile) in tiles.clone() {
         if let Some(thing) = tile.thing {
-            let pose = pose(board.scene, pos, thing.is_wall());
-            let blanched = tile.actor.is_none() && motion.is_flashing(pos);
-            sprites.look(canvas, thing, place.rect(pos), Pose { blanched, ..pose });
+            let form = form(board.scene, pos, thing.is_wall());
+            let white = tile.actor.is_none() && motion.is_flashing(pos);
+            sprites.look(canvas, thing, place.rect(pos), Form { white, ..form });
         }
     }
     for (pos, tile) in tiles.clone() {
         if let Some(actor) = tile.actor {
-            let pose = Pose { blanched: motion.is_flashing(pos), ..Pose::default() };
-            sprites.look(canvas, actor, motion.actor_rect(pos, place), pose);
+            let form = Form { white: motion.is_flashing(pos), ..Form::default() };
+            sprites.look(canvas, actor, motion.actor_rect(pos, place), form);
         }
     }
     for (pos, tile) in tiles {
         let rect = tile.actor.map_or(place.rect(pos), |_| motion.actor_rect(pos, place));
         labels::draw(canvas, &theme, &tile, rect);
     }
-    for pos in place.seen(area) {
+    for pos in place.visible(area) {
         overlay::over_pieces(canvas, &theme, board, pos, place.rect(pos));
     }
     for (effect, progress) in motion.playing() {
@@ -114,8 +116,8 @@ fn wall(tile: Tile) -> Option<&'static Look> {
     [tile.ground, tile.thing].into_iter().flatten().find(|look| look.is_wall())
 }
 
-fn pose(scene: &dyn Scene, pos: Pos, joins: bool) -> Pose {
-    if joins { Pose::joined(pos, |pos| wall(tile_at(scene, pos)).is_some()) } else { Pose::at(pos) }
+fn form(scene: &dyn Scene, pos: Pos, joins: bool) -> Form {
+    if joins { Form::joined(pos, |pos| wall(tile_at(scene, pos)).is_some()) } else { Form::at(pos) }
 }
 
 /// Fills the space round the level with [`Scene::outside`], then draws the level's shadow and rim.
@@ -128,7 +130,7 @@ fn surroundings(
 ) {
     if let Some(Sprite(key)) = scene.outside() {
         for (pos, _) in tiles.clone().filter(|(_, tile)| tile.top().is_none()) {
-            sprites.sprite(canvas, key, place.rect(pos), Pose::at(pos));
+            sprites.sprite(canvas, key, place.rect(pos), Form::at(pos));
         }
     }
     let (theme, dot) = (sprites.pack.theme, place.dot());
@@ -153,7 +155,7 @@ fn ground(
 ) {
     let Some(ground) = tile.ground else { return };
     let (theme, mut rect) = (sprites.pack.theme, place.rect(pos));
-    sprites.look(canvas, ground, rect, pose(scene, pos, ground.is_wall()));
+    sprites.look(canvas, ground, rect, form(scene, pos, ground.is_wall()));
     if ground.is_wall() {
         return;
     }

@@ -12,9 +12,11 @@ use crate::canvas::Rect;
 
 /// How long a step takes. All times are in milliseconds from the move.
 pub const STEP: u32 = 110;
-/// From one blow or shot to the next, and the latest that any starts.
+/// The delay between one attack and the next.
 const STAGGER: u32 = 60;
+/// No attack starts later than this, however many there are.
 const LATEST: u32 = 420;
+/// How long a damaged piece is drawn white.
 const FLASH: u32 = 70;
 
 fn duration(effect: Effect) -> u32 {
@@ -28,8 +30,8 @@ fn duration(effect: Effect) -> u32 {
     }
 }
 
-/// Each effect with its start. Steps come first, attacks in turn, and harm when its attack lands.
-/// The numbers on one tile are summed, as they would hide each other.
+/// Each effect with its start time. Steps come first, then attacks one after another, and damage
+/// when its attack lands. Damage to one tile is summed, as separate numbers would overlap.
 fn schedule(effects: &[Effect]) -> Vec<(Effect, u32)> {
     let stepped = effects.iter().any(|effect| matches!(effect, Effect::Step { .. }));
     let mut next = if stepped { STEP * 2 / 3 } else { 0 };

@@ -4,7 +4,7 @@ use tilekeep_app::view::{Board, Mark};
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::scene::Threat;
 
-use super::labels::{self, LEAST_FOR_NUMBERS, fine};
+use super::labels::{self, LEAST_FOR_NUMBERS, detail};
 use crate::canvas::{Canvas, Colour, Rect};
 use crate::font::{self, Pen};
 use crate::pack::Theme;
@@ -16,7 +16,7 @@ pub fn under_pieces(canvas: &mut Canvas, theme: &Theme, board: &Board, pos: Pos,
     for side in Direction::ALL {
         if !board.threats.contains_key(&pos.step(side)) {
             let take = [Rect::take_top, Rect::take_right, Rect::take_bottom, Rect::take_left];
-            canvas.fill(take[side as usize](&mut { tile }, fine(tile)), edge);
+            canvas.fill(take[side as usize](&mut { tile }, detail(tile)), edge);
         }
     }
 }
@@ -25,10 +25,10 @@ pub fn over_pieces(canvas: &mut Canvas, theme: &Theme, board: &Board, pos: Pos, 
     if let Some(Threat::Damage(cost) | Threat::Fire(cost)) = board.threats.get(&pos)
         && tile.w >= LEAST_FOR_NUMBERS
     {
-        let (digits, fine) = (font::small_digits(*cost), fine(tile));
-        let corner = (tile.right() - (font::width(&digits) + 4) * fine, tile.y + 2 * fine);
+        let (digits, detail) = (font::small_digits(*cost), detail(tile));
+        let corner = (tile.right() - (font::width(&digits) + 4) * detail, tile.y + 2 * detail);
         let under = theme.enemy.towards(Colour::BLACK, 120);
-        labels::plate(canvas, corner, fine, &digits, Colour::WHITE, under);
+        labels::plate(canvas, corner, detail, &digits, Colour::WHITE, under);
     }
     if let Some(&kind) = board.marks.get(&pos) {
         mark(canvas, theme, kind, tile);
@@ -55,7 +55,7 @@ pub fn threat_ground(canvas: &mut Canvas, theme: &Theme, threat: Threat, tile: R
                 let left = band * 8 - row % 8;
                 let (x, y) = (edge(left), edge(row));
                 let dash = Rect::new(x, y, edge(left + 2) - x, edge(row + 1) - y);
-                canvas.fill(dash.moved(tile.x, tile.y).within(tile), deep.faded(110));
+                canvas.fill(dash.moved(tile.x, tile.y).intersection(tile), deep.faded(110));
             }
         }
         Threat::Fire(_) => sign.centre(canvas, tile.centre(), "♨"),
@@ -66,7 +66,7 @@ pub fn threat_ground(canvas: &mut Canvas, theme: &Theme, threat: Threat, tile: R
 }
 
 pub fn mark(canvas: &mut Canvas, theme: &Theme, mark: Mark, tile: Rect) {
-    let (dot, fine) = ((tile.w / 16).max(1), fine(tile));
+    let (dot, detail) = ((tile.w / 16).max(1), detail(tile));
     let sign = |dot, colour| Pen::new(dot, colour).outlined(theme.outline);
     match mark {
         Mark::Hit(link) => {
@@ -74,19 +74,19 @@ pub fn mark(canvas: &mut Canvas, theme: &Theme, mark: Mark, tile: Rect) {
             let out = tile.w / 2 - 2 * dot;
             let level = [x - out, x + out].map(|x| Rect::around((x, y), 3 * dot, dot));
             let upright = [y - out, y + out].map(|y| Rect::around((x, y), dot, 3 * dot));
-            outlined(canvas, theme, &[level, upright].concat(), fine, theme.accent);
+            outlined(canvas, theme, &[level, upright].concat(), detail, theme.accent);
             if tile.w >= LEAST_FOR_NUMBERS {
-                canvas.disc((x, y), 5 * fine, fine, theme.outline);
+                canvas.disc((x, y), 5 * detail, detail, theme.outline);
                 let digits = font::small_digits(link);
-                Pen::new(fine, theme.accent).centre(canvas, (x, y), &digits);
+                Pen::new(detail, theme.accent).centre(canvas, (x, y), &digits);
             }
         }
         Mark::Hint => {
-            canvas.frame(tile, dot + 2 * fine, theme.outline);
-            canvas.frame(tile.inset(fine), dot, theme.accent);
+            canvas.frame(tile, dot + 2 * detail, theme.outline);
+            canvas.frame(tile.inset(detail), dot, theme.accent);
             sign(dot, theme.accent).centre(canvas, tile.centre(), "✦");
         }
-        Mark::Route => sign(fine, theme.plain).centre(canvas, tile.centre(), "●"),
+        Mark::Route => sign(detail, theme.plain).centre(canvas, tile.centre(), "●"),
         Mark::Link => sign(dot * 3 / 2, theme.magic).centre(canvas, tile.centre(), "◇"),
     }
 }
@@ -99,7 +99,7 @@ pub fn corners(canvas: &mut Canvas, theme: &Theme, tile: Rect, colour: Colour) {
             .map(|(x, y)| Rect::new(x, y, w, h))
     };
     let bars = [at_each_corner(long, thick), at_each_corner(thick, long)].concat();
-    outlined(canvas, theme, &bars, fine(tile), colour);
+    outlined(canvas, theme, &bars, detail(tile), colour);
 }
 
 fn outlined(canvas: &mut Canvas, theme: &Theme, bars: &[Rect], outline: i32, colour: Colour) {

@@ -9,7 +9,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use super::rgb;
 use crate::canvas::{Canvas, Rect};
 
-/// The palette's first place stands for a pixel that is as it was.
+/// The palette index that is transparent, for a pixel that is the same as in the last frame.
 const UNCHANGED: u8 = 0;
 
 pub struct Gif<W: Write> {
@@ -33,8 +33,8 @@ impl<W: Write> Gif<W> {
         let top = (0..pixels.len()).find(changed).unwrap_or(0) / width;
         let bottom = (0..pixels.len()).rfind(changed).unwrap_or(0) / width + 1;
         let band = top * width..bottom * width;
-        let (palette, places) = palette(band.clone().filter(changed).map(|at| pixels[at]));
-        let index = |at| if changed(&at) { places[&pixels[at]] } else { UNCHANGED };
+        let (palette, indices) = palette(band.clone().filter(changed).map(|at| pixels[at]));
+        let index = |at| if changed(&at) { indices[&pixels[at]] } else { UNCHANGED };
         let frame = Frame {
             delay: (milliseconds / 10) as u16,
             dispose: DisposalMethod::Keep,
@@ -55,7 +55,7 @@ impl<W: Write> Gif<W> {
     }
 }
 
-/// The 255 commonest colours, and the place among them of each colour or of its nearest.
+/// A palette of the 255 commonest colours, and for every colour the index of the nearest of them.
 fn palette(pixels: impl Iterator<Item = u32>) -> (Vec<u8>, BTreeMap<u32, u8>) {
     let mut counts = BTreeMap::new();
     pixels.for_each(|pixel| *counts.entry(pixel).or_insert(0) += 1);
@@ -66,6 +66,6 @@ fn palette(pixels: impl Iterator<Item = u32>) -> (Vec<u8>, BTreeMap<u32, u8>) {
         rgb(a).into_iter().zip(rgb(b)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     };
     let nearest = |colour| (1..=255).zip(&kept).min_by_key(|&(_, &kept)| distance(colour, kept));
-    let places = counts.keys().filter_map(|&colour| Some((colour, nearest(colour)?.0))).collect();
-    ([0].iter().chain(&kept).flat_map(|&colour| rgb(colour)).collect(), places)
+    let indices = counts.keys().filter_map(|&colour| Some((colour, nearest(colour)?.0))).collect();
+    ([0].iter().chain(&kept).flat_map(|&colour| rgb(colour)).collect(), indices)
 }

@@ -1,6 +1,6 @@
-//! Pictures to share: a level as a PNG, and a game as a GIF.
+//! Images to share: a level as a PNG, and a game as a GIF.
 
-mod film;
+mod animation;
 mod gif;
 
 use std::io::{self, Write};
@@ -8,13 +8,13 @@ use std::io::{self, Write};
 use tilekeep_app::view::Board;
 use tilekeep_engine::scene::Scene;
 
-pub use self::film::write_gif;
+pub use self::animation::write_gif;
 use crate::board::{self, Motion, Placement};
 use crate::canvas::Canvas;
 use crate::pack::Pack;
 use crate::sprites::Sprites;
 
-/// The most pixels in a picture of a level. A huge one gets smaller tiles.
+/// The most pixels in an image of a level. A huge one gets smaller tiles.
 pub const MAX_PICTURE_PIXELS: usize = 4096 * 4096;
 
 /// A level at rest, with a tile of its surroundings on every side.
@@ -28,11 +28,12 @@ pub fn picture(scene: &dyn Scene, pack: Pack) -> Canvas {
     canvas
 }
 
-/// The largest tile up to `usual` that keeps within `most_pixels`, and the width and height with it.
+/// The largest tile size up to `usual` that keeps the image within `most_pixels`, then the image's
+/// width and height.
 fn fit(scene: &dyn Scene, sprites: &Sprites, usual: i32, most_pixels: usize) -> (i32, i32, i32) {
     let (cols, rows) = (scene.size().cols + 2, scene.size().rows + 2);
     let most = (most_pixels / (cols as usize * rows as usize)).isqrt() as i32;
-    let tile = sprites.crisp(most.min(usual.max(sprites.pack.tile)));
+    let tile = sprites.sharp_size(most.min(usual.max(sprites.pack.tile)));
     (tile, cols * tile, rows * tile)
 }
 

@@ -37,7 +37,7 @@ fn expected(key: &str, value: &Value, what: &str) -> Fault {
     fault(value, format!("{} has the wrong kind of value", named(key)), format!("expected {what}"))
 }
 
-/// A key or a path, which may be longer than the words that `quoted` is for.
+/// Quotes a key or a path. `quoted` would cut it too short.
 fn named(text: &str) -> String {
     format!("`{}`", printable(text, 80))
 }
@@ -61,7 +61,7 @@ pub fn read(text: &str, files: ReadFile, base: fn(&BuiltIn) -> Pack) -> Result<P
     for (key, value) in flattened(table) {
         match reader.entry(&key, value) {
             Ok(()) => {}
-            // Finding a place takes a walk through the text, so only those shown get one.
+            // Finding a fault's line means scanning the text, so faults not shown are only counted.
             Err(_) if faults.len() >= Findings::MOST_SHOWN => faults.more += 1,
             Err(fault) => faults.add(place(fault.span), fault.message, fault.help),
         }
@@ -97,7 +97,7 @@ fn flattened<'a>(table: &'a DeTable<'a>) -> Vec<(String, &'a Value<'a>)> {
     let mut tables = vec![(String::new(), table)];
     while let Some((prefix, table)) = tables.pop() {
         for (key, value) in table {
-            // Cut, or a long table name would be copied for each of its many keys.
+            // Truncated, or a huge table name would be copied whole for each key in the table.
             let key = printable(&format!("{prefix}{}", key.get_ref()), 100);
             match value.get_ref() {
                 DeValue::Table(inner) => tables.push((key + ".", inner)),
@@ -163,7 +163,7 @@ impl Reader<'_> {
         Ok(name.into())
     }
 
-    /// Catches a slip in the key of a game that the base knows. Any other game's keys are its own.
+    /// Refuses a misspelt key of a game that the base pack covers. Other games' keys are accepted.
     fn check_key(&self, key: &str, value: &Value) -> Result<(), Fault> {
         let unknown = |help| fault(value, format!("{} is not a sprite", named(key)), help);
         let (game, name) =
@@ -192,7 +192,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads an image that holds `count` pictures side by side.
+    /// Reads an image that holds `count` sprites side by side.
     fn image(&mut self, key: &str, value: &Value, count: i32) -> Result<Image, Fault> {
         let path = value.get_ref().as_str();
         let path = path.ok_or_else(|| expected(key, value, "a PNG file's path, in quotes"))?;

@@ -30,7 +30,7 @@ pub enum PackError {
 pub(crate) enum Art {
     /// One is chosen for each tile.
     Variants(Vec<Image>),
-    /// A wall's five pictures, side by side.
+    /// A wall's five shapes, side by side in one image. docs/packs.md shows them.
     Joined(Image),
 }
 
@@ -39,7 +39,7 @@ pub struct Pack {
     pub(crate) tile: i32,
     pub(crate) theme: Theme,
     pub(crate) sprites: BTreeMap<String, Art>,
-    /// The sprite that the home screen's scene stands on, and those that stand on it.
+    /// Sprite keys for the home screen: the strip of ground, and the characters that stand on it.
     pub(crate) home_ground: String,
     pub(crate) home_cast: Vec<String>,
 }

@@ -4,12 +4,12 @@ use tilekeep_app::input::Key;
 use tilekeep_app::view::Button;
 use tilekeep_engine::grid::Direction;
 
-use super::spots::Spot;
+use super::hit_map::Control;
 use super::ui::{GAP, Ui, key_label, keycap_width};
 use crate::canvas::Rect;
 use crate::font::{self, Pen};
 
-/// The side of the pad.
+/// The width and height of the arrow pad.
 pub const PAD: i32 = 96;
 const MORE: &str = "more…";
 const MORE_WIDTH: i32 = 42;
@@ -18,7 +18,7 @@ pub fn row_height(ui: &Ui) -> i32 {
     if ui.touch { 26 } else { 19 }
 }
 
-/// A finger needs no key's name, unless the label says nothing without it.
+/// A touch screen hides the key's name, except for keys such as arrows that the label relies on.
 fn shows_key(ui: &Ui, button: &Button) -> bool {
     !ui.touch || !matches!(button.key, Key::Char(_) | Key::Enter | Key::Escape | Key::Tab)
 }
@@ -28,8 +28,8 @@ fn width(ui: &Ui, button: &Button) -> i32 {
     key + font::width(&button.label) + 3 * GAP
 }
 
-/// Breaks `buttons` into rows. If they take more than `most`, each page's last row leaves room for
-/// the button that turns it.
+/// Breaks `buttons` into rows. More than `most` rows are shown in pages, and the last row of each
+/// page leaves room for the "more" button.
 fn rows<'a>(ui: &Ui, buttons: &'a [Button], room: i32, most: usize) -> Vec<&'a [Button]> {
     let broken = |reserved: i32| {
         let (mut rows, mut rest) = (Vec::new(), buttons);
@@ -64,8 +64,8 @@ pub fn draw(ui: &mut Ui, buttons: &[Button], mut rect: Rect, most_rows: usize, p
         let mut strip = rect.take_top(row_height(ui));
         if pages > 1 && index + 1 == most_rows {
             let more = strip.take_right(MORE_WIDTH);
-            let hovered = ui.spot(more, Spot::MoreButtons);
-            ui.slab(more, false, hovered);
+            let hovered = ui.control(more, Control::MoreButtons);
+            ui.button_face(more, false, hovered);
             ui.centred_text(more, ui.pen(ui.theme.accent), MORE);
         }
         let row = shown.get(index).copied().unwrap_or_default();
@@ -73,14 +73,14 @@ pub fn draw(ui: &mut Ui, buttons: &[Button], mut rect: Rect, most_rows: usize, p
         let extra = (spare / row.len().max(1) as i32).min(if ui.touch { 60 } else { 8 });
         strip.take_left((spare - extra * row.len() as i32) / 2);
         for button in row {
-            one(ui, button, strip.take_left(width(ui, button) + extra));
+            draw_button(ui, button, strip.take_left(width(ui, button) + extra));
         }
     }
 }
 
-fn one(ui: &mut Ui, button: &Button, rect: Rect) {
-    let hovered = ui.key_spot(rect, button.key);
-    ui.slab(rect, button.lit, hovered);
+fn draw_button(ui: &mut Ui, button: &Button, rect: Rect) {
+    let hovered = ui.key_control(rect, button.key);
+    ui.button_face(rect, button.lit, hovered);
     let mut face = rect.padded(GAP + (rect.w - width(ui, button)).max(0) / 2, 0);
     if shows_key(ui, button) {
         ui.keycap(face.take_left(keycap_width(button.key) + 2), button.key);
@@ -96,8 +96,8 @@ pub fn pad(ui: &mut Ui, rect: Rect) {
     for direction in Direction::ALL {
         let (rows, cols) = direction.offset();
         let (key, button) = (Key::Arrow(direction), middle.moved(cols * side, rows * side));
-        let hovered = ui.key_spot(button, key);
-        ui.slab(button, false, hovered);
+        let hovered = ui.key_control(button, key);
+        ui.button_face(button, false, hovered);
         let pen = Pen::new(ui.unit * (side / 14).max(1), ui.theme.accent);
         pen.centre(ui.canvas, button.times(ui.unit).centre(), &key_label(key));
     }

@@ -1,4 +1,4 @@
-//! What helps to read a board where there is room for it: a map, and a key to the pictures.
+//! What helps to read a board where there is room for it: a minimap and a legend.
 
 use tilekeep_app::view::{Board, Line};
 use tilekeep_engine::grid::{Pos, Size};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tilekeep_app::view::{Board, Body, Line, Menu, View};
 
 use super::ui::{GAP, PADDING, Ui};
-use super::{Memory, buttons, guides, menu, panel, scenery, viewport};
+use super::{ScreenState, buttons, guides, menu, panel, scenery, viewport};
 use crate::canvas::Rect;
 use crate::font::{self, LINE, Pen};
 
@@ -17,7 +17,7 @@ const WIDEST_PAGE: i32 = 440;
 pub struct Layout<'a, 'b> {
     pub ui: Ui<'a>,
     pub view: &'a View<'b>,
-    pub memory: &'a mut Memory,
+    pub state: &'a mut ScreenState,
     pub screen: Rect,
 }
 
@@ -41,7 +41,7 @@ impl Layout<'_, '_> {
             Body::Page { lines, first } => self.page(lines, *first),
         }
         if let Some(dialog) = &view.dialog {
-            panel::dialog(&mut self.ui, dialog, self.screen, aside, &mut self.memory.scroll);
+            panel::dialog(&mut self.ui, dialog, self.screen, aside, &mut self.state.scroll);
         }
         moving
     }
@@ -50,15 +50,16 @@ impl Layout<'_, '_> {
         self.screen.w >= 2 * SIDE + 40 && self.screen.w > self.screen.h
     }
 
-    /// Returns whether it is moving, and where an end screen would leave it in sight.
+    /// Draws a board's screen. Returns whether it is still animating, and the side panel's area,
+    /// where a dialog can go without hiding the board.
     fn board(&mut self, board: &Board, now: Option<Duration>) -> (bool, Rect) {
         let (wide, mut room) = (self.is_wide(), self.screen);
-        // Room for the buttons and for a notice is never given back, so the board stays put.
+        // The button bar never shrinks and a notice always has room, so the board does not shift.
         let few = buttons::nearly_fit_one_row(&self.ui, &self.view.buttons, room.w);
         let most_rows = if wide && (few || self.ui.touch) { 1 } else { 2 };
         let needed = buttons::height(&self.ui, &self.view.buttons, room.w - GAP, most_rows);
-        self.memory.bar_height = self.memory.bar_height.max(needed);
-        self.buttons(&mut room, self.memory.bar_height, most_rows);
+        self.state.bar_height = self.state.bar_height.max(needed);
+        self.buttons(&mut room, self.state.bar_height, most_rows);
         let notice = 2 * LINE + PADDING;
         let mut side = if wide {
             room.take_right(SIDE + 2 * GAP).inset(GAP)
@@ -70,7 +71,7 @@ impl Layout<'_, '_> {
         };
         let (whole, aside) = (room, side);
         room.take_bottom(notice);
-        let sight = self.memory.viewport.draw(&mut self.ui, board, whole, room, now);
+        let shown = self.state.viewport.draw(&mut self.ui, board, whole, room, now);
         self.ui.canvas.frame(whole.times(self.ui.unit), self.ui.unit, self.ui.theme.outline);
         if self.view.dialog.is_none() || wide {
             self.notice(whole.inset(2));
@@ -83,16 +84,16 @@ impl Layout<'_, '_> {
             let take = if wide { Rect::take_bottom } else { Rect::take_right };
             buttons::pad(&mut self.ui, take(&mut side, buttons::PAD + GAP));
         }
-        if sight.scrolls && small {
-            guides::map_inset(&mut self.ui, board, sight.seen, whole);
-        } else if sight.scrolls {
-            guides::map_card(&mut self.ui, board.scene, sight.seen, &mut side);
+        if shown.scrolls && small {
+            guides::map_inset(&mut self.ui, board, shown.seen, whole);
+        } else if shown.scrolls {
+            guides::map_card(&mut self.ui, board.scene, shown.seen, &mut side);
         }
         self.panel(side);
         side.take_top(panel::height(&self.view.panel, side.w) - PADDING);
         side.take_bottom(GAP);
-        guides::legend(&mut self.ui, board.scene, sight.seen, side.padded(PADDING, 0));
-        (sight.moving, aside)
+        guides::legend(&mut self.ui, board.scene, shown.seen, side.padded(PADDING, 0));
+        (shown.moving, aside)
     }
 
     fn home(&mut self, menu: &Menu) {
@@ -104,7 +105,7 @@ impl Layout<'_, '_> {
             room.take_top(spare.clamp((room.h * 7 / 20).min(70), room.h * 9 / 20).min(190));
         scenery::banner(&mut self.ui, Rect { w: banner.w + 1, ..banner }, &self.view.subtitle);
         room.take_top(GAP);
-        scenery::masonry(&mut self.ui, room);
+        scenery::bricks(&mut self.ui, room);
         room.take_top(GAP);
         self.menu(menu, room.padded((room.w - WIDEST_PAGE - 60).max(0) / 2, 0).inset(GAP));
     }
@@ -152,10 +153,10 @@ impl Layout<'_, '_> {
             self.panel(side);
         }
         let card = room.take_top(list_height);
-        menu::list(&mut self.ui, menu, card, &mut self.memory.list);
+        menu::list(&mut self.ui, menu, card, &mut self.state.list);
     }
 
-    /// Takes the panel's place out of `room`, leaving what it can of the height `wanted`.
+    /// Cuts the panel's area from `room`. On a narrow display it tries to leave `wanted` height.
     fn take_side(&self, room: &mut Rect, wanted: i32) -> Rect {
         if self.is_wide() {
             return room.take_right(SIDE + GAP).take_right(SIDE);
@@ -168,7 +169,7 @@ impl Layout<'_, '_> {
 
     fn panel(&mut self, card: Rect) {
         // While a dialog is open, it is the dialog that scrolls.
-        let scroll = if self.view.dialog.is_some() { &mut 0 } else { &mut self.memory.scroll };
+        let scroll = if self.view.dialog.is_some() { &mut 0 } else { &mut self.state.scroll };
         panel::draw(&mut self.ui, &self.view.panel, card, scroll);
     }
 
@@ -192,7 +193,7 @@ impl Layout<'_, '_> {
         ui.fill(Rect { w: bar.w + 1, h: bar.h + 1, ..bar }, ui.theme.well);
         let used = buttons::height(ui, all, bar.w - GAP, most_rows);
         let rect = Rect::around(bar.centre(), bar.w - GAP, used);
-        buttons::draw(ui, all, rect, most_rows, self.memory.button_page);
+        buttons::draw(ui, all, rect, most_rows, self.state.button_page);
         if self.view.dialog.is_some() {
             ui.fill(bar, ui.theme.well.faded(200));
         }

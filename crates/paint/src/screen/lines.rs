@@ -4,9 +4,9 @@ use tilekeep_app::input::{Key, Target};
 use tilekeep_app::view::{Line, Mark};
 use tilekeep_engine::scene::{Figure, Ink, Look, Threat};
 
-use super::spots::Spot;
+use super::hit_map::Control;
 use super::ui::{GAP, ICON, Ui, keycap_width};
-use crate::board::{Share, health_colour, overlay};
+use crate::board::{Filled, health_colour, overlay};
 use crate::canvas::{Colour, Rect};
 use crate::font::{self, LINE};
 
@@ -14,7 +14,7 @@ const SWATCH: i32 = 22;
 
 /// What stands to the left of some text.
 #[derive(Clone, Copy)]
-pub enum Lead<'a> {
+pub enum Prefix<'a> {
     Nothing,
     Key(Key),
     Look(&'a Look),
@@ -22,7 +22,7 @@ pub enum Lead<'a> {
     Mark(Mark),
 }
 
-impl Lead<'_> {
+impl Prefix<'_> {
     fn width(self) -> i32 {
         match self {
             Self::Nothing => 0,
@@ -35,9 +35,9 @@ impl Lead<'_> {
 pub enum Row<'a> {
     Gap,
     Heading(&'a str),
-    Text(Lead<'a>, Vec<(&'a str, Ink)>),
+    Text(Prefix<'a>, Vec<(&'a str, Ink)>),
     Figure(&'a Figure),
-    /// Swatches from the palette's `first` on.
+    /// One row of the editor's palette. `first` is the palette index of `looks[0]`.
     Swatches {
         looks: &'a [&'static Look],
         first: usize,
@@ -48,26 +48,32 @@ pub enum Row<'a> {
 }
 
 pub fn rows(line: &Line, width: i32) -> Vec<Row<'_>> {
-    fn led<'a>(lead: Lead<'a>, texts: &[(&'a str, Ink)], width: i32) -> Vec<Row<'a>> {
+    fn prefixed<'a>(prefix: Prefix<'a>, texts: &[(&'a str, Ink)], width: i32) -> Vec<Row<'a>> {
         let wrapped = texts.iter().filter(|text| !text.0.is_empty()).flat_map(|&(text, ink)| {
-            font::wrap(text, width - lead.width()).into_iter().map(move |part| (part, ink))
+            font::wrap(text, width - prefix.width()).into_iter().map(move |part| (part, ink))
         });
-        vec![Row::Text(lead, wrapped.collect())]
+        vec![Row::Text(prefix, wrapped.collect())]
     }
     match line {
         Line::Text(remark) if remark.text.is_empty() => vec![Row::Gap],
-        Line::Text(remark) => led(Lead::Nothing, &[(&remark.text, remark.ink)], width),
+        Line::Text(remark) => prefixed(Prefix::Nothing, &[(&remark.text, remark.ink)], width),
         Line::Heading(text) => vec![Row::Heading(text)],
-        Line::Figure(figure) if figure_width(figure) > width => {
-            led(Lead::Nothing, &[(&figure.label, Ink::Faint), (&figure.value, Ink::Plain)], width)
-        }
+        Line::Figure(figure) if figure_width(figure) > width => prefixed(
+            Prefix::Nothing,
+            &[(&figure.label, Ink::Faint), (&figure.value, Ink::Plain)],
+            width,
+        ),
         Line::Figure(figure) => vec![Row::Figure(figure)],
-        Line::Key(key, remark) => led(Lead::Key(*key), &[(&remark.text, remark.ink)], width),
-        Line::Legend(look) => {
-            led(Lead::Look(look), &[(look.name, Ink::Plain), (look.about, Ink::Faint)], width)
+        Line::Key(key, remark) => prefixed(Prefix::Key(*key), &[(&remark.text, remark.ink)], width),
+        Line::Legend(look) => prefixed(
+            Prefix::Look(look),
+            &[(look.name, Ink::Plain), (look.about, Ink::Faint)],
+            width,
+        ),
+        Line::Threat(threat, text) => {
+            prefixed(Prefix::Threat(*threat), &[(text, Ink::Plain)], width)
         }
-        Line::Threat(threat, text) => led(Lead::Threat(*threat), &[(text, Ink::Plain)], width),
-        Line::Mark(mark, text) => led(Lead::Mark(*mark), &[(text, Ink::Plain)], width),
+        Line::Mark(mark, text) => prefixed(Prefix::Mark(*mark), &[(text, Ink::Plain)], width),
         &Line::Palette { looks, selected } => {
             let across = (width / SWATCH).max(1) as usize;
             let rows = looks.chunks(across).zip((0..).step_by(across));
@@ -106,11 +112,11 @@ impl Row<'_> {
         match self {
             Self::Gap => LINE / 2,
             Self::Heading(_) => LINE + 3,
-            Self::Text(lead, lines) => {
+            Self::Text(prefix, lines) => {
                 let text = lines.len() as i32 * LINE;
-                match lead {
-                    Lead::Nothing => text,
-                    Lead::Key(_) => text.max(LINE) + 1,
+                match prefix {
+                    Prefix::Nothing => text,
+                    Prefix::Key(_) => text.max(LINE) + 1,
                     _ => text.max(ICON) + 3,
                 }
             }
@@ -128,13 +134,13 @@ impl Row<'_> {
                 ui.text(rect.take_left(font::width(text) + GAP), ui.pen(theme.accent).bold(), text);
                 ui.fill(Rect::new(rect.x + 1, rect.y + 7, rect.w - 1, 1), theme.edge);
             }
-            Self::Text(lead, ref lines) => led_text(ui, lead, lines, rect),
+            Self::Text(prefix, ref lines) => prefixed_text(ui, prefix, lines, rect),
             Self::Figure(figure) => draw_figure(ui, figure, rect),
             Self::Swatches { looks, first, selected } => {
                 for (index, look) in (first..).zip(looks) {
                     let swatch = rect.take_left(SWATCH);
-                    let hovered = ui.spot(swatch, Spot::App(Target::Item(index)));
-                    ui.slab(swatch, index == selected, hovered);
+                    let hovered = ui.control(swatch, Control::App(Target::Item(index)));
+                    ui.button_face(swatch, index == selected, hovered);
                     ui.icon(swatch.inset(2), look);
                 }
             }
@@ -147,25 +153,25 @@ impl Row<'_> {
     }
 }
 
-fn led_text(ui: &mut Ui, lead: Lead, lines: &[(&str, Ink)], mut rect: Rect) {
+fn prefixed_text(ui: &mut Ui, prefix: Prefix, lines: &[(&str, Ink)], mut rect: Rect) {
     let (theme, whole) = (ui.theme, rect);
-    let left = rect.take_left(lead.width());
+    let left = rect.take_left(prefix.width());
     let square = Rect::new(left.x, left.y + 2, ICON, ICON);
     let tile = square.inset(1).times(ui.unit);
-    match lead {
-        Lead::Nothing => {}
-        Lead::Key(key) => {
-            if ui.key_spot(whole, key) {
+    match prefix {
+        Prefix::Nothing => {}
+        Prefix::Key(key) => {
+            if ui.key_control(whole, key) {
                 ui.rounded(whole, theme.edge.faded(90));
             }
             ui.keycap(Rect { h: LINE, ..left }, key);
         }
-        Lead::Look(look) => {
+        Prefix::Look(look) => {
             ui.rounded(square, theme.button);
             ui.icon(square, look);
         }
-        Lead::Threat(threat) => overlay::threat_ground(ui.canvas, &theme, threat, tile),
-        Lead::Mark(mark) => overlay::mark(ui.canvas, &theme, mark, tile),
+        Prefix::Threat(threat) => overlay::threat_ground(ui.canvas, &theme, threat, tile),
+        Prefix::Mark(mark) => overlay::mark(ui.canvas, &theme, mark, tile),
     }
     rect.take_top((rect.h - lines.len() as i32 * LINE) / 2);
     for &(text, ink) in lines {
@@ -185,7 +191,7 @@ fn draw_figure(ui: &mut Ui, figure: &Figure, mut rect: Rect) {
         let bar = rect.padded(0, 2);
         ui.rounded(bar, theme.edge);
         ui.fill(bar.inset(1), theme.well);
-        let mut filled = Rect { w: gauge.share(bar.w - 2), ..bar.inset(1) };
+        let mut filled = Rect { w: gauge.filled(bar.w - 2), ..bar.inset(1) };
         ui.fill(filled, health_colour(&theme, gauge));
         ui.fill(filled.take_top(1), Colour::WHITE.faded(110));
         ui.fill(filled.take_bottom(2), Colour::BLACK.faded(50));

@@ -1,10 +1,10 @@
-//! A menu's list, and the small picture of its selected level.
+//! A menu's list, and the preview of its selected level.
 
 use tilekeep_app::input::Target;
 use tilekeep_app::view::{Board, Item, Menu};
 use tilekeep_engine::scene::Scene;
 
-use super::spots::Spot;
+use super::hit_map::Control;
 use super::ui::{GAP, ICON, Ui};
 use crate::board::{self, Motion, Placement};
 use crate::canvas::Rect;
@@ -23,32 +23,32 @@ pub fn height(ui: &Ui, menu: &Menu) -> i32 {
 
 /// How far a list is scrolled, and the item that was selected then.
 #[derive(Default)]
-pub struct Place {
+pub struct ListState {
     pub scroll: i32,
     selected: Option<usize>,
 }
 
 /// A wheel or a finger scrolls the list freely, and a new selection is brought into sight.
-pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, place: &mut Place) {
+pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, list: &mut ListState) {
     let (mut room, height) = (card.inset(MARGIN), row_height(ui));
     let whole = menu.items.len() as i32 * height;
-    if place.selected.replace(menu.selected) != Some(menu.selected) {
+    if list.selected.replace(menu.selected) != Some(menu.selected) {
         let top = menu.selected as i32 * height;
-        place.scroll = place.scroll.max(top + height - room.h).min(top);
+        list.scroll = list.scroll.max(top + height - room.h).min(top);
     }
-    place.scroll = place.scroll.min(whole - room.h).max(0);
+    list.scroll = list.scroll.min(whole - room.h).max(0);
     ui.card(card);
-    ui.scrollbar(card, place.scroll, room.h, whole);
+    ui.scrollbar(card, list.scroll, room.h, whole);
     if whole > room.h {
-        ui.spots.long_list = Some(card.times(ui.unit));
+        ui.hit_map.long_list = Some(card.times(ui.unit));
         room.take_right(2);
     }
     let icons = menu.items.iter().any(|item| item.icon.is_some());
-    let (first, most) = ((place.scroll / height) as usize, (room.h / height + 2) as usize);
+    let (first, most) = ((list.scroll / height) as usize, (room.h / height + 2) as usize);
     ui.inside(card.inset(3), |ui| {
         for (index, item) in menu.items.iter().enumerate().skip(first).take(most) {
-            let rect = Rect { h: height, ..room.moved(0, index as i32 * height - place.scroll) };
-            if ui.spot(rect, Spot::App(Target::Item(index))) {
+            let rect = Rect { h: height, ..room.moved(0, index as i32 * height - list.scroll) };
+            if ui.control(rect, Control::App(Target::Item(index))) {
                 ui.rounded(rect, ui.theme.edge.faded(90));
             } else if index % 2 == 1 {
                 ui.rounded(rect, ui.theme.well.faded(110));
@@ -86,12 +86,12 @@ fn row(ui: &mut Ui, item: &Item, rect: Rect, icons: bool, selected: bool) {
     ui.text(room, pen, &item.label);
 }
 
-/// The whole level if it fits at two pixels to a tile, and else the part round the player.
+/// The whole level if it fits at two pixels to a tile, or else the part round the player.
 pub fn preview(ui: &mut Ui, scene: &dyn Scene, card: Rect) {
     ui.card(card);
     let (area, size) = (card.inset(3).times(ui.unit), scene.size());
     let fit = (area.w / size.cols.max(1)).min(area.h / size.rows.max(1));
-    let tile = ui.sprites.crisp(fit.min(24 * ui.unit));
+    let tile = ui.sprites.sharp_size(fit.min(24 * ui.unit));
     let mut place = Placement::centred(scene, area, tile);
     if fit < 2 {
         let (tile, focus, (x, y)) = (4 * ui.unit, scene.focus(), area.centre());

@@ -2,12 +2,12 @@
 
 mod buttons;
 mod guides;
+mod hit_map;
 mod layout;
 mod lines;
 mod menu;
 mod panel;
 mod scenery;
-mod spots;
 mod ui;
 mod viewport;
 
@@ -16,16 +16,16 @@ use std::time::Duration;
 use tilekeep_app::input::Target;
 use tilekeep_app::view::{Body, View};
 
+pub(crate) use self::hit_map::Control;
+use self::hit_map::HitMap;
 use self::layout::Layout;
-pub(crate) use self::spots::Spot;
-use self::spots::Spots;
 use self::ui::Ui;
 use self::viewport::Viewport;
 use crate::canvas::{Canvas, Rect};
 use crate::pack::Pack;
 use crate::sprites::Sprites;
 
-/// The longest side of a display. A larger one is drawn on only this far.
+/// The longest side of a display. A larger one is drawn only up to this size.
 pub const MAX_DISPLAY: u32 = 8192;
 
 /// What a screen is drawn for.
@@ -34,9 +34,9 @@ pub struct Display {
     /// In the device's own pixels.
     pub width: u32,
     pub height: u32,
-    /// The device's pixels in one that a desktop or a web page counts.
+    /// Device pixels per logical pixel: the scale factor, or a browser's `devicePixelRatio`.
     pub density: f64,
-    /// Whether fingers work it.
+    /// Whether it is used by touch.
     pub touch: bool,
 }
 
@@ -45,7 +45,8 @@ impl Display {
         Self { width, height, density: 1.0, touch: false }
     }
 
-    /// The pixels in one of the font's. It is a whole number, which keeps everything crisp.
+    /// The device pixels in one layout unit, which is one pixel of the font. It is a whole number,
+    /// so that nothing is blurred.
     fn unit(self) -> i32 {
         let (width, height) = (self.width.min(MAX_DISPLAY), self.height.min(MAX_DISPLAY));
         let wanted = ((2.0 * self.density) as u32).max((width / 640).min(height / 360));
@@ -55,9 +56,9 @@ impl Display {
 
 /// What is kept from frame to frame while the screen is the same one.
 #[derive(Default)]
-struct Memory {
+struct ScreenState {
     viewport: Viewport,
-    list: menu::Place,
+    list: menu::ListState,
     button_page: usize,
     bar_height: i32,
     /// How far the panel, or the dialog while there is one, is scrolled.
@@ -68,12 +69,13 @@ pub struct Painter {
     display: Display,
     canvas: Canvas,
     sprites: Sprites,
-    spots: Spots,
-    memory: Memory,
-    /// The last frame's title and whether it had a board, and its dialog's title.
+    hit_map: HitMap,
+    state: ScreenState,
+    /// The last frame's title and whether it had a board. A change means another screen.
     screen: Option<(String, bool)>,
+    /// The title of the last frame's dialog.
     dialog: Option<String>,
-    pub(crate) hovered: Option<Spot>,
+    pub(crate) hovered: Option<Control>,
     moving: bool,
 }
 
@@ -83,8 +85,8 @@ impl Painter {
             display,
             canvas: Canvas::default(),
             sprites: Sprites::new(pack),
-            spots: Spots::default(),
-            memory: Memory::default(),
+            hit_map: HitMap::default(),
+            state: ScreenState::default(),
             screen: None,
             dialog: None,
             hovered: None,
@@ -101,41 +103,41 @@ impl Painter {
     }
 
     pub fn set_display(&mut self, display: Display) {
-        (self.memory.bar_height, self.memory.list) = Default::default();
+        (self.state.bar_height, self.state.list) = Default::default();
         self.display = display;
     }
 
     /// Draws `view` as it is at `now`, on any steady clock. With no time it is drawn at rest.
     pub fn draw(&mut self, view: &View, now: Option<Duration>) -> &Canvas {
-        self.forget_what_changed(view);
+        self.reset_if_screen_changed(view);
         let [width, height] =
             [self.display.width, self.display.height].map(|side| side.min(MAX_DISPLAY) as i32);
         if self.canvas.bounds() != Rect::new(0, 0, width, height) {
             self.canvas = Canvas::new(width, height);
         }
-        self.spots = Spots::default();
+        self.hit_map = HitMap::default();
         let unit = self.display.unit();
         let ui = Ui {
             theme: self.sprites.pack.theme,
             canvas: &mut self.canvas,
             sprites: &mut self.sprites,
-            spots: &mut self.spots,
+            hit_map: &mut self.hit_map,
             unit,
             hovered: self.hovered,
             touch: self.display.touch,
         };
         let screen = Rect::new(0, 0, width / unit, height / unit);
-        self.moving = Layout { ui, view, memory: &mut self.memory, screen }.draw(now);
+        self.moving = Layout { ui, view, state: &mut self.state, screen }.draw(now);
         &self.canvas
     }
 
-    fn forget_what_changed(&mut self, view: &View) {
+    fn reset_if_screen_changed(&mut self, view: &View) {
         let screen = Some((view.title.clone(), matches!(view.body, Body::Board(_))));
         let dialog = view.dialog.as_ref().map(|dialog| dialog.title.text.clone());
         if self.screen != screen {
-            self.memory = Memory::default();
+            self.state = ScreenState::default();
         } else if self.dialog != dialog {
-            self.memory.scroll = 0;
+            self.state.scroll = 0;
         }
         (self.screen, self.dialog) = (screen, dialog);
     }
@@ -152,11 +154,11 @@ impl Painter {
 
     /// A point of the last frame that presses `target`, if it is in sight.
     pub fn find(&self, target: Target) -> Option<(i32, i32)> {
-        self.spots.find(target)
+        self.hit_map.find(target)
     }
 
-    pub(crate) fn spot_at(&self, point: (i32, i32)) -> Option<Spot> {
-        self.spots.at(point)
+    pub(crate) fn control_at(&self, point: (i32, i32)) -> Option<Control> {
+        self.hit_map.at(point)
     }
 
     pub(crate) fn unit(&self) -> i32 {
@@ -165,20 +167,20 @@ impl Painter {
 
     /// Keeps a board from scrolling away under a pointer that is held down on it.
     pub(crate) fn hold_board(&mut self, held: bool) {
-        self.memory.viewport.held = held;
+        self.state.viewport.held = held;
     }
 
     pub(crate) fn turn_button_page(&mut self) {
-        self.memory.button_page += 1;
+        self.state.button_page += 1;
     }
 
-    /// Scrolls what is at `point` by so many units, and says whether it is something that can.
+    /// Scrolls what is at `point` by so many units, and says whether anything there scrolls.
     pub(crate) fn scroll_at(&mut self, point: (i32, i32), units: i32) -> bool {
         let is_at = |rect: Option<Rect>| rect.is_some_and(|rect| rect.contains(point));
-        let scroll = if is_at(self.spots.long_card) {
-            &mut self.memory.scroll
-        } else if is_at(self.spots.long_list) {
-            &mut self.memory.list.scroll
+        let scroll = if is_at(self.hit_map.long_card) {
+            &mut self.state.scroll
+        } else if is_at(self.hit_map.long_list) {
+            &mut self.state.list.scroll
         } else {
             return false;
         };

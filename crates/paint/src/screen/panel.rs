@@ -3,8 +3,8 @@
 use tilekeep_app::view::{Dialog, Line, Section};
 
 use super::buttons;
+use super::hit_map::HitMap;
 use super::lines::{self, Row};
-use super::spots::Spots;
 use super::ui::{GAP, PADDING, Ui};
 use crate::canvas::Rect;
 use crate::font::{self, LINE};
@@ -56,7 +56,7 @@ fn scrolled(ui: &mut Ui, rows: &[Row], card: Rect, scroll: &mut i32) {
     ui.inside(card.inset(3), |ui| lines::draw(ui, rows, room.moved(0, -*scroll)));
     ui.scrollbar(card, *scroll, room.h, whole);
     if whole > room.h {
-        ui.spots.long_card = Some(card.times(ui.unit));
+        ui.hit_map.long_card = Some(card.times(ui.unit));
     }
 }
 
@@ -74,7 +74,7 @@ pub fn page(ui: &mut Ui, lines: &[Line], first: usize, card: Rect) {
 
 /// Draws a dialog over `screen`: in its middle, or in `aside` if it should leave a board in sight.
 pub fn dialog(ui: &mut Ui, dialog: &Dialog, screen: Rect, aside: Option<Rect>, scroll: &mut i32) {
-    *ui.spots = Spots::default();
+    *ui.hit_map = HitMap::default();
     let theme = ui.theme;
     let aside = aside.filter(|_| dialog.beside_board);
     let veil = theme.outline.faded(160);
@@ -105,13 +105,13 @@ pub fn dialog(ui: &mut Ui, dialog: &Dialog, screen: Rect, aside: Option<Rect>, s
     let foot = card.take_bottom(foot).padded(PADDING, 0);
     buttons::draw(ui, &dialog.buttons, foot, usize::MAX, 0);
     if let Some(text) = &dialog.field {
-        typed(ui, text, card.take_bottom(field).padded(PADDING, 0).take_top(17));
+        text_field(ui, text, card.take_bottom(field).padded(PADDING, 0).take_top(17));
     }
     scrolled(ui, &rows, card, scroll);
 }
 
 /// The end of what has been typed, and the caret.
-fn typed(ui: &mut Ui, text: &str, rect: Rect) {
+fn text_field(ui: &mut Ui, text: &str, rect: Rect) {
     ui.rounded(rect, ui.theme.edge);
     ui.fill(rect.inset(1), ui.theme.well);
     let mut room = rect.padded(GAP, 3);

@@ -1,10 +1,10 @@
-//! What stands behind the menus: an evening sky, and on the home screen the logo and the cast.
+//! What stands behind the menus: an evening sky, and on the home screen the logo and characters.
 
 use tilekeep_engine::grid::Pos;
 
 use super::ui::Ui;
 use crate::canvas::{Colour, Rect};
-use crate::sprites::{Pose, scatter};
+use crate::sprites::{Form, noise};
 
 const LOGO: [&str; 7] = [
     "###### ## ##    ##### ##  ## ##### ##### ##### ",
@@ -31,7 +31,7 @@ pub fn sky(ui: &mut Ui, rect: Rect) {
         return;
     }
     for star in 0..rect.w * rect.h / 900 {
-        let roll = |salt, sides: i32| (scatter(star, salt) % sides.max(1) as u32) as i32;
+        let roll = |salt, sides: i32| (noise(star, salt) % sides.max(1) as u32) as i32;
         let at = Rect::new(rect.x + roll(1, rect.w), rect.y + roll(2, rect.h * 2 / 3), 1, 1);
         ui.fill(at, theme.plain.faded(50 + roll(3, 150) as u32));
         if star % 13 == 0 {
@@ -40,7 +40,7 @@ pub fn sky(ui: &mut Ui, rect: Rect) {
         }
     }
     for (span, tallest, shade) in [(46, 62, 110), (30, 34, 175)] {
-        let peak = |n: i32| tallest / 4 + (scatter(n, span) % (tallest as u32 * 3 / 4)) as i32;
+        let peak = |n: i32| tallest / 4 + (noise(n, span) % (tallest as u32 * 3 / 4)) as i32;
         for x in (0..rect.w).step_by(2) {
             let (n, part) = (x / span, x % span);
             let high = ((peak(n) * (span - part) + peak(n + 1) * part) / span).min(rect.h);
@@ -50,14 +50,14 @@ pub fn sky(ui: &mut Ui, rect: Rect) {
     }
 }
 
-/// The keep's foundations, under the home screen's grass.
-pub fn masonry(ui: &mut Ui, rect: Rect) {
+/// The brick wall behind the home screen's menu.
+pub fn bricks(ui: &mut Ui, rect: Rect) {
     const BRICK: (i32, i32) = (28, 13);
     ui.inside(rect, |ui| {
         for row in 0..=rect.h / BRICK.1 {
             for col in 0..=rect.w / BRICK.0 + 1 {
                 let (x, y) = (col * BRICK.0 - row % 2 * BRICK.0 / 2, rect.y + row * BRICK.1);
-                let light = 60 + scatter(row, col) % 4 * 36;
+                let light = 60 + noise(row, col) % 4 * 36;
                 let colour = ui.theme.backdrop.towards(ui.theme.panel, light);
                 ui.rounded(Rect::new(x, y, BRICK.0 - 1, BRICK.1 - 1), colour);
             }
@@ -68,7 +68,7 @@ pub fn masonry(ui: &mut Ui, rect: Rect) {
 /// The top of the home screen.
 pub fn banner(ui: &mut Ui, mut rect: Rect, tagline: &str) {
     let most = if rect.h >= 120 && rect.w >= 480 { 32 } else { 16 };
-    let tile = ui.sprites.crisp(most * ui.unit);
+    let tile = ui.sprites.sharp_size(most * ui.unit);
     let ground = rect.take_bottom(tile / ui.unit / 2);
     sky(ui, rect);
     cast(ui, ground, tile);
@@ -83,8 +83,8 @@ fn cast(ui: &mut Ui, ground: Rect, tile: i32) {
     let strip = ground.times(ui.unit);
     ui.inside(ground, |ui| {
         for col in 0..=strip.w / tile {
-            let pose = Pose::joined(Pos::new(0, col), |pos| pos.row >= 0);
-            ui.sprites.sprite(ui.canvas, &key, Rect::new(col * tile, strip.y, tile, tile), pose);
+            let form = Form::joined(Pos::new(0, col), |pos| pos.row >= 0);
+            ui.sprites.sprite(ui.canvas, &key, Rect::new(col * tile, strip.y, tile, tile), form);
         }
     });
     let edge = Rect { y: ground.bottom(), h: 2, ..ground };
@@ -95,7 +95,7 @@ fn cast(ui: &mut Ui, ground: Rect, tile: i32) {
     for (place, key) in (0..).zip(&cast) {
         let rect = Rect::new(left + place * stride, strip.y - tile + tile * 5 / 16, tile, tile);
         if rect.x >= 0 && rect.right() <= strip.w {
-            ui.sprites.sprite(ui.canvas, key, rect, Pose::default());
+            ui.sprites.sprite(ui.canvas, key, rect, Form::default());
         }
     }
 }

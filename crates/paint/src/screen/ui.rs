@@ -1,16 +1,17 @@
-//! The parts that every screen is made of. Sizes here are in units: pixels of the font.
+//! The parts that every screen is made of. Sizes are in layout units: pixels of the font.
 
 use tilekeep_app::input::{Key, Target};
 use tilekeep_engine::scene::Look;
 
-use super::spots::{Spot, Spots};
+use super::hit_map::{Control, HitMap};
 use crate::canvas::{Canvas, Colour, Rect};
 use crate::font::{self, Pen};
 use crate::pack::Theme;
-use crate::sprites::{Pose, Sprites};
+use crate::sprites::{Form, Sprites};
 
-/// Between cards, and from a card's edge to what it holds.
+/// The space between cards.
 pub const GAP: i32 = 4;
+/// The space from a card's edge to its contents.
 pub const PADDING: i32 = 7;
 /// The side of a sprite beside text.
 pub const ICON: i32 = 18;
@@ -18,11 +19,11 @@ pub const ICON: i32 = 18;
 pub struct Ui<'a> {
     pub canvas: &'a mut Canvas,
     pub sprites: &'a mut Sprites,
-    pub spots: &'a mut Spots,
+    pub hit_map: &'a mut HitMap,
     pub theme: Theme,
     /// The canvas pixels in a unit.
     pub unit: i32,
-    pub hovered: Option<Spot>,
+    pub hovered: Option<Control>,
     /// Whether what can be pressed must be large enough for a finger.
     pub touch: bool,
 }
@@ -65,7 +66,7 @@ impl Ui<'_> {
         self.text(rect.padded(spare / 2, 0), pen, text);
     }
 
-    /// Runs `draw` with nothing showing, and nothing to press, outside `rect`.
+    /// Calls `draw` with both drawing and controls clipped to `rect`.
     pub fn inside(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
         let before = self.canvas.clip(self.canvas.clipped(rect.times(self.unit)));
         draw(self);
@@ -73,13 +74,13 @@ impl Ui<'_> {
     }
 
     /// Lets `rect` be pressed, and says whether the pointer is on it.
-    pub fn spot(&mut self, rect: Rect, spot: Spot) -> bool {
-        self.spots.add(self.canvas.clipped(rect.times(self.unit)), spot);
-        self.hovered == Some(spot)
+    pub fn control(&mut self, rect: Rect, control: Control) -> bool {
+        self.hit_map.add(self.canvas.clipped(rect.times(self.unit)), control);
+        self.hovered == Some(control)
     }
 
-    pub fn key_spot(&mut self, rect: Rect, key: Key) -> bool {
-        self.spot(rect, Spot::App(Target::Key(key)))
+    pub fn key_control(&mut self, rect: Rect, key: Key) -> bool {
+        self.control(rect, Control::App(Target::Key(key)))
     }
 
     pub fn card(&mut self, rect: Rect) {
@@ -101,7 +102,7 @@ impl Ui<'_> {
     }
 
     /// A button's face. One that is lit is sunk, and filled with the accent.
-    pub fn slab(&mut self, rect: Rect, lit: bool, hovered: bool) {
+    pub fn button_face(&mut self, rect: Rect, lit: bool, hovered: bool) {
         let Theme { accent, button, edge, outline, .. } = self.theme;
         let face = if lit { accent } else { button };
         let face = if hovered { face.towards(Colour::WHITE, 45) } else { face };
@@ -120,15 +121,15 @@ impl Ui<'_> {
         self.centred_text(cap, self.pen(self.theme.accent), &key_label(key));
     }
 
-    /// A Look's picture, as large as is crisp in the square `rect`.
+    /// A Look's sprite in the middle of the square `rect`, at the largest size that stays sharp.
     pub fn icon(&mut self, rect: Rect, look: &Look) {
         let rect = rect.times(self.unit);
-        let side = self.sprites.crisp(rect.w);
+        let side = self.sprites.sharp_size(rect.w);
         self.sprites.look(
             self.canvas,
             look,
             Rect::around(rect.centre(), side, side),
-            Pose::default(),
+            Form::default(),
         );
     }
 
@@ -149,7 +150,7 @@ impl Ui<'_> {
         }
     }
 
-    /// Shows at the right of `card` that `seen` of `whole` is in sight, from `first` on.
+    /// A scrollbar for `card`, whose content is `whole` high and shows `seen` of it from `first`.
     pub fn scrollbar(&mut self, card: Rect, first: i32, seen: i32, whole: i32) {
         if seen < whole {
             let track = Rect::new(card.right() - 5, card.y + 6, 2, card.h - 12);
@@ -157,7 +158,7 @@ impl Ui<'_> {
                 |part: i32| (i64::from(track.h) * i64::from(part) / i64::from(whole)) as i32;
             self.fill(track, self.theme.well);
             let thumb = Rect::new(track.x, track.y + share(first), 2, share(seen).max(3) + 1);
-            self.fill(thumb.within(track), self.theme.accent);
+            self.fill(thumb.intersection(track), self.theme.accent);
         }
     }
 }

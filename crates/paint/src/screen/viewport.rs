@@ -9,30 +9,32 @@ use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::Scene;
 
 use super::ui::Ui;
-use crate::board::{self, MOST_SURVEYED, Motion, Placement, STEP};
+use crate::board::{self, MOST_TILES_SCANNED, Motion, Placement, STEP};
 use crate::canvas::Rect;
 
-/// In units: the smallest tile at which a board is shown whole, and the tile of one that scrolls.
+/// In layout units. A board whose tiles would be smaller than this scrolls instead.
 const LEAST_TILE: i32 = 10;
+/// The tile size of a board that scrolls.
 const SCROLLING_TILE: i32 = 18;
 const MOST_TILE: i32 = 40;
 const MARGIN: i32 = 2;
 
 #[derive(Default)]
 pub struct Viewport {
-    /// While it is, the camera keeps to the focus that it had.
+    /// Whether a pointer is held down on the board. While it is, the camera does not move.
     pub held: bool,
     focus: Pos,
     camera: Camera,
     /// The move being shown, and when it was first drawn.
     latest: Option<(u64, Duration)>,
-    /// Where the board was put last time, and where it lay before the move.
+    /// Where the board lies once the camera has stopped.
     resting: Option<Placement>,
+    /// Where it lay before the latest move. The camera glides from there.
     before: Option<Placement>,
 }
 
 /// What a frame showed of a board.
-pub struct Sight {
+pub struct Shown {
     /// In tiles.
     pub seen: Rect,
     pub scrolls: bool,
@@ -49,10 +51,10 @@ impl Viewport {
         whole: Rect,
         clear: Rect,
         now: Option<Duration>,
-    ) -> Sight {
+    ) -> Shown {
         let (whole, clear) = (whole.times(ui.unit), clear.inset(MARGIN).times(ui.unit));
-        let known = known(board.scene);
-        let (tile, scrolls) = tile(ui, known, clear);
+        let known = known_bounds(board.scene);
+        let (tile, scrolls) = tile_size(ui, known, clear);
         let seen = self.follow(board.focus, known, clear.w / tile, clear.h / tile);
         let window = Rect::around(clear.centre(), seen.w * tile, seen.h * tile);
         let origin = (window.x - seen.x * tile, window.y - seen.y * tile);
@@ -61,14 +63,14 @@ impl Viewport {
         let time = self.time_since_move(board.serial, now);
         self.resting = Some(place);
         let motion = Motion::at(board.effects, time);
-        let gliding = self.before.filter(|&before| time < STEP && is_a_step(before, place));
+        let gliding = self.before.filter(|&before| time < STEP && is_one_tile_apart(before, place));
         if let Some(Placement { origin: (x, y), .. }) = gliding {
             let glide = |from: i32, to: i32| from + (to - from) * time as i32 / STEP as i32;
             place.origin = (glide(x, origin.0), glide(y, origin.1));
         }
         board::draw(ui.canvas, ui.sprites, board, whole, place, &motion);
-        ui.spots.board = Some((whole, place, board.scene.size()));
-        Sight { seen, scrolls, moving: motion.is_unfinished() || gliding.is_some() }
+        ui.hit_map.board = Some((whole, place, board.scene.size()));
+        Shown { seen, scrolls, moving: motion.is_unfinished() || gliding.is_some() }
     }
 
     /// The part of `known` to show, where so many columns and rows fit.
@@ -92,31 +94,33 @@ impl Viewport {
     }
 }
 
-/// The tiles that hold anything, so that the first room of a dark dungeon fills the screen.
-fn known(scene: &dyn Scene) -> Rect {
+/// The bounding box of the tiles that are not empty. Fitting this to the screen, and not the whole
+/// level, keeps the tiles large while most of a level is unexplored.
+fn known_bounds(scene: &dyn Scene) -> Rect {
     let size = scene.size();
-    let surveyed = size.positions().take(if size.area() <= MOST_SURVEYED { usize::MAX } else { 0 });
+    let surveyed =
+        size.positions().take(if size.area() <= MOST_TILES_SCANNED { usize::MAX } else { 0 });
     let filled = surveyed.filter(|&pos| scene.tile(pos).top().is_some());
-    let known = filled.map(|pos| Rect::new(pos.col, pos.row, 1, 1)).reduce(Rect::with);
+    let known = filled.map(|pos| Rect::new(pos.col, pos.row, 1, 1)).reduce(Rect::union);
     known.unwrap_or(Rect::new(0, 0, size.cols, size.rows))
 }
 
-/// The tile for showing `known` in the pixels of `area`, and whether some is then out of sight.
-fn tile(ui: &Ui, known: Rect, area: Rect) -> (i32, bool) {
+/// The tile size for showing `known` in `area`, in pixels, and whether the board then scrolls.
+fn tile_size(ui: &Ui, known: Rect, area: Rect) -> (i32, bool) {
     let fit = (area.w / known.w.max(1)).min(area.h / known.h.max(1));
     let scrolls = fit < LEAST_TILE * ui.unit;
     let most = if scrolls { SCROLLING_TILE * ui.unit } else { fit.min(MOST_TILE * ui.unit) };
-    (ui.sprites.crisp(most), scrolls)
+    (ui.sprites.sharp_size(most), scrolls)
 }
 
-/// The part of the height of `room` that `scene` has a use for, once all of it is known.
+/// The height that `scene` needs in `room` when all of it is explored.
 pub fn height(ui: &Ui, scene: &dyn Scene, room: Rect) -> i32 {
     let Size { rows, cols } = scene.size();
-    let (tile, _) = tile(ui, Rect::new(0, 0, cols, rows), room.inset(MARGIN).times(ui.unit));
+    let (tile, _) = tile_size(ui, Rect::new(0, 0, cols, rows), room.inset(MARGIN).times(ui.unit));
     (tile * (2 * rows + 1) / 2 / ui.unit + 2 * MARGIN + 1).min(room.h)
 }
 
-fn is_a_step(from: Placement, to: Placement) -> bool {
+fn is_one_tile_apart(from: Placement, to: Placement) -> bool {
     let distance = from.origin.0.abs_diff(to.origin.0) + from.origin.1.abs_diff(to.origin.1);
     from.tile == to.tile && distance == to.tile as u32
 }

@@ -20,10 +20,11 @@ const MAX_BOARD_PIXELS: usize = 1 << 20;
 const LEAST_WIDTH: i32 = 320;
 const CAPTION: i32 = 30;
 
-/// A film's frames are held to about this much work, counted in pixels drawn.
+/// The frame count is limited so that about this many pixels are drawn in all.
 const MOST_WORK: usize = 1 << 30;
+/// What one tile costs beyond its pixels, as a number of pixels.
 const WORK_OF_A_TILE: usize = 64;
-/// Past this many, the moves that are shown are spread evenly over the game.
+/// A game with more moves than this shows only every nth.
 const MOST_MOVES: usize = 500;
 /// About how many frames a move's animation takes.
 const FRAMES_OF_A_MOVE: usize = 16;
@@ -35,7 +36,7 @@ const PAUSE: u32 = 120;
 const CLOSING: u32 = 2500;
 
 /// Writes `moves`, played from `start`, as an animation that loops. A long game loses its
-/// animations, and a longer one shows only some of its moves. `turn` is what the game calls one.
+/// animations, and a longer one shows only some of its moves. `turn` is the game's word for a move.
 pub fn write_gif(
     start: &dyn Play,
     moves: &[char],
@@ -52,22 +53,22 @@ pub fn write_gif(
     let stride = moves.len().div_ceil(frames.min(MOST_MOVES));
 
     let mut gif = Gif::new(out, canvas.bounds())?;
-    let mut film = Film { canvas, sprites, tile, title, turn };
+    let mut animation = Animation { canvas, sprites, tile, title, turn };
     let mut play = start.copy();
     for (index, &letter) in moves.iter().enumerate() {
         if index % stride == 0 {
             let pause = if index == 0 { OPENING } else { PAUSE };
-            gif.add(film.frame(&*play, &Motion::default()), pause)?;
+            gif.add(animation.frame(&*play, &Motion::default()), pause)?;
         }
         if play.ending().is_some() {
             break;
         }
         let effects = play.play(letter).map_err(io::Error::other)?.effects;
         for motion in moments(if animated { &effects } else { &[] }) {
-            gif.add(film.frame(&*play, &motion), FRAME)?;
+            gif.add(animation.frame(&*play, &motion), FRAME)?;
         }
     }
-    gif.add(film.frame(&*play, &Motion::default()), CLOSING)?;
+    gif.add(animation.frame(&*play, &Motion::default()), CLOSING)?;
     gif.finish()
 }
 
@@ -75,7 +76,7 @@ fn moments(effects: &[Effect]) -> impl Iterator<Item = Motion> {
     (1..).map(|frame| Motion::at(effects, frame * FRAME)).take_while(Motion::is_unfinished)
 }
 
-struct Film<'a> {
+struct Animation<'a> {
     canvas: Canvas,
     sprites: Sprites,
     tile: i32,
@@ -83,7 +84,7 @@ struct Film<'a> {
     turn: &'a str,
 }
 
-impl Film<'_> {
+impl Animation<'_> {
     fn frame(&mut self, play: &dyn Play, motion: &Motion) -> &Canvas {
         let Self { canvas, sprites, .. } = self;
         let (theme, mut area) = (sprites.pack.theme, canvas.bounds());
