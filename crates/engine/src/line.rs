@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use crate::files::Files;
 use crate::game::Play;
 use crate::grid::Pos;
-use crate::text::{self, quoted};
+use crate::text::{Decoder, quoted};
 
 /// The longest line that is kept; the rest of a longer one is dropped.
 pub const MAX_LINE: usize = 1 << 20;
@@ -19,11 +19,8 @@ pub struct Console<'a> {
     pub files: &'a mut dyn Files,
     errors: &'a mut dyn Write,
     input: &'a mut dyn Read,
-    bytes: VecDeque<u8>,
-    /// The byte order, once input has begun with a UTF-16 mark.
-    utf16: Option<fn([u8; 2]) -> u16>,
-    started: bool,
-    after_return: bool,
+    decoder: Decoder,
+    unread: VecDeque<char>,
 }
 
 impl<'a> Console<'a> {
@@ -33,8 +30,7 @@ impl<'a> Console<'a> {
         errors: &'a mut dyn Write,
         files: &'a mut dyn Files,
     ) -> Self {
-        let bytes = VecDeque::new();
-        Self { out, files, errors, input, bytes, utf16: None, started: false, after_return: false }
+        Self { out, files, errors, input, decoder: Decoder::default(), unread: VecDeque::new() }
     }
 
     /// Writes one line to standard error.
@@ -47,14 +43,19 @@ impl<'a> Console<'a> {
 
     /// The next character, cleaned as a file's would be, or `None` at the end of input.
     pub fn next_char(&mut self) -> io::Result<Option<char>> {
-        while let Some(c) = self.decode()? {
-            let ends_crlf = c == '\n' && self.after_return;
-            self.after_return = c == '\r';
-            if let Some(c) = text::plain(c).filter(|_| !ends_crlf) {
-                return Ok(Some(c));
+        while self.unread.is_empty() {
+            self.out.flush()?;
+            let mut chunk = [0; 8192];
+            let count = match self.input.read(&mut chunk) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                read => read?,
+            };
+            self.decoder.push(&chunk[..count], count == 0, |c| self.unread.push_back(c));
+            if count == 0 {
+                break;
             }
         }
-        Ok(None)
+        Ok(self.unread.pop_front())
     }
 
     /// The next line without its end, or `None` at the end of input.
@@ -68,46 +69,6 @@ impl<'a> Console<'a> {
                 Some(_) => {}
             }
         }
-    }
-
-    fn decode(&mut self) -> io::Result<Option<char>> {
-        let Some(first) = self.peek(0)? else { return Ok(None) };
-        if !std::mem::replace(&mut self.started, true) && first >= 0xfe {
-            self.utf16 = match (first, self.peek(1)?) {
-                (0xff, Some(0xfe)) => Some(u16::from_le_bytes),
-                (0xfe, Some(0xff)) => Some(u16::from_be_bytes),
-                _ => None,
-            };
-        }
-        if let Some(unit) = self.utf16 {
-            let Some(second) = self.peek(1)? else { return Ok(None) };
-            self.bytes.drain(..2);
-            return Ok(Some(char::from_u32(unit([first, second]).into()).unwrap_or('\u{fffd}')));
-        }
-        let mut sequence = [first, 0, 0, 0];
-        let mut length = 1;
-        while length < (first.leading_ones() as usize).min(4) {
-            let Some(byte @ 0x80..0xc0) = self.peek(length)? else { break };
-            sequence[length] = byte;
-            length += 1;
-        }
-        let c = str::from_utf8(&sequence[..length]).ok().and_then(|text| text.chars().next());
-        self.bytes.drain(..c.map_or(1, char::len_utf8));
-        Ok(Some(c.unwrap_or_else(|| text::windows_1252(first))))
-    }
-
-    fn peek(&mut self, ahead: usize) -> io::Result<Option<u8>> {
-        while self.bytes.len() <= ahead {
-            self.out.flush()?;
-            let mut chunk = [0; 8192];
-            match self.input.read(&mut chunk) {
-                Ok(0) => return Ok(None),
-                Ok(count) => self.bytes.extend(&chunk[..count]),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(Some(self.bytes[ahead]))
     }
 }
 

@@ -1,6 +1,10 @@
 //! Bytes into text, and text made safe to show. Every file is decoded here.
 
+mod decoder;
+
 use std::io::{self, Read};
+
+pub(crate) use self::decoder::Decoder;
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -31,10 +35,10 @@ impl From<io::Error> for TextError {
     }
 }
 
-/// Reads and decodes `source`, giving up as soon as it is too large.
-pub fn read(source: impl Read) -> Result<String, TextError> {
+/// Reads and decodes `input`, giving up as soon as it is too large.
+pub fn read(input: impl Read) -> Result<String, TextError> {
     let mut bytes = Vec::new();
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     decode(&bytes)
 }
 
@@ -45,42 +49,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(TextError::TooLarge);
     }
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => text.to_owned(),
-            Err(_) => rest.iter().copied().map(windows_1252).collect(),
-        },
-    };
+    let mut text = Decoder::whole(bytes);
     if text.contains('\0') {
         return Err(TextError::Binary);
     }
     // DOS editors end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n");
-    let text: String = text.chars().filter_map(plain).collect();
+    text.truncate(text.trim_end_matches('\u{1a}').len());
     if text.trim().is_empty() { Err(TextError::Empty) } else { Ok(text) }
-}
-
-/// What a character that editors put in unasked stands for, if anything.
-pub(crate) fn plain(c: char) -> Option<char> {
-    match c {
-        '\r' | '\u{2028}' => Some('\n'),
-        '\u{a0}' | '\u{202f}' => Some(' '),
-        '\u{feff}' | '\u{200b}' => None,
-        c => Some(c),
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
-        .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-pub(crate) fn windows_1252(byte: u8) -> char {
-    const HIGH: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    byte.checked_sub(0x80).and_then(|n| HIGH.chars().nth(n.into())).unwrap_or(byte.into())
 }
 
 /// Whether a character could steer a terminal or reorder the text around it.
