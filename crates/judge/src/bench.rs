@@ -1,4 +1,5 @@
-//! Running scripts, with less and less patience for a program that stalls.
+//! Running scripts. Once a program has hung its time limit shrinks, and after many stalls it is
+//! not started again.
 
 use std::io;
 use std::sync::{Mutex, PoisonError};
@@ -9,9 +10,10 @@ use crate::program::{Ending, Subject};
 use crate::script::Script;
 use crate::trial::Error;
 
-/// The runs that may hang, flood or leave children, in running the cases and again in shrinking.
+/// A stall is an execution that hangs, floods or leaves children. The cases may have this many,
+/// and shrinking as many again.
 const MOST_STALLS: usize = 20;
-/// The least time that a run gets once the program is known to hang.
+/// The least time that an execution gets once the program is known to hang.
 const SHORT_LIMIT: Duration = Duration::from_millis(500);
 
 pub enum Tested {
@@ -47,12 +49,12 @@ impl<'a> Bench<'a> {
         };
         let enough = (!script.is_whole).then_some(script.expected.len());
         let start = Instant::now();
-        let run = self.subject.run(&script.input, enough, limit).map_err(|error| {
+        let execution = self.subject.run(&script.input, enough, limit).map_err(|error| {
             let is_interrupted = error.kind() == io::ErrorKind::Interrupted;
             if is_interrupted { Error::Interrupted } else { Error::CannotRun(error) }
         })?;
-        let (time, ending) = (start.elapsed(), run.ending);
-        let mismatch = Mismatch::find(script, run);
+        let (time, ending) = (start.elapsed(), execution.ending);
+        let mismatch = Mismatch::find(script, execution);
         let cause = mismatch.as_ref().map(|mismatch| mismatch.cause);
         self.with_pace(|pace| {
             pace.has_hung |= cause == Some(Cause::Hang);
@@ -67,7 +69,7 @@ impl<'a> Bench<'a> {
         Ok(mismatch.map_or(Tested::Passed, |mismatch| Tested::Failed(Box::new(mismatch))))
     }
 
-    /// Sets the count of stalls, and gives what it was.
+    /// Swaps the count of stalls, so that the cases and shrinking each keep their own.
     pub fn replace_stalls(&self, stalls: usize) -> usize {
         self.with_pace(|pace| std::mem::replace(&mut pace.stalls, stalls))
     }

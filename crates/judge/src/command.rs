@@ -1,4 +1,4 @@
-//! The lines that the judge sends. Nothing malformed can be written with these.
+//! The lines that the judge sends. Every `Command` prints as a well-formed line.
 
 use std::fmt;
 
@@ -43,8 +43,9 @@ impl Command {
             }
             ["u", row, col, levels] => Self::Raise(pos(row, col)?, levels.parse().ok()?),
             ["W", row, col, way, length] => {
-                let run = Run::ALL.into_iter().find(|run| way.parse() == Ok(run.letter()))?;
-                Self::Walls(pos(row, col)?, run, length.parse().ok()?)
+                let heading =
+                    Run::ALL.into_iter().find(|heading| way.parse() == Ok(heading.letter()))?;
+                Self::Walls(pos(row, col)?, heading, length.parse().ok()?)
             }
             _ => return None,
         })
@@ -58,8 +59,8 @@ impl fmt::Display for Command {
             Self::Place(kind, Pos { row, col }) => {
                 write!(f, "{} {row} {col}", kind.letter().expect("setup places it"))
             }
-            Self::Walls(Pos { row, col }, run, length) => {
-                write!(f, "W {row} {col} {} {length}", run.letter())
+            Self::Walls(Pos { row, col }, heading, length) => {
+                write!(f, "W {row} {col} {} {length}", heading.letter())
             }
             Self::RaiseBarbarian(levels) => write!(f, "U {levels}"),
             Self::Raise(Pos { row, col }, levels) => write!(f, "u {row} {col} {levels}"),

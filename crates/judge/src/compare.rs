@@ -1,4 +1,4 @@
-//! Holding a run to its script.
+//! Comparing what a program did with what its script expects.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use serde::Serialize;
 use tilekeep_clash::text::frames;
 
 use crate::command::Command;
-use crate::program::{Ending, Run};
+use crate::program::{Ending, Execution};
 use crate::rule::Rule;
 use crate::script::{Line, Script};
 
@@ -26,7 +26,7 @@ pub enum Cause {
 #[derive(Clone, Debug)]
 pub struct Mismatch {
     pub script: Script,
-    pub run: Run,
+    pub execution: Execution,
     pub cause: Cause,
     /// The first line of output that is wrong, missing or extra, from 0.
     pub line: Option<usize>,
@@ -55,28 +55,30 @@ impl Line {
 }
 
 impl Mismatch {
-    pub fn find(script: &Script, run: Run) -> Option<Self> {
-        let mut printed = run.lines();
+    pub fn find(script: &Script, execution: Execution) -> Option<Self> {
+        let mut printed = execution.lines();
         let accepted = |line: &Line| printed.next().is_some_and(|text| line.accepts(text));
         let wrong = script.expected.iter().map(accepted).position(|accepted| !accepted);
         let extra = (script.is_whole && printed.next().is_some()).then_some(script.expected.len());
         let line = wrong.or(extra);
         drop(printed);
 
-        let cause = match run.ending {
-            _ if run.left_children => Cause::LeftChildren,
-            // What a program does after the part that is compared is its own business.
+        let cause = match execution.ending {
+            _ if execution.left_children => Cause::LeftChildren,
+            // The compared lines were right, and what follows them is not judged.
             _ if line.is_none() && !script.is_whole => return None,
             Ending::Hung => Cause::Hang,
             Ending::Flooded => Cause::Flood,
             Ending::Signal(_) => Cause::Crash,
             Ending::Status(status) if status != 0 => Cause::Crash,
             _ if line.is_none() => return None,
-            _ if run.output.contains(&0) || str::from_utf8(&run.output).is_err() => Cause::NotText,
-            _ if !run.read_input => Cause::IgnoredInput,
+            _ if execution.output.contains(&0) || str::from_utf8(&execution.output).is_err() => {
+                Cause::NotText
+            }
+            _ if !execution.read_input => Cause::IgnoredInput,
             _ => Cause::WrongOutput,
         };
-        Some(Self { script: script.clone(), run, cause, line })
+        Some(Self { script: script.clone(), execution, cause, line })
     }
 
     /// The line of input that was answered wrongly, from 0.
@@ -85,8 +87,8 @@ impl Mismatch {
         line.map_or(self.script.input.lines().count() - 1, |line| line.step)
     }
 
-    /// The rules that the case had called on when it went wrong. A crash or a hang can lose output
-    /// that was not yet written, so it may have come at any step.
+    /// The rules that the case had used when it went wrong. A crash or hang loses buffered output,
+    /// which hides the step at fault, so then all of the case's rules count.
     pub fn rules(&self) -> BTreeSet<Rule> {
         let line = self.line.filter(|_| self.cause == Cause::WrongOutput);
         let mut rules = self.script.rules_until(line.map_or(usize::MAX, |_| self.step()));
@@ -98,7 +100,7 @@ impl Mismatch {
         rules
     }
 
-    /// Whether `other` is likely the same bug: it shows alike, and calls on all that this one needs.
+    /// Whether `other` is likely the same bug: it has this symptom and uses all of these rules.
     pub fn explains(&self, other: &Self) -> bool {
         self.symptom() == other.symptom() && self.rules().is_subset(&other.rules())
     }

@@ -58,7 +58,7 @@ pub fn leeway_in_report(raid: &Raid, at: Spot) -> Vec<(Rule, Leeway)> {
 
 pub fn leeway_in_turn(turn: &Turn) -> Vec<(Rule, Leeway)> {
     match turn.after.ledger.fatal {
-        // A worked example fixes the line for a Bomb.
+        // A worked example shows the line for a Bomb, so that one is compared exactly.
         Some(Hit { by, .. }) if by != Kind::Bomb => {
             vec![(Rule::HouseArticle, Leeway::Line { marker: "Slain by", keep: by.name() })]
         }
@@ -107,7 +107,8 @@ impl Turn<'_> {
             })
     }
 
-    /// Worked examples fix the beat of a lone Wizard, and all Wizards begin together.
+    /// The worked examples show a lone Wizard's cycle, and all Wizards start theirs together. So
+    /// only several Wizards, after the first cycle, need a house rule.
     fn wizards_could_drift_apart(&self) -> bool {
         self.after.level.tiles_of(Kind::Wizard).len() > 1 && self.after.ledger.moves > BEATS.into()
     }
@@ -127,7 +128,7 @@ impl Turn<'_> {
         self.angry().is_some_and(|angry| angry.at == self.barbarian())
     }
 
-    /// Whether anything could show if the defences acted first.
+    /// Whether the output could differ if the defences acted before the Angry Barbarian.
     fn angry_could_act_too_late(&self) -> bool {
         let Some(angry) = self.angry() else { return false };
         let Raid { state, level, .. } = self.before;
@@ -174,7 +175,7 @@ impl Turn<'_> {
         self.events.iter().copied().any(test)
     }
 
-    /// The Angry Barbarian as the turn found him.
+    /// The Angry Barbarian at the start of the turn.
     fn angry(&self) -> Option<Fighter> {
         self.before.state.fighter(Troop::Angry)
     }

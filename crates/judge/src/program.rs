@@ -19,14 +19,14 @@ const MOST_OUTPUT: usize = 1 << 20;
 const MOST_ERRORS: usize = 16 << 20;
 const KEPT_ERRORS: usize = 4096;
 
-/// The time that children get to end after the program, and the program after its last line that
-/// is compared.
+/// How long children may outlive the program, and how long the program may go on after it has
+/// printed every line that is compared.
 const GRACE: Duration = Duration::from_millis(200);
 
 /// What the judge tests.
 pub trait Subject: Sync {
-    /// Plays `input`. With `enough`, no more than that many lines of output are wanted.
-    fn run(&self, input: &str, enough: Option<usize>, limit: Duration) -> io::Result<Run>;
+    /// Feeds it `input`. If `enough` is given, it may be stopped after that many lines of output.
+    fn run(&self, input: &str, enough: Option<usize>, limit: Duration) -> io::Result<Execution>;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,8 +40,9 @@ pub enum Ending {
     Dismissed,
 }
 
+/// What a program did with one input.
 #[derive(Clone, Debug, Default)]
-pub struct Run {
+pub struct Execution {
     pub output: Vec<u8>,
     /// The end of what it wrote to standard error.
     pub errors: Vec<u8>,
@@ -50,7 +51,7 @@ pub struct Run {
     pub left_children: bool,
 }
 
-impl Run {
+impl Execution {
     /// The lines of output, each with its end.
     pub fn lines(&self) -> impl Iterator<Item = &[u8]> {
         self.output.split_inclusive(|&byte| byte == b'\n')
@@ -61,13 +62,14 @@ impl Run {
 pub struct Program {
     pub name: OsString,
     pub arguments: Vec<OsString>,
-    /// Once set, every run ends its processes and gives [`io::ErrorKind::Interrupted`].
+    /// Once set, every execution ends its processes and gives [`io::ErrorKind::Interrupted`].
     pub interrupted: Arc<AtomicBool>,
 }
 
 impl Subject for Program {
-    fn run(&self, input: &str, enough: Option<usize>, limit: Duration) -> io::Result<Run> {
-        // Any input fits in a pipe, and our own end of it shows afterwards whether it was read.
+    fn run(&self, input: &str, enough: Option<usize>, limit: Duration) -> io::Result<Execution> {
+        // Every script fits in a pipe's buffer, so this write cannot block. We keep a copy of the
+        // reading end, to see afterwards whether the program read anything.
         let (mut unread, mut writer) = io::pipe()?;
         writer.write_all(input.as_bytes())?;
         drop(writer);
@@ -78,19 +80,20 @@ impl Subject for Program {
         let (sender, chunks) = mpsc::sync_channel(4);
         forward(family.leader.stdout.take(), Chunk::Output, sender.clone())?;
         forward(family.leader.stderr.take(), Chunk::Errors, sender)?;
-        let mut watch = Watch { family, chunks, run: Run::default(), error_bytes: 0, lines: 0 };
-        watch.run.ending = watch.until_it_ends(enough, limit, &self.interrupted)?;
-        if matches!(watch.run.ending, Ending::Status(_) | Ending::Signal(_)) {
+        let mut watch =
+            Watch { family, chunks, execution: Execution::default(), error_bytes: 0, lines: 0 };
+        watch.execution.ending = watch.until_it_ends(enough, limit, &self.interrupted)?;
+        if matches!(watch.execution.ending, Ending::Status(_) | Ending::Signal(_)) {
             watch.wait_for_children();
         }
-        let Watch { family, mut run, .. } = watch;
+        let Watch { family, mut execution, .. } = watch;
         drop(family);
 
-        run.read_input = io::copy(&mut unread, &mut io::sink())? < input.len() as u64;
+        execution.read_input = io::copy(&mut unread, &mut io::sink())? < input.len() as u64;
         if cfg!(windows) {
-            run.output.retain(|&byte| byte != b'\r');
+            execution.output.retain(|&byte| byte != b'\r');
         }
-        Ok(run)
+        Ok(execution)
     }
 }
 
@@ -99,7 +102,7 @@ enum Chunk {
     Errors(Vec<u8>),
 }
 
-/// Sends on what comes through `pipe`, until it closes or nobody listens.
+/// Starts a thread that copies `pipe` to `sender`, until either closes.
 fn forward(
     pipe: Option<impl Read + Send + 'static>,
     wrap: fn(Vec<u8>) -> Chunk,
@@ -122,7 +125,7 @@ fn forward(
 struct Watch {
     family: Family,
     chunks: Receiver<Chunk>,
-    run: Run,
+    execution: Execution,
     error_bytes: usize,
     lines: usize,
 }
@@ -156,21 +159,21 @@ impl Watch {
         }
     }
 
-    /// Takes the rest of the output, which ends only when every process has let go of it.
+    /// Reads the rest of the output. The pipes stay open until every child has closed them too.
     fn wait_for_children(&mut self) {
         let start = Instant::now();
         loop {
             let is_open = self.listen(start);
-            self.run.left_children = self.family.has_children();
-            // With no child in sight, it is our own reader that is slow.
-            let patience = if self.run.left_children { GRACE } else { 10 * GRACE };
+            self.execution.left_children = self.family.has_children();
+            // If no child is found, our reading threads are probably just behind: wait longer.
+            let patience = if self.execution.left_children { GRACE } else { 10 * GRACE };
             if self.is_flooded() {
-                self.run.ending = Ending::Flooded;
+                self.execution.ending = Ending::Flooded;
                 return;
-            } else if !is_open && !self.run.left_children {
+            } else if !is_open && !self.execution.left_children {
                 return;
             } else if start.elapsed() > patience {
-                self.run.left_children = true;
+                self.execution.left_children = true;
                 return;
             }
         }
@@ -182,12 +185,14 @@ impl Watch {
         match self.chunks.recv_timeout(MOMENT) {
             Ok(Chunk::Output(bytes)) => {
                 self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
-                self.run.output.extend(bytes);
+                self.execution.output.extend(bytes);
             }
             Ok(Chunk::Errors(bytes)) => {
                 self.error_bytes += bytes.len();
-                self.run.errors.extend(bytes);
-                self.run.errors.drain(..self.run.errors.len().saturating_sub(KEPT_ERRORS));
+                self.execution.errors.extend(bytes);
+                self.execution
+                    .errors
+                    .drain(..self.execution.errors.len().saturating_sub(KEPT_ERRORS));
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
@@ -200,6 +205,6 @@ impl Watch {
     }
 
     fn is_flooded(&self) -> bool {
-        self.run.output.len() > MOST_OUTPUT || self.error_bytes > MOST_ERRORS
+        self.execution.output.len() > MOST_OUTPUT || self.error_bytes > MOST_ERRORS
     }
 }

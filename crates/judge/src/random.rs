@@ -1,7 +1,7 @@
 //! Random games, steered towards the late rules.
 //!
 //! A base is crowded around the Barbarian, so that things happen at once. Each move is then picked
-//! by trying all of them with the real rules, and favouring any that calls on a late rule which this
+//! by trying all of them with the real rules, and favouring any that uses a late rule which this
 //! game has not used yet.
 
 use std::collections::BTreeSet;
@@ -93,9 +93,9 @@ impl Game {
             self.place(Kind::TownHall, at);
         }
         for _ in 0..self.one_of(&[0, 0, 1, 1, 2, 3]) {
-            let (first, run) = (self.near(start, 3), self.one_of(&Run::ALL));
+            let (first, heading) = (self.near(start, 3), self.one_of(&Run::ALL));
             let length = self.dice.below(5) + 1;
-            self.send(Command::Walls(first, run, length));
+            self.send(Command::Walls(first, heading, length));
         }
         let wizards = if wants_king { [0, 0, 1, 1] } else { [1, 1, 2, 3] };
         for _ in 0..self.one_of(&wizards) {
@@ -151,7 +151,7 @@ impl Game {
                 self.send(Command::Report(at));
             }
         }
-        // Totals can hide a slip until they are asked for.
+        // A wrong total is printed only in a status or a report, so ask for them all.
         self.send(Command::Status);
         let buildings = self.raid().map_or(Tiles::NONE, |raid| raid.level.buildings());
         buildings.into_iter().for_each(|at| self.send(Command::Report(at.pos())));

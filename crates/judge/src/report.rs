@@ -13,7 +13,7 @@ use crate::trial::Options;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
-    /// The version of this layout.
+    /// The version of the JSON format.
     version: u32,
     pub passed: bool,
     stage: u8,
@@ -127,7 +127,8 @@ impl fmt::Display for RuleResult {
 
 impl Failure {
     pub(crate) fn new(rule: Rule, found: &Mismatch) -> Self {
-        let errors: Vec<_> = found.run.errors.trim_ascii().split(|&byte| byte == b'\n').collect();
+        let errors: Vec<_> =
+            found.execution.errors.trim_ascii().split(|&byte| byte == b'\n').collect();
         let last_errors = errors[errors.len().saturating_sub(5)..].iter().filter(|l| !l.is_empty());
         Self {
             rule: rule.name(),
@@ -171,7 +172,7 @@ impl fmt::Display for Failure {
 }
 
 fn message(found: &Mismatch) -> String {
-    match (found.cause, found.run.ending) {
+    match (found.cause, found.execution.ending) {
         (Cause::WrongOutput, _) => "The program printed something else.".into(),
         (Cause::Hang, _) => "The program hung: it was still running when its time was up.".into(),
         (Cause::Flood, _) => "The program flooded its output, and was stopped.".into(),

@@ -3,7 +3,7 @@
 /// Declares each rule once, with its stage, its name and its sentence.
 macro_rules! rules {
     ($($rule:ident $stage:literal $name:literal $sentence:literal)*) => {
-        /// From the most basic on. A failure is blamed on the last of the rules that it needs.
+        /// Ordered from basic to advanced. A failure is blamed on the last rule that it needs.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Rule {
             $($rule),*
@@ -157,7 +157,7 @@ impl Rule {
     }
 }
 
-/// What a program may be asked.
+/// Which rules are tested.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope {
     pub stage: u8,

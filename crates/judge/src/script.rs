@@ -1,4 +1,4 @@
-//! As much of a case as is fair to ask, with the output that our own line mode gives for it.
+//! The part of a case that stays within the scope, with the output that our line mode gives for it.
 
 mod transcript;
 
@@ -16,7 +16,7 @@ use crate::house::{self, Leeway};
 use crate::rule::{Rule, Scope};
 use crate::turn::Turn;
 
-/// How the first line of a board begins, and its last.
+/// How a board's top and bottom borders begin.
 pub const BOARD_EDGE: &str = "+===+";
 
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ pub struct Line {
     pub text: String,
     /// The line of the input that it answers, from 0.
     pub step: usize,
-    /// Where a house rule words the line, all that it must hold.
+    /// If a house rule decides the line's wording, any line that contains this is accepted.
     pub must_hold: Option<&'static str>,
 }
 
@@ -81,7 +81,7 @@ impl Script {
         self.steps.iter().map(|step| step.command).collect()
     }
 
-    /// The rules called on by the steps up to and with `last`.
+    /// The rules used by the steps up to and including `last`.
     pub fn rules_until(&self, last: usize) -> BTreeSet<Rule> {
         self.steps
             .iter()
@@ -182,15 +182,15 @@ impl Phase {
     }
 }
 
-/// Carries out a setup command, and gives the rules that it calls on.
+/// Carries out a setup command, and gives the rules that it uses.
 fn build(setup: &mut Setup, command: Command) -> Option<Vec<Rule>> {
     let (rule, done) = match command {
         Command::Place(kind, pos) => {
             let rule = if kind == Kind::Wizard { Rule::Wizard } else { Rule::Place };
             (rule, on_board(pos).and_then(|at| setup.place(at, Piece::new(kind))))
         }
-        Command::Walls(pos, run, length @ 1..) => {
-            (Rule::WallLine, on_board(pos).and_then(|at| setup.place_walls(at, run, length)))
+        Command::Walls(pos, heading, length @ 1..) => {
+            (Rule::WallLine, on_board(pos).and_then(|at| setup.place_walls(at, heading, length)))
         }
         Command::RaiseBarbarian(levels) => (Rule::RaiseBarbarian, setup.raise_barbarian(levels)),
         Command::Raise(pos, levels) => {

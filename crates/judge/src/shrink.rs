@@ -8,8 +8,8 @@ use crate::command::Command;
 use crate::compare::Mismatch;
 use crate::script::Script;
 
-/// The most runs that one failure is given.
-const MOST_RUNS: usize = 600;
+/// The most smaller cases that are tried for one failure.
+const MOST_ATTEMPTS: usize = 600;
 
 /// Tries smaller cases until none fails for the same cause.
 pub fn shrink<E>(
@@ -18,9 +18,10 @@ pub fn shrink<E>(
 ) -> Result<Mismatch, E> {
     let mut tried = HashSet::new();
     let mut smaller = candidates(&best);
-    // After a success the list is new, but starting it over would repeat what has just failed.
+    // A success gives a new list of candidates. `next` keeps its place, since the earlier
+    // candidates are much like those just tried in vain.
     let (mut next, mut fruitless) = (0, 0);
-    while fruitless < smaller.len() && tried.len() < MOST_RUNS {
+    while fruitless < smaller.len() && tried.len() < MOST_ATTEMPTS {
         next %= smaller.len();
         let script = Script::new(&smaller[next], best.script.scope).filter(|script| {
             size(script) < size(&best.script)
@@ -48,7 +49,7 @@ fn size(script: &Script) -> (usize, usize, u32) {
     (script.input.lines().count(), script.steps.len(), weight)
 }
 
-/// Cases like the one that failed, the boldest first.
+/// Smaller versions of the case that failed, the largest cuts first.
 fn candidates(failed: &Mismatch) -> Vec<Vec<Command>> {
     let commands = failed.script.commands();
     let count = commands.len();
@@ -93,8 +94,8 @@ fn simpler(command: Command) -> Vec<Command> {
         Command::RaiseBarbarian(levels) => fewer(levels).map(Command::RaiseBarbarian).collect(),
         Command::Raise(at, levels) => fewer(levels).map(|n| Command::Raise(at, n)).collect(),
         Command::Walls(at, _, 1) => vec![Command::Place(Kind::Wall, at)],
-        Command::Walls(at, run, length) => {
-            fewer(length as i32).map(|n| Command::Walls(at, run, n as u32)).collect()
+        Command::Walls(at, heading, length) => {
+            fewer(length as i32).map(|n| Command::Walls(at, heading, n as u32)).collect()
         }
         _ => Vec::new(),
     }

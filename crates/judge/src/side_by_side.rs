@@ -35,7 +35,7 @@ struct Row {
 impl Difference {
     pub fn of(found: &Mismatch) -> Option<Self> {
         let (first, step, wanted) = (found.line?, found.step(), &found.script.expected);
-        let printed: Vec<_> = found.run.lines().take(wanted.len() + 1).collect();
+        let printed: Vec<_> = found.execution.lines().take(wanted.len() + 1).collect();
         let sides = |index: usize| {
             (wanted.get(index).map(|line| line.text.as_bytes()), printed.get(index).copied())
         };
@@ -93,7 +93,7 @@ impl fmt::Display for Difference {
     }
 }
 
-/// The lines worth showing: all that answer `step`, after the last board if they have none.
+/// The lines worth showing: the answer to `step`, and the latest answer that holds a board.
 fn context(wanted: &[Line], first: usize, step: usize) -> impl Iterator<Item = usize> {
     let is_board = |line: &Line| line.text.contains(BOARD_EDGE);
     let board = wanted.iter().rfind(|line| line.step <= step && is_board(line)).map(|l| l.step);

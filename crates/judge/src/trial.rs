@@ -1,4 +1,4 @@
-//! A whole run of the judge: every case, then one shrunk input for each distinct failure.
+//! Judging one program: every case, then one shrunk input for each distinct failure.
 
 use std::io;
 use std::time::Duration;
@@ -26,7 +26,7 @@ pub struct Options {
     pub cases: usize,
     pub seed: u64,
     pub house: bool,
-    /// The time that one run may take.
+    /// The time that one execution may take.
     pub limit: Duration,
 }
 
@@ -86,10 +86,10 @@ struct Findings {
     rules: Vec<(Rule, RuleResult)>,
     /// Each distinct failure, shrunk, with the rule that it is blamed on.
     failures: Vec<(Rule, Mismatch)>,
-    /// For directed cases and for random ones, as is `shrunk`.
+    /// This and `shrunk` each count directed cases first, then random ones.
     tallies: [Tally; 2],
     shrunk: [usize; 2],
-    /// The stalls that shrinking has had.
+    /// How many executions have stalled during shrinking.
     stalls: usize,
 }
 
@@ -145,7 +145,8 @@ impl Findings {
             Tested::Passed | Tested::NotRun => Ok(None),
         })?;
         let (rule, needs) = (blame(aim, &shrunk), shrunk.rules());
-        // A random game is no news either if it cannot do without a rule that is known to be broken.
+        // It repeats a known failure if the cause is the same and it is blamed on the same rule,
+        // or if it is a random game that still needs that rule after shrinking.
         let is_old = |&(broken, ref known): &(Rule, Mismatch)| {
             let is_needed = aim.is_none() && needs.contains(&broken) && !broken.is_everywhere();
             known.cause == shrunk.cause && (broken == rule || is_needed)
@@ -176,7 +177,8 @@ impl Findings {
     }
 }
 
-/// The rule that the case was written for if it got that far, or else the last that it needs.
+/// The rule that the case was written for, if the case reached it before failing. Otherwise the
+/// most advanced rule that it used.
 fn blame(aim: Option<Rule>, mismatch: &Mismatch) -> Rule {
     let needs = mismatch.rules();
     aim.filter(|aim| needs.contains(aim)).or(needs.last().copied()).unwrap_or(Rule::Start)

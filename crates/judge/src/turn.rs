@@ -1,4 +1,4 @@
-//! One move played by the real rules, and which of them it called on.
+//! One move played by the real rules, and which of them it used.
 
 use tilekeep_clash::event::{Event, Hit};
 use tilekeep_clash::moves::{Move, Refusal};
@@ -30,7 +30,7 @@ impl<'a> Turn<'a> {
         self.after.state.barbarian().at
     }
 
-    /// The rules that it calls on, or `None` if `scope` does not allow it.
+    /// The rules that it uses, or `None` if `scope` does not allow it.
     pub fn rules(&self, scope: Scope) -> Option<Vec<Rule>> {
         let mut rules: Vec<_> =
             self.events.iter().filter_map(|&event| self.rule_of(event)).collect();
@@ -75,7 +75,7 @@ impl<'a> Turn<'a> {
         })
     }
 
-    /// A defence that holds its fire is following its rule too.
+    /// The rules of the defences near the Barbarian. Not firing is also a test of a defence's rule.
     fn bystanders(&self) -> impl Iterator<Item = Rule> {
         let Raid { state, level, .. } = &self.after;
         let is_near = |&kind: &Kind| state.standing(level, kind).meets(self.barbarian().within(3));

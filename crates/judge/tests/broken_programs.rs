@@ -14,7 +14,7 @@ use tilekeep_judge::{Cause, Error, Options, Outcome, Program, Report, judge};
 const PATIENT: Options =
     Options { stage: 1, cases: 0, seed: 0, house: false, limit: Duration::from_secs(30) };
 
-/// An orphan cannot be traced to its judge, so there is one judge at a time.
+/// Judges in one process would adopt each other's orphans, so the tests take turns.
 fn alone() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(PoisonError::into_inner)

@@ -7,7 +7,7 @@ use tilekeep_clash::Clash;
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::game::Game;
 use tilekeep_engine::line::transcribe;
-use tilekeep_judge::{Cause, Ending, Options, Outcome, Report, Run, Subject, judge};
+use tilekeep_judge::{Cause, Ending, Execution, Options, Outcome, Report, Subject, judge};
 
 const USUAL: Options =
     Options { stage: 4, cases: 40, seed: 0, house: false, limit: Duration::from_secs(1) };
@@ -16,9 +16,14 @@ const USUAL: Options =
 struct Altered<F>(F);
 
 impl<F: Fn(&str) -> String + Sync> Subject for Altered<F> {
-    fn run(&self, input: &str, _: Option<usize>, _: Duration) -> io::Result<Run> {
+    fn run(&self, input: &str, _: Option<usize>, _: Duration) -> io::Result<Execution> {
         let output = self.0(input).into();
-        Ok(Run { output, ending: Ending::Status(0), read_input: true, ..Run::default() })
+        Ok(Execution {
+            output,
+            ending: Ending::Status(0),
+            read_input: true,
+            ..Execution::default()
+        })
     }
 }
 

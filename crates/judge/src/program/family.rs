@@ -1,4 +1,4 @@
-//! A program and all that it starts, which end together when this is dropped.
+//! A program and every process that it starts. Dropping a `Family` kills them all.
 
 use std::io;
 use std::process::{Child, Command};
@@ -21,7 +21,7 @@ impl Family {
             .map(|status| status.code().map_or_else(|| system::killed(status), Ending::Status)))
     }
 
-    /// Whether anything that it started outlives the program, which has ended.
+    /// Whether any process that the program started is still alive. Ask only after it has ended.
     pub fn has_children(&self) -> bool {
         system::has_children(&self.leader)
     }
@@ -36,7 +36,8 @@ impl Drop for Family {
     }
 }
 
-/// The program leads a process group of its own. Linux also hands us any orphan that left it.
+/// The program leads a process group of its own. On Linux we are also a subreaper, so
+/// a process that leaves the group becomes our child when its parent ends.
 #[cfg(unix)]
 mod system {
     use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -49,10 +50,10 @@ mod system {
 
     use super::Ending;
 
-    /// The children of ours that are no orphans: those that we had at first, and running leaders.
+    /// Our children that are not adopted orphans: any from before judging, and tested programs.
     fn known() -> MutexGuard<'static, Vec<Pid>> {
         static KNOWN: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
-            // Where this is refused, the process group is all that we have.
+            // If this is refused, only processes that stay in the group can be found.
             #[cfg(target_os = "linux")]
             let _ = process::set_child_subreaper(Some(process::getpid()));
             Mutex::new(children())
@@ -80,11 +81,11 @@ mod system {
 
     /// Reaps the orphans that have ended, and gives the others that may come from `group`.
     fn orphans(known: &[Pid], group: Pid) -> Vec<Pid> {
-        let of_another_run =
+        let in_another_family =
             |pid| process::getpgid(Some(pid)).is_ok_and(|its| its != group && known.contains(&its));
         let is_running = |pid| matches!(process::waitpid(Some(pid), WaitOptions::NOHANG), Ok(None));
         let mut orphans = children();
-        orphans.retain(|&pid| !known.contains(&pid) && !of_another_run(pid) && is_running(pid));
+        orphans.retain(|&pid| !known.contains(&pid) && !in_another_family(pid) && is_running(pid));
         orphans
     }
 
@@ -110,7 +111,8 @@ mod system {
     }
 }
 
-/// Only the program itself can be ended. A child shows by keeping the output open.
+/// Without process groups only the program itself can be killed, and a child is noticed only if
+/// it keeps the output open.
 #[cfg(not(unix))]
 mod system {
     use std::io;
