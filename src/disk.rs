@@ -13,13 +13,21 @@ use tilekeep_engine::text::{self, TextError};
 
 /// Reads anything that can be opened, a pipe included.
 pub fn read(path: impl AsRef<Path>) -> Result<String, TextError> {
-    if path.as_ref().is_dir() { Err(TextError::Folder) } else { text::read(File::open(path)?) }
+    let is_folder = look_up(path.as_ref())?.is_dir();
+    if is_folder { Err(TextError::Folder) } else { text::read(File::open(path)?) }
 }
 
-/// Reads without the risk of waiting for ever on a pipe or a device.
+/// Refuses a pipe or a device, which could keep a reader waiting for ever.
 fn read_plain(path: &Path) -> Result<String, TextError> {
-    let kind = fs::metadata(path)?;
+    let kind = look_up(path)?;
     if kind.is_file() || kind.is_dir() { read(path) } else { Err(TextError::Binary) }
+}
+
+fn look_up(path: &Path) -> Result<fs::Metadata, TextError> {
+    fs::metadata(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => TextError::Missing,
+        _ => TextError::BadPath(error),
+    })
 }
 
 /// Replaces a file in one step, through any link and with its permissions kept.
@@ -34,7 +42,8 @@ pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         _ => {}
     }
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    // Made by hand, so that it gets a new file's usual permissions and errors name no odd path.
+    // We open the temporary file ourselves: tempfile would make it private to its owner, and put
+    // its random name in error messages.
     let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     new.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
@@ -116,7 +125,7 @@ impl Store for Home {
         let path = self.path(name).ok().filter(|path| path.exists());
         let path = path.ok_or(TextError::Missing)?;
         match read_plain(&path) {
-            // A power cut can leave zeros where lines were being added. The rest is still good.
+            // A power cut during an append can leave zero bytes. The lines around them are good.
             Err(TextError::Binary) if path.is_file() => {
                 let mend = |byte| if byte == 0 { b'\n' } else { byte };
                 text::decode(&fs::read(path)?.into_iter().map(mend).collect::<Vec<_>>())

@@ -7,18 +7,18 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use tilekeep_engine::findings::{Finding, Findings};
 use tilekeep_engine::text::{is_unsafe, printable};
 
-/// The status of `check`, `solve`, `replay --verify` or `judge` for no, or for not known.
+/// The exit status when `check`, `solve`, `replay --verify` or `judge` answers no or cannot tell.
 pub const NO: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 /// What a shell reports for a program that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;
-/// A longer line is cut around its finding.
+/// The most columns of a file's line that are shown. A longer line is cut around the finding.
 const WIDTH: usize = 100;
 
 /// Why a command could not run.
 #[derive(Debug)]
 pub enum Failure {
-    Said(String),
+    Message(String),
     /// Already laid out for standard error.
     Faults(String),
     Io(io::Error),
@@ -34,8 +34,8 @@ impl Failure {
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            Self::Io(error) => return Self::Said(error.to_string()).report(),
-            Self::Said(message) => complain(&format!("error: {}\n", printable(&message, 600))),
+            Self::Io(error) => return Self::Message(error.to_string()).report(),
+            Self::Message(message) => complain(&format!("error: {}\n", printable(&message, 600))),
             Self::Faults(rendered) => complain(&rendered),
         }
         BAD_INPUT.into()
@@ -50,12 +50,12 @@ impl From<io::Error> for Failure {
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self::Said(message)
+        Self::Message(message)
     }
 }
 
 pub fn complain(text: &str) {
-    // With nowhere to complain, the status must do.
+    // If standard error is closed, the exit status still reports the failure.
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
@@ -86,11 +86,12 @@ pub fn render(level: Level, name: &str, text: &str, findings: &Findings) -> Stri
     rendered
 }
 
-/// `line` made safe, character for character, and the finding's bytes in it. The renderer cuts it.
+/// `line` with each unsafe character replaced by one safe one, so that columns stay put, and the
+/// byte range of the finding in it.
 fn excerpt(line: &str, start: usize, length: usize) -> (String, std::ops::Range<usize>) {
     let safe = |c: char| match c {
         '\t' => ' ',
-        // Unicode has a picture for each of these: ␛ for an escape.
+        // Unicode has a visible symbol for each control code: ␛ for an escape.
         '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(' '),
         c if is_unsafe(c) => char::REPLACEMENT_CHARACTER,
         c => c,

@@ -1,19 +1,20 @@
-//! What LEVEL means on the command line: a file, a built-in level's name or a share code.
+//! LEVEL arguments: resolved against the real disk and `--game`, then opened.
 
 use std::path::Path;
 
-use tilekeep_app::library::{self, Found};
+use tilekeep_app::Games;
+use tilekeep_app::library::Found;
+use tilekeep_app::resolve::{Form, ResolveError, resolve};
 use tilekeep_app::source::Source;
-use tilekeep_app::{Games, share};
 use tilekeep_engine::game::{Game, Start};
 use tilekeep_engine::text::printable;
 
 use crate::disk;
 use crate::failure::{self, Failure};
 
-/// The games, and the one that `--game` named.
+/// Finds LEVEL arguments among `games`. `chosen` is the game that the command line names.
 #[derive(Clone, Copy)]
-pub struct Shelf {
+pub struct Resolver {
     pub games: Games,
     pub chosen: Option<&'static dyn Game>,
 }
@@ -24,8 +25,8 @@ pub struct Level {
     pub found: Found,
 }
 
-impl Shelf {
-    /// For a command that names its game, which `--game` must not contradict.
+impl Resolver {
+    /// Chooses the game that a subcommand names. It is an error if `--game` names another.
     pub fn choose(self, game: &'static dyn Game) -> Result<Self, String> {
         match self.chosen.map(|chosen| chosen.about().id).filter(|&id| id != game.about().id) {
             Some(other) => Err(format!("--game {other} does not go with {}", game.about().id)),
@@ -35,21 +36,18 @@ impl Shelf {
 
     pub fn find(self, level: &Path) -> Result<Level, String> {
         let given = level.to_string_lossy();
-        let name = printable(&given, 200);
-        let (name, found) = match disk::read(level) {
-            Ok(text) => (name, Found::in_file(self.games, self.chosen, &given, text)),
-            Err(error) => {
-                match library::built_in(self.games, &given).filter(|_| !level.is_file()) {
-                    Some(found) => (name, found),
-                    None if share::is_code(&given) && !level.exists() => {
-                        let found = Found::in_code(self.games, &given)
-                            .map_err(|error| error.to_string())?;
-                        (printable(&given, 24), found)
-                    }
-                    None => return Err(format!("cannot read {name}: {error}")),
-                }
-            }
-        };
+        self.accept(&given, resolve(self.games, self.chosen, &given, disk::read(level)))
+    }
+
+    /// Names a resolved level for messages, and refuses one of another game than the chosen one.
+    pub fn accept(
+        self,
+        given: &str,
+        resolved: Result<(Found, Form), ResolveError>,
+    ) -> Result<Level, String> {
+        let prefix = format!("cannot read {}", printable(given, 200));
+        let (found, form) = resolved.map_err(|error| error.message(&prefix))?;
+        let name = printable(given, if form == Form::Code { 24 } else { 200 });
         let (is, wanted) = (found.game.about(), self.chosen.unwrap_or(found.game).about());
         if is.id != wanted.id && is.start != Start::RunOf(wanted.id) {
             return Err(format!("{name} is a level of {}, not of {}", is.title, wanted.title));
@@ -59,7 +57,7 @@ impl Shelf {
 }
 
 impl Level {
-    /// Opens it with `seed`, else its own, else `otherwise`, and shows its warnings.
+    /// Opens it and prints its warnings. The seed is `seed`, else its own, else `otherwise`.
     pub fn open(&self, seed: Option<u64>, otherwise: u64) -> Result<Source, Failure> {
         let source = self.open_quietly(seed, otherwise)?;
         failure::warn(&self.name, &self.found.text, &source.warnings);

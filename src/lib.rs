@@ -1,4 +1,4 @@
-//! The `tilekeep` command, as a function of its list of games. It offers no other API.
+//! The `tilekeep` command. [`run`] takes the list of games, and is the only API.
 
 mod commands;
 mod disk;

@@ -15,7 +15,7 @@ fn entropy() -> u64 {
     RandomState::new().hash_one(std::process::id())
 }
 
-/// Short enough to read out.
+/// A random seed of at most six digits, so that a player can pass it on.
 pub fn fresh_seed() -> u64 {
     entropy() % 1_000_000
 }

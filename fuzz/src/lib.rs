@@ -1,6 +1,6 @@
 //! What each fuzz target does with its bytes. Besides never panicking, each holds to a property.
 
-use tilekeep_app::library::{Found, game_named};
+use tilekeep_app::library::game_named;
 use tilekeep_app::session::Session;
 use tilekeep_app::source::Source;
 use tilekeep_app::store::{MemoryStore, Store};
@@ -113,12 +113,12 @@ pub fn share_code(bytes: &[u8]) {
     let packed = GAMES.iter().map(|game| share::pack(game.about().id, bytes));
     for code in packed.chain([String::from_utf8_lossy(bytes).into_owned()]) {
         let Some(source) =
-            Found::in_code(GAMES, &code).ok().and_then(|found| found.open(None, 0).ok())
+            share::decode(GAMES, &code).ok().and_then(|found| found.open(None, 0).ok())
         else {
             continue;
         };
         let again =
-            Found::in_code(GAMES, &share::encode(&source, None)).unwrap().open(None, 0).unwrap();
+            share::decode(GAMES, &share::encode(&source, None)).unwrap().open(None, 0).unwrap();
         assert_eq!(again.start.level_text(), source.start.level_text());
     }
 }

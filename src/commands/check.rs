@@ -13,7 +13,7 @@ use tilekeep_engine::text::{counted, printable};
 
 use super::solve::Answer;
 use crate::failure::{self, BAD_INPUT, Failure, NO};
-use crate::level::{Level, Shelf};
+use crate::level::{Level, Resolver};
 use crate::progress;
 
 /// Find a level's faults, whether it can be won, and its par
@@ -39,14 +39,14 @@ struct Review {
     level: String,
     game: Option<&'static str>,
     passed: bool,
-    /// As `solve` gives it, or `walkable`, `refused` or `unreadable`.
+    /// One of `solve`'s outcomes, or `walkable`, `refused` or `unreadable`.
     outcome: &'static str,
     par: Option<u32>,
     seed: Option<u64>,
     summary: String,
     faults: Vec<Note>,
     warnings: Vec<Note>,
-    /// The findings past the first twenty.
+    /// How many findings were left out after the first twenty.
     omitted: usize,
     /// The findings as standard error shows them.
     #[serde(skip)]
@@ -62,10 +62,10 @@ struct Note {
 }
 
 impl Review {
-    fn of(level: &Path, args: &Args, shelf: Shelf) -> Self {
+    fn of(level: &Path, args: &Args, resolver: Resolver) -> Self {
         let mut review =
             Self { level: printable(&level.to_string_lossy(), 200), ..Self::default() };
-        if let Err(why) = shelf.find(level).and_then(|level| review.examine(&level, args)) {
+        if let Err(why) = resolver.find(level).and_then(|level| review.examine(&level, args)) {
             (review.outcome, review.summary) = ("unreadable", why);
         }
         review
@@ -135,16 +135,16 @@ impl Review {
     }
 }
 
-pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let bar = progress::bar(args.levels.len() as u64, "levels");
     let reviews =
-        args.levels.par_iter().with_max_len(1).map(|level| Review::of(level, args, shelf));
+        args.levels.par_iter().with_max_len(1).map(|level| Review::of(level, args, resolver));
     let reviews: Vec<_> = reviews.inspect(|_| bar.inc(1)).collect();
     drop(bar);
     let mut out = io::stdout().lock();
     for review in &reviews {
         if review.status() == BAD_INPUT {
-            Failure::Said(review.summary.clone()).report();
+            Failure::Message(review.summary.clone()).report();
         } else if !args.json {
             failure::complain(&review.rendered);
             let verdict = if review.passed { "ok  " } else { "FAIL" };

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use tilekeep_app::Opening;
-use tilekeep_app::library::{self, Found};
+use tilekeep_app::library::Found;
+use tilekeep_app::resolve::{Form, ResolveError, resolve};
 use tilekeep_app::stored::draft::Sketch;
 use tilekeep_engine::text::TextError;
 
 use crate::failure::Failure;
-use crate::level::Shelf;
+use crate::level::Resolver;
 use crate::{disk, start};
 
 /// Make or change a level
@@ -26,20 +27,18 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let given = args.file.to_str().ok_or("the file's name is not valid Unicode".to_owned())?;
-    let is_named =
-        library::built_in(shelf.games, given).is_some() || tilekeep_app::share::is_code(given);
-    let is_file = args.file.exists() || !is_named;
-    let found =
-        if is_file && matches!(disk::read(given), Err(TextError::Missing | TextError::Empty)) {
-            let game = shelf.chosen.unwrap_or(shelf.games[0]);
-            Found::new(game, game.editor().map(|edit| edit.blank()).unwrap_or_default(), given)
-        } else {
-            let level = shelf.find(&args.file)?;
-            level.open(args.seed, 0)?;
-            level.found
-        };
+    let resolved = resolve(resolver.games, resolver.chosen, given, disk::read(given));
+    let is_file = !matches!(resolved, Ok((_, Form::BuiltIn | Form::Code)));
+    let found = if let Err(ResolveError::File(TextError::Missing | TextError::Empty)) = resolved {
+        let game = resolver.chosen.unwrap_or(resolver.games[0]);
+        Found::new(game, game.editor().map(|edit| edit.blank()).unwrap_or_default(), given)
+    } else {
+        let level = resolver.accept(given, resolved)?;
+        level.open(args.seed, 0)?;
+        level.found
+    };
     if found.game.editor().is_none() {
         return Err(format!("{} has no editor", found.game.about().title).into());
     } else if !start::has_full_screen() {
@@ -48,7 +47,7 @@ pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
     let file = is_file.then(|| given.to_owned());
     let seed = args.seed.or(found.entry.seed).unwrap_or(0);
     start::full_screen(
-        shelf.games,
+        resolver.games,
         Some(Opening::Edit(Sketch { game: found.game, text: found.text, file, seed })),
     )
 }

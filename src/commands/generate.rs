@@ -13,7 +13,7 @@ use tilekeep_engine::generate::{Difficulty, Generated};
 use tilekeep_engine::text::{TextError, counted};
 
 use crate::failure::{self, Failure};
-use crate::level::Shelf;
+use crate::level::Resolver;
 use crate::{disk, progress, start};
 
 /// Make levels that are proven winnable
@@ -46,10 +46,10 @@ fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
         .map(move |name| named(name).unwrap_or_default())
 }
 
-pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let game =
-        game_named(shelf.games, &args.kind).ok_or(format!("there is no game {}", args.kind))?;
-    shelf.choose(game)?;
+        game_named(resolver.games, &args.kind).ok_or(format!("there is no game {}", args.kind))?;
+    resolver.choose(game)?;
     let first = args.seed.unwrap_or_else(start::fresh_seed);
     let describe = |seed, par: u32| format!("seed {seed}, par {}", counted(par, game.about().turn));
     let Some(folder) = &args.out else {
@@ -91,7 +91,7 @@ fn generate(game: &dyn Game, seed: u64, difficulty: Difficulty) -> Result<Genera
     Ok(generator.generate(seed, difficulty).finish())
 }
 
-/// A file of the same name may be a level that someone has since edited.
+/// Never overwrites different text, which may be a generated level that someone has edited.
 fn write(path: &Path, text: &str) -> io::Result<()> {
     match disk::read(path) {
         Ok(old) if old == text => Ok(()),

@@ -92,7 +92,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     Ok(if report.passed { ExitCode::SUCCESS } else { failure::NO.into() })
 }
 
-/// The programs run in process groups of their own, so a signal to the judge would miss them.
+/// Tested programs have process groups of their own, which Ctrl-C does not reach. The judge
+/// catches the signal so that it can end them before it exits.
 fn catch_interruptions() -> io::Result<Arc<AtomicBool>> {
     let interrupted = Arc::default();
     for signal in [
@@ -121,7 +122,7 @@ fn cannot_run(name: &OsStr, why: &io::Error) -> String {
     }
 }
 
-/// A file is named for its content, so it replaces nothing that a different run saved.
+/// Each file's name holds a hash of its content, so it never overwrites a different input.
 fn save_inputs(report: &mut Report, args: &Args) -> io::Result<()> {
     let command: Vec<_> = args.command.iter().map(|word| shell_word(word)).collect();
     for failure in &mut report.failures {

@@ -7,16 +7,16 @@ use tilekeep_app::library::game_named;
 
 use super::play;
 use crate::failure::Failure;
-use crate::level::Shelf;
+use crate::level::Resolver;
 use crate::start;
 
-pub fn run(shelf: Shelf) -> Result<ExitCode, Failure> {
+pub fn run(resolver: Resolver) -> Result<ExitCode, Failure> {
     if start::has_full_screen() {
-        return start::full_screen(shelf.games, shelf.chosen.map(Opening::Levels));
+        return start::full_screen(resolver.games, resolver.chosen.map(Opening::Levels));
     }
     play::with_console(|console| {
-        let mut game = shelf.chosen;
-        let ids: Vec<_> = play::games(shelf.games).map(|game| game.about().id).collect();
+        let mut game = resolver.chosen;
+        let ids: Vec<_> = play::games(resolver.games).map(|game| game.about().id).collect();
         while game.is_none() {
             for (number, id) in (1..).zip(&ids) {
                 writeln!(console.out, "{number}. {id}")?;
@@ -26,7 +26,7 @@ pub fn run(shelf: Shelf) -> Result<ExitCode, Failure> {
             let Some(line) = line.filter(|line| line != "q") else { return writeln!(console.out) };
             let numbered =
                 line.parse::<usize>().ok().and_then(|number| ids.get(number.checked_sub(1)?));
-            game = game_named(shelf.games, numbered.copied().unwrap_or(&line));
+            game = game_named(resolver.games, numbered.copied().unwrap_or(&line));
         }
         game.map_or(Ok(()), |game| {
             let level = play::usual_level(game).map(|found| found.text);

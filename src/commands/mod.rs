@@ -24,7 +24,7 @@ use tilekeep_app::Games;
 use tilekeep_app::library::game_named;
 
 use crate::failure::Failure;
-use crate::level::Shelf;
+use crate::level::Resolver;
 
 /// Turn-based grid games, with a solver, an editor and a judge.
 #[derive(Parser)]
@@ -81,24 +81,24 @@ fn game_names(games: Games) -> PossibleValuesParser {
 pub fn run(games: Games) -> Result<ExitCode, Failure> {
     let matches = command_line(games).get_matches();
     let chosen = matches.get_one::<String>("game").and_then(|id| game_named(games, id));
-    let shelf = Shelf { games, chosen };
+    let resolver = Resolver { games, chosen };
     if let Some((id, matches)) = matches.subcommand()
         && let Some(game) = game_named(games, id)
     {
-        return play::run(matches, shelf, game);
+        return play::run(matches, resolver, game);
     }
     match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
-        None => menu::run(shelf),
-        Some(Command::Check(args)) => check::run(&args, shelf),
-        Some(Command::Solve(args)) => solve::run(&args, shelf),
-        Some(Command::Generate(args)) => generate::run(&args, shelf),
-        Some(Command::Edit(args)) => edit::run(&args, shelf),
-        Some(Command::Share(args)) => share::run(&args, shelf),
-        Some(Command::Replay(args)) => replay::run(&args, shelf),
+        None => menu::run(resolver),
+        Some(Command::Check(args)) => check::run(&args, resolver),
+        Some(Command::Solve(args)) => solve::run(&args, resolver),
+        Some(Command::Generate(args)) => generate::run(&args, resolver),
+        Some(Command::Edit(args)) => edit::run(&args, resolver),
+        Some(Command::Share(args)) => share::run(&args, resolver),
+        Some(Command::Replay(args)) => replay::run(&args, resolver),
         Some(Command::Judge(args)) => judge::run(&args),
         #[cfg(feature = "window")]
-        Some(Command::Window(args)) => window::run(&args, shelf),
-        Some(Command::Render(args)) => render::run(&args, shelf),
+        Some(Command::Window(args)) => window::run(&args, resolver),
+        Some(Command::Render(args)) => render::run(&args, resolver),
         Some(Command::Pack(args)) => pack::run(&args),
         Some(Command::Man(args)) => man::run(&args, command_line(games)),
         Some(Command::Completions(args)) => completions::run(&args, command_line(games)),

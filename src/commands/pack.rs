@@ -74,7 +74,7 @@ fn export(name: &str, dir: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The built-in pack of that name, else the one in that folder. With none named, the usual one.
+/// The built-in pack of that name, else the one in that folder. With none named, the default.
 pub fn load(pack: Option<&Path>) -> Result<Pack, Failure> {
     let Some(dir) = pack else { return Ok(Pack::usual()) };
     if let Some(pack) = dir.to_str().and_then(Pack::built_in) {

@@ -12,7 +12,7 @@ use tilekeep_engine::line::Console;
 
 use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::level::{Level, Shelf};
+use crate::level::{Level, Resolver};
 use crate::start;
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ struct Args {
     line: bool,
 }
 
-/// The games that have a subcommand. A run is a flag on its game's.
+/// The games that have a subcommand. An expedition is a flag on its game's subcommand instead.
 pub fn games(games: Games) -> impl Iterator<Item = &'static dyn Game> {
     games.iter().copied().filter(|game| !matches!(game.about().start, Start::RunOf(_)))
 }
@@ -59,7 +59,7 @@ pub fn command(games: Games, game: &'static dyn Game) -> clap::Command {
         })
 }
 
-/// What line mode plays when no level is named. It has no list to offer.
+/// The level that line mode plays when none is named, since it cannot show a list to choose from.
 pub fn usual_level(game: &'static dyn Game) -> Option<Found> {
     match game.about().start {
         Start::List => library::built_ins(game).into_iter().next(),
@@ -69,16 +69,16 @@ pub fn usual_level(game: &'static dyn Game) -> Option<Found> {
 
 pub fn run(
     matches: &ArgMatches,
-    shelf: Shelf,
+    resolver: Resolver,
     named: &'static dyn Game,
 ) -> Result<ExitCode, Failure> {
     let args = Args::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-    let shelf = shelf.choose(named)?;
-    let run = runs_of(shelf.games, named).find(|run| matches.get_flag(run.about().id));
+    let resolver = resolver.choose(named)?;
+    let run = runs_of(resolver.games, named).find(|run| matches.get_flag(run.about().id));
     let full_screen = start::has_full_screen() && !args.line;
     let level = match &args.level {
         Some(level) => {
-            let mut level = shelf.find(level)?;
+            let mut level = resolver.find(level)?;
             if let Some(run) = run {
                 let Found { text, entry, .. } = level.found;
                 level.found = Found::new(run, text, &entry.name);
@@ -93,13 +93,13 @@ pub fn run(
         }
     };
     let fresh = start::fresh_seed();
-    // Line mode answers a setup itself, with the game's own messages in place of warnings.
+    // Line mode prints the game's reply to each bad setup command, which a warning would repeat.
     let is_setup = !full_screen && named.about().start == Start::ListOrSetup;
     let open = if is_setup { Level::open_quietly } else { Level::open };
     let source = level.as_ref().map(|level| open(level, args.seed, fresh)).transpose()?;
     if full_screen {
         return start::full_screen(
-            shelf.games,
+            resolver.games,
             Some(source.map_or(Opening::Levels(named), Opening::Play)),
         );
     }

@@ -7,13 +7,13 @@ use std::process::ExitCode;
 use tilekeep_app::input::{Input, Key};
 use tilekeep_app::session::Session;
 use tilekeep_app::store::MemoryStore;
-use tilekeep_app::{App, Games, Host, Opening};
+use tilekeep_app::{App, Games, Host, Opening, schedule};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_paint::{Display, Painter, export};
 
 use super::pack;
 use crate::failure::Failure;
-use crate::level::Shelf;
+use crate::level::Resolver;
 use crate::{disk, start};
 
 const MAX_SCREEN: u32 = 4096;
@@ -52,22 +52,22 @@ fn display(size: &str) -> Result<Display, String> {
     display.ok_or(format!("expected a size such as 1280x800, with no side over {MAX_SCREEN}"))
 }
 
-pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
-    let open = |level| shelf.find(level)?.open(args.seed, 0);
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
+    let open = |level| resolver.find(level)?.open(args.seed, 0);
     let source = args.level.as_deref().map(open).transpose()?;
     let pack = pack::load(args.pack.as_deref())?;
     let canvas = match (source, args.screen) {
         (Some(source), None) => export::picture(&*source.start, pack),
         (source, display) => {
             let keys = args.keys.as_deref().unwrap_or_default();
-            let app = after_keys(shelf.games, source.map(Opening::Play), keys);
+            let app = after_keys(resolver.games, source.map(Opening::Play), keys);
             Painter::new(pack, display.unwrap_or_default()).draw(&app.view(), None).clone()
         }
     };
     save(&args.out, "png", |bytes| export::write_png(&canvas, bytes))
 }
 
-/// A new player's app, which reads and stores nothing, once `keys` have had their whole effect.
+/// The app after `keys` and all the work that they start. It reads and stores nothing on disk.
 fn after_keys(games: Games, opening: Option<Opening>, keys: &str) -> App {
     let host = Host { seed: 0, today: start::today(), pictures: true };
     let (store, files) = (MemoryStore::default(), MemoryFiles::default());
@@ -75,9 +75,7 @@ fn after_keys(games: Games, opening: Option<Opening>, keys: &str) -> App {
     opening.into_iter().for_each(|opening| app.open(opening));
     for typed in keys.chars() {
         app.handle(Input::Key(Key::typed(typed)));
-        while app.is_busy() || app.pause().is_some() {
-            if app.is_busy() { app.work() } else { app.tick() }
-        }
+        schedule::settle(&mut app);
     }
     app
 }
@@ -88,16 +86,16 @@ pub fn gif(session: &Session, out: &Path, pack: Option<&Path>) -> Result<ExitCod
     save(out, "gif", |bytes| export::write_gif(&*source.start, session.past(), names, pack, bytes))
 }
 
-/// The ending is insisted on, so that a slip cannot put a picture in place of a level or a replay.
+/// `out` must have `extension`, so that a typing slip cannot overwrite a level or a replay.
 fn save(
     out: &Path,
-    ending: &str,
+    extension: &str,
     write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
 ) -> Result<ExitCode, Failure> {
     let refuse =
         |why: &dyn ToString| format!("cannot write {}: {}", out.display(), why.to_string());
-    if !out.extension().is_some_and(|given| given.eq_ignore_ascii_case(ending)) {
-        return Err(refuse(&format!("its name must end in .{ending}")).into());
+    if !out.extension().is_some_and(|given| given.eq_ignore_ascii_case(extension)) {
+        return Err(refuse(&format!("its name must end in .{extension}")).into());
     }
     let mut bytes = Vec::new();
     write(&mut bytes).and_then(|()| disk::replace(out, &bytes)).map_err(|why| refuse(&why))?;

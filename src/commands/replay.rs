@@ -12,7 +12,7 @@ use tilekeep_engine::text::printable;
 use super::render;
 use crate::disk::{self, Disk};
 use crate::failure::{Failure, NO};
-use crate::level::Shelf;
+use crate::level::Resolver;
 use crate::start;
 
 /// Step through a recorded game
@@ -32,10 +32,10 @@ pub struct Args {
     pack: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let name = printable(&args.file.to_string_lossy(), 200);
     let text = disk::read(&args.file).map_err(|error| format!("cannot read {name}: {error}"))?;
-    let replay = Replay::read(shelf.games, &text)
+    let replay = Replay::read(resolver.games, &text)
         .map_err(|faults| Failure::faults(&name, &text, &faults))?;
     let mut out = BufWriter::new(io::stdout());
     if args.verify {
@@ -52,7 +52,7 @@ pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
         return render::gif(&session, gif, args.pack.as_deref());
     }
     if start::has_full_screen() {
-        return start::full_screen(shelf.games, Some(Opening::Replay(session)));
+        return start::full_screen(resolver.games, Some(Opening::Replay(session)));
     }
     let mut moves = replay.moves.as_bytes();
     play_plainly(

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use tilekeep_app::share;
 
 use crate::failure::Failure;
-use crate::level::Shelf;
+use crate::level::Resolver;
 
 /// Print a one-line code that holds a whole level
 #[derive(clap::Args)]
@@ -20,8 +20,8 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
-    let level = shelf.find(&args.level)?;
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
+    let level = resolver.find(&args.level)?;
     let seed = args.seed.or(level.found.entry.seed);
     writeln!(io::stdout(), "{}", share::encode(&level.open(seed, 0)?, seed))?;
     Ok(ExitCode::SUCCESS)

@@ -11,11 +11,11 @@ use tilekeep_engine::search::{Job, Search, Solver, Verdict};
 use tilekeep_engine::text::counted;
 
 use crate::failure::{Failure, NO};
-use crate::level::Shelf;
+use crate::level::Resolver;
 use crate::progress;
 
-/// A quicker search shows no progress.
-const PATIENCE: Duration = Duration::from_millis(300);
+/// How long a search goes on before its progress bar appears.
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 
 /// Find the shortest win, or prove that there is none
 #[derive(clap::Args)]
@@ -105,13 +105,13 @@ impl Answer {
     }
 }
 
-pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
-    let level = shelf.find(&args.level)?;
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
+    let level = resolver.find(&args.level)?;
     let source = level.open(args.seed, 0)?;
     let budget = args.max_states.or(source.start.solver().map(|solve| solve.default_budget()));
     let (began, bar) = (Instant::now(), progress::bar(budget.unwrap_or(0), "states"));
     let answer = Answer::find(&source, budget, |states| {
-        if began.elapsed() > PATIENCE {
+        if began.elapsed() > PROGRESS_DELAY {
             bar.set_position(states);
         }
     })?;

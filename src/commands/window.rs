@@ -8,7 +8,7 @@ use tilekeep_app::Opening;
 
 use super::pack;
 use crate::failure::Failure;
-use crate::level::Shelf;
+use crate::level::Resolver;
 use crate::start;
 
 /// Play in a window, with pictures
@@ -27,12 +27,12 @@ pub struct Args {
     pack: Option<String>,
 }
 
-pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
-    let open = |level| shelf.find(level)?.open(args.seed, start::fresh_seed());
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
+    let open = |level| resolver.find(level)?.open(args.seed, start::fresh_seed());
     let source = args.level.as_deref().map(open).transpose()?;
     let pack = args.pack.as_deref().map(setting).transpose()?;
-    let opening = source.map(Opening::Play).or(shelf.chosen.map(Opening::Levels));
-    let mut app = start::app(shelf.games, opening, true);
+    let opening = source.map(Opening::Play).or(resolver.chosen.map(Opening::Levels));
+    let mut app = start::app(resolver.games, opening, true);
     if let Some(pack) = pack {
         app.choose_pack(&pack);
     }
@@ -43,7 +43,7 @@ pub fn run(args: &Args, shelf: Shelf) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Checks a pack, and names it in a way that still holds when it is stored and read elsewhere.
+/// Checks a pack and gives its value for the settings: a built-in name, or an absolute path.
 fn setting(pack: &str) -> Result<String, Failure> {
     pack::load(Some(Path::new(pack)))?;
     if tilekeep_packs::find(pack).is_some() {

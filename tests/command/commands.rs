@@ -128,6 +128,18 @@ fn a_share_code_works_wherever_a_level_does_and_carries_its_seed() {
 }
 
 #[test]
+fn only_a_file_hides_a_built_in_name_and_a_code_may_be_too_long_for_a_path() {
+    let folder = Folder::new();
+    let game = |level: &str| folder.run(&format!("check {level} --json")).json()[0]["game"].clone();
+    std::fs::create_dir(folder.path("first-raid")).unwrap();
+    assert_eq!(game("first-raid"), "clash");
+    folder.write("First-Raid.in", crate::run::MAZE);
+    assert_eq!(game("First-Raid.in"), "labyrinth");
+    let code = folder.run("share maze.txt").out;
+    assert_eq!(game(&format!("{}#{code}", "x".repeat(300))), "labyrinth");
+}
+
+#[test]
 fn an_expedition_takes_its_first_floor_and_seed_from_a_code() {
     let folder = Folder::new();
     let code = folder.run("share rooms.txt --seed 5").out;

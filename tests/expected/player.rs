@@ -3,7 +3,7 @@
 use tilekeep_app::input::{Input, Key};
 use tilekeep_app::store::MemoryStore;
 use tilekeep_app::view::Body;
-use tilekeep_app::{App, GAMES, Host};
+use tilekeep_app::{App, GAMES, Host, schedule};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::grid::Direction;
 
@@ -27,9 +27,7 @@ impl Player {
     fn press(&mut self, key: Key) {
         let app = &mut self.0;
         app.handle(Input::Key(key));
-        while app.is_busy() || app.pause().is_some() {
-            if app.is_busy() { app.work() } else { app.tick() }
-        }
+        schedule::settle(app);
     }
 
     /// `\n` is Enter.

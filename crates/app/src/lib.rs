@@ -10,6 +10,8 @@ pub mod input;
 pub mod keys;
 pub mod library;
 mod question;
+pub mod resolve;
+pub mod schedule;
 mod screens;
 pub mod session;
 pub mod share;

@@ -1,4 +1,4 @@
-//! Finding levels: built in, in a file, in a folder or in a share code.
+//! Finding levels: built in, in a file or in a folder.
 
 use tilekeep_engine::findings::Findings;
 use tilekeep_engine::game::{Game, Start};
@@ -6,7 +6,6 @@ use tilekeep_engine::text::{TextError, printable};
 use tilekeep_levels::{Entry, INDEX_FILE, INDEX_VERSION, Index, campaign};
 
 use crate::Games;
-use crate::share::{self, ShareError};
 use crate::source::Source;
 use crate::store::Folders;
 use crate::stored::read_toml;
@@ -14,7 +13,7 @@ use crate::stored::read_toml;
 /// The most levels that are listed from one folder.
 pub const MOST_IN_FOLDER: usize = 1000;
 
-/// A level that has been found but not read.
+/// A level's text, which its game has not checked yet.
 #[derive(Clone)]
 pub struct Found {
     pub game: &'static dyn Game,
@@ -30,7 +29,7 @@ impl Found {
         Self { game, text, entry, built_in: false }
     }
 
-    /// A file's text, as the game named or else the one that it looks like.
+    /// The level in a file. It belongs to `game` if one is given, else to the game it looks like.
     pub fn in_file(
         games: Games,
         game: Option<&'static dyn Game>,
@@ -39,13 +38,6 @@ impl Found {
     ) -> Self {
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         Self::new(game.unwrap_or_else(|| detect(games, &text)), text, name)
-    }
-
-    pub fn in_code(games: Games, code: &str) -> Result<Self, ShareError> {
-        let shared = share::decode(games, code)?;
-        let mut found = Self::new(shared.game, shared.text, "Shared level");
-        found.entry.seed = shared.seed;
-        Ok(found)
     }
 
     /// Reads the level, with `seed`, else its own, else `fresh`.
@@ -72,7 +64,7 @@ pub fn game_named(games: Games, id: &str) -> Option<&'static dyn Game> {
     games.iter().copied().find(|game| game.about().id == id)
 }
 
-/// The game that `text` looks like. The first game takes what no other does.
+/// The game that `text` looks like. Text that no game recognises goes to the first.
 pub fn detect(games: Games, text: &str) -> &'static dyn Game {
     games.iter().rev().copied().find(|game| game.recognises(text)).unwrap_or(games[0])
 }

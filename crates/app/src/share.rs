@@ -1,17 +1,16 @@
 //! Share codes: a whole level and its seed on one line. docs/formats.md gives the format.
 
 use miniz_oxide::{deflate, inflate};
-use tilekeep_engine::game::Game;
 use tilekeep_engine::text::{MAX_FILE_BYTES, quoted};
 
 use crate::Games;
-use crate::library::game_named;
+use crate::library::{Found, game_named};
 use crate::source::Source;
 
 const VERSION: &str = "1";
 /// Letters and digits only: a chat program reads `_` or `*` as markup.
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-/// The digits that a block of so many bytes takes.
+/// How many digits encode a block of 0 to 8 bytes.
 const BLOCK_DIGITS: [usize; 9] = [0, 2, 3, 5, 6, 7, 9, 10, 11];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,12 +23,6 @@ pub enum ShareError {
     UnknownGame(String),
     #[error("the share code holds more than 4 MiB")]
     TooLarge,
-}
-
-pub struct Shared {
-    pub game: &'static dyn Game,
-    pub text: String,
-    pub seed: Option<u64>,
 }
 
 /// Whether `text` is meant as a share code, alone or after the `#` of an address.
@@ -58,8 +51,8 @@ pub fn pack(id: &str, content: &[u8]) -> String {
     format!("tk{VERSION}-{id}-{}", to_digits(&bytes))
 }
 
-pub fn decode(games: Games, code: &str) -> Result<Shared, ShareError> {
-    // Mail wraps and quotes lines, and sentences end in a full stop.
+pub fn decode(games: Games, code: &str) -> Result<Found, ShareError> {
+    // A pasted code may bring line breaks and `>` from a mail, or a sentence's full stop.
     let kept = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
     let code: String = without_address(code).chars().filter(kept).collect();
     let (version, rest) =
@@ -85,7 +78,9 @@ pub fn decode(games: Games, code: &str) -> Result<Shared, ShareError> {
     if text.len() > MAX_FILE_BYTES {
         return Err(ShareError::TooLarge);
     }
-    Ok(Shared { game, text, seed: seed.parse().ok() })
+    let mut found = Found::new(game, text, "Shared level");
+    found.entry.seed = seed.parse().ok();
+    Ok(found)
 }
 
 fn checksum(id: &str, packed: &[u8]) -> [u8; 4] {

@@ -13,6 +13,9 @@ pub const MAX_FILE_BYTES: usize = 4 << 20;
 pub enum TextError {
     #[error("it does not exist")]
     Missing,
+    /// The path cannot be looked up: it is too long, say, or passes through a file.
+    #[error(transparent)]
+    BadPath(io::Error),
     #[error("it is a folder, not a file")]
     Folder,
     #[error("it is empty")]

@@ -4,20 +4,20 @@ use std::time::Duration;
 
 use tilekeep_app::App;
 use tilekeep_app::input::Input;
+use tilekeep_app::schedule::Scheduler;
 
 use crate::canvas::Canvas;
 use crate::pack::Pack;
 use crate::pointer::{Gesture, Pointer};
 use crate::screen::{Display, Painter};
 
-/// From one frame to the next while something moves, and while the app only works.
+/// The time between frames while something moves.
 const FRAME: Duration = Duration::from_millis(16);
-const PROGRESS: Duration = Duration::from_millis(100);
 
 /// Reads the pack in a folder, or says why not.
 pub type LoadPack = fn(&str) -> Result<Pack, String>;
 
-/// Times are from any fixed start, on a clock that never goes back.
+/// A front end drives it as it would a [`Scheduler`].
 pub struct Stage {
     app: App,
     painter: Painter,
@@ -25,8 +25,7 @@ pub struct Stage {
     load_pack: LoadPack,
     /// The pack that the settings named when they were last looked at.
     pack: String,
-    frame_due: Option<Duration>,
-    tick_due: Option<Duration>,
+    scheduler: Scheduler,
 }
 
 impl Stage {
@@ -45,8 +44,7 @@ impl Stage {
             pointer: Pointer::default(),
             load_pack,
             pack: usual,
-            frame_due: None,
-            tick_due: None,
+            scheduler: Scheduler::default(),
         };
         stage.change(|_| {});
         stage
@@ -63,8 +61,8 @@ impl Stage {
     /// Lets `act` change the app, and shows what comes of it.
     pub fn change<T>(&mut self, act: impl FnOnce(&mut App) -> T) -> T {
         let result = act(&mut self.app);
-        self.frame_due = Some(Duration::ZERO);
-        // A folder is read afresh each time it is switched to, which shows its maker's changes.
+        self.scheduler.request_frame(Duration::ZERO);
+        // A folder is read again on every switch to it, so a pack's maker sees their edits.
         if self.pack != self.app.settings().pack {
             self.pack = self.app.settings().pack.clone();
             match Pack::built_in(&self.pack).map_or_else(|| (self.load_pack)(&self.pack), Ok) {
@@ -88,7 +86,7 @@ impl Stage {
         }
         let idle = matches!(gesture, Gesture::Move(_)) && !self.pointer.is_scrolling();
         if !idle || hovered != self.painter.hovered {
-            self.frame_due = Some(Duration::ZERO);
+            self.scheduler.request_frame(Duration::ZERO);
         }
     }
 
@@ -100,37 +98,28 @@ impl Stage {
     pub fn set_display(&mut self, display: Display) {
         if display != self.painter.display() {
             self.painter.set_display(display);
-            self.frame_due = Some(Duration::ZERO);
+            self.scheduler.request_frame(Duration::ZERO);
         }
     }
 
-    /// Does a slice of the app's work, and its next timed move if that is due.
     pub fn advance(&mut self, now: Duration) {
-        if self.app.is_busy() {
-            self.app.work();
-            let due = if self.app.is_busy() { now + PROGRESS } else { now };
-            self.frame_due = Some(self.frame_due.map_or(due, |sooner| sooner.min(due)));
-        }
-        if self.tick_due.take_if(|due| *due <= now).is_some() && self.app.pause().is_some() {
-            self.change(App::tick);
-        }
-        self.tick_due = self.app.pause().map(|pause| self.tick_due.unwrap_or(now + pause));
+        self.scheduler.advance(&mut self.app, now);
     }
 
-    /// Whether to draw now. It says so once, so a hidden window that is never drawn stays idle.
     pub fn take_due_frame(&mut self, now: Duration) -> bool {
-        self.frame_due.take_if(|due| *due <= now).is_some()
+        self.scheduler.take_due_frame(now)
     }
 
-    /// When there is next something to advance or draw. With none, only input brings a change.
     pub fn next_due(&self) -> Option<Duration> {
-        let work = self.app.is_busy().then_some(Duration::ZERO);
-        [work, self.tick_due, self.frame_due].into_iter().flatten().min()
+        self.scheduler.next_due(&self.app)
     }
 
     pub fn draw(&mut self, now: Duration) -> &Canvas {
         self.painter.draw(&self.app.view(), self.app.settings().animations.then_some(now));
-        self.frame_due = self.painter.is_moving().then_some(now + FRAME);
+        self.scheduler.frame_drawn();
+        if self.painter.is_moving() {
+            self.scheduler.request_frame(now + FRAME);
+        }
         self.painter.canvas()
     }
 }

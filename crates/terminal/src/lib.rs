@@ -22,14 +22,13 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event};
 use tilekeep_app::App;
+use tilekeep_app::schedule::Scheduler;
 
 pub use self::canvas::Canvas;
 use self::events::{Pointer, TerminalEvent};
 pub use self::palette::Abilities;
 use self::screen::Screen;
 
-/// How often the screen shows a long search's progress.
-const PROGRESS_BEAT: Duration = Duration::from_millis(100);
 /// The shortest wait for an event. Given no time at all, crossterm's Unix reader does not look.
 const SHORTEST_POLL: Duration = Duration::from_micros(50);
 
@@ -47,13 +46,15 @@ pub fn run(app: &mut App) -> io::Result<Exit> {
     let _restore = modes::enter()?;
     let mut screen = Screen::new();
     let mut pointer = Pointer::default();
-    let mut ticked = Instant::now();
+    let (mut scheduler, clock) = (Scheduler::default(), Instant::now());
     // crossterm hears of resizes only from its first poll, so that comes before the size is read.
     has_event(Duration::ZERO)?;
     screen.resize()?;
     while !app.has_quit() {
         screen.draw(app)?;
-        match wait(app, &mut ticked)?.map(|event| pointer.translate(event, &screen.canvas)) {
+        scheduler.frame_drawn();
+        let event = wait(app, &mut scheduler, clock)?;
+        match event.map(|event| pointer.translate(event, &screen.canvas)) {
             None => {}
             Some(TerminalEvent::Inputs(inputs)) => {
                 inputs.into_iter().for_each(|input| app.handle(input))
@@ -72,29 +73,18 @@ pub fn run(app: &mut App) -> io::Result<Exit> {
     Ok(Exit::Quit)
 }
 
-/// Waits for an event, or lets the app work until it has something new to show.
-fn wait(app: &mut App, ticked: &mut Instant) -> io::Result<Option<Event>> {
-    if app.is_busy() {
-        let began = Instant::now();
-        app.work();
-        while app.is_busy() && began.elapsed() < PROGRESS_BEAT && !has_event(Duration::ZERO)? {
-            app.work();
+/// Lets the app work until there is an event, or until a frame is due.
+fn wait(app: &mut App, scheduler: &mut Scheduler, clock: Instant) -> io::Result<Option<Event>> {
+    loop {
+        scheduler.advance(app, clock.elapsed());
+        match scheduler.next_due(app) {
+            Some(due) if !has_event(due.saturating_sub(clock.elapsed()))? => {}
+            _ => return event::read().map(Some),
         }
-        if !has_event(Duration::ZERO)? {
-            *ticked = Instant::now();
+        if scheduler.take_due_frame(clock.elapsed()) {
             return Ok(None);
         }
-    } else if let Some(pause) = app.pause() {
-        if !has_event(pause.saturating_sub(ticked.elapsed()))? {
-            *ticked = Instant::now();
-            app.tick();
-            return Ok(None);
-        }
-        return event::read().map(Some);
     }
-    let event = event::read()?;
-    *ticked = Instant::now();
-    Ok(Some(event))
 }
 
 /// Whether an event is ready within `timeout`. The event stays queued.

@@ -2,14 +2,13 @@
 
 use std::fs;
 
-use tilekeep_app::GAMES;
-use tilekeep_app::library::Found;
 use tilekeep_app::store::Store;
 use tilekeep_app::stored::autosave::Save;
 use tilekeep_app::stored::draft::Sketch;
 use tilekeep_app::stored::progress::Progress;
 use tilekeep_app::stored::replay::Replay;
 use tilekeep_app::stored::settings::{Settings, Theme};
+use tilekeep_app::{GAMES, share};
 
 use crate::player::Machine;
 
@@ -71,7 +70,7 @@ fn version_1_of_each_stored_file_opens_whole() {
 #[test]
 fn version_1_of_share_codes_opens_whole() {
     let open = |code| {
-        let source = Found::in_code(GAMES, code).unwrap().open(None, 0).unwrap();
+        let source = share::decode(GAMES, code).unwrap().open(None, 0).unwrap();
         (source.start.level_text(), source.seed)
     };
     let (codes, _) = &samples("v1-codes.txt")[0];

@@ -1,4 +1,4 @@
-use tilekeep_app::library::{Found, built_ins};
+use tilekeep_app::library::built_ins;
 use tilekeep_app::share::{ShareError, decode, encode};
 use tilekeep_app::{GAMES, input::Input};
 
@@ -9,7 +9,7 @@ fn every_built_in_level_survives_its_code_and_clash_codes_are_short() {
     for found in GAMES.iter().flat_map(|&game| built_ins(game)) {
         let source = found.open(None, 0).unwrap();
         let code = encode(&source, Some(u64::MAX));
-        let shared = Found::in_code(GAMES, &code).unwrap().open(None, 0).unwrap();
+        let shared = decode(GAMES, &code).unwrap().open(None, 0).unwrap();
         assert_eq!((shared.start.level_text(), shared.seed), (source.start.level_text(), u64::MAX));
         assert!(shared.warnings.is_empty());
         assert!(code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'));

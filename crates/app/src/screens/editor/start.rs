@@ -8,10 +8,10 @@ use super::Editor;
 use crate::context::Context;
 use crate::library::{self, Found};
 use crate::question::{Answer, Question};
+use crate::resolve::{Form, resolve};
 use crate::screens::generating::Generating;
 use crate::screens::menu::{Entry, MenuScreen};
 use crate::screens::{Next, home};
-use crate::share;
 use crate::source::Source;
 use crate::stored::draft::{self, Sketch};
 
@@ -87,13 +87,9 @@ fn generated_entry(game: &'static dyn Game) -> Entry {
 fn file_entry() -> Entry {
     let reply = |cx: &mut Context, answer| {
         let Answer::Text(what) = answer else { return Ok(Next::Stay) };
-        let sketch = match cx.files.read(&what) {
-            Ok(text) => sketch_of(Found::in_file(cx.games, None, &what, text), Some(what)),
-            Err(_) if share::is_code(&what) => {
-                sketch_of(Found::in_code(cx.games, &what).map_err(|error| error.to_string())?, None)
-            }
-            Err(error) => return Err(format!("cannot open {what}: {error}")),
-        };
+        let (found, form) = resolve(cx.games, None, &what, cx.files.read(&what))
+            .map_err(|error| error.message(&format!("cannot open {what}")))?;
+        let sketch = sketch_of(found, (form == Form::File).then_some(what));
         Editor::start(cx, sketch, None).map(Next::Push)
     };
     let ask = |_: &mut Context| {

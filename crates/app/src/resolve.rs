@@ -1,0 +1,94 @@
+//! What LEVEL means, on the command line and in every dialog that asks for one.
+
+use tilekeep_engine::game::Game;
+use tilekeep_engine::text::TextError;
+
+use crate::Games;
+use crate::library::{self, Found};
+use crate::share::{self, ShareError};
+
+/// What LEVEL turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    File,
+    BuiltIn,
+    Code,
+}
+
+#[derive(Debug)]
+pub enum ResolveError {
+    /// Why it cannot be read as a file. It is nothing else either.
+    File(TextError),
+    Code(ShareError),
+}
+
+impl ResolveError {
+    /// The whole message. `prefix` goes before a file's error, as in "cannot read a.txt".
+    pub fn message(&self, prefix: &str) -> String {
+        match self {
+            Self::File(error) => format!("{prefix}: {error}"),
+            Self::Code(error) => error.to_string(),
+        }
+    }
+}
+
+/// Takes `level` as a file, else as a built-in level's name, else as a share code.
+///
+/// `file` is the result of reading `level` as a path. The caller reads, because only the command
+/// line may wait on a pipe. A file belongs to `game` if one is given, else to the game that it
+/// looks like.
+pub fn resolve(
+    games: Games,
+    game: Option<&'static dyn Game>,
+    level: &str,
+    file: Result<String, TextError>,
+) -> Result<(Found, Form), ResolveError> {
+    let no_file = match file {
+        Ok(text) => return Ok((Found::in_file(games, game, level, text), Form::File)),
+        Err(error @ (TextError::Missing | TextError::BadPath(_) | TextError::Folder)) => error,
+        // A broken file is reported, even if a built-in level has the same name.
+        Err(error) => return Err(ResolveError::File(error)),
+    };
+    if let Some(found) = library::built_in(games, level) {
+        Ok((found, Form::BuiltIn))
+    } else if share::is_code(level) && !matches!(no_file, TextError::Folder) {
+        Ok((share::decode(games, level).map_err(ResolveError::Code)?, Form::Code))
+    } else {
+        Err(ResolveError::File(no_file))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::ErrorKind;
+
+    use super::*;
+    use crate::GAMES;
+
+    fn form(level: &str, file: Result<String, TextError>) -> Result<Form, String> {
+        let resolved = resolve(GAMES, None, level, file);
+        resolved.map(|(_, form)| form).map_err(|error| error.message("file"))
+    }
+
+    #[test]
+    fn a_file_comes_before_a_name_or_a_code() {
+        let code = share::pack("clash", b":50e");
+        for (level, otherwise) in [("first-raid", Form::BuiltIn), (&code, Form::Code)] {
+            let too_long = TextError::BadPath(ErrorKind::InvalidFilename.into());
+            assert_eq!(form(level, Ok("5 0 e".into())), Ok(Form::File));
+            assert_eq!(form(level, Err(TextError::Empty)), Err("file: it is empty".into()));
+            assert_eq!(form(level, Err(TextError::Missing)), Ok(otherwise));
+            assert_eq!(form(level, Err(too_long)), Ok(otherwise));
+        }
+    }
+
+    #[test]
+    fn a_folder_hides_no_built_in_level_and_is_no_damaged_code() {
+        assert_eq!(form("first-raid", Err(TextError::Folder)), Ok(Form::BuiltIn));
+        assert_eq!(
+            form("tk1", Err(TextError::Folder)),
+            Err(format!("file: {}", TextError::Folder))
+        );
+        assert_eq!(form("tk1", Err(TextError::Missing)), Err(ShareError::Damaged.to_string()));
+    }
+}
