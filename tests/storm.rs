@@ -106,8 +106,8 @@ fn in_a_terminal_nothing_panics_damages_a_save_or_draws_a_control_character() {
             }
             boards += u32::from(shows_a_board(&app));
             canvas.draw(&app.view(), app.settings(), area);
-            let mut symbols = canvas.cells.all.iter().map(|cell| cell.symbol);
-            assert!(symbols.all(|symbol| symbol == '\0' || !symbol.is_control()));
+            let mut symbols = canvas.cells.content.iter().map(|cell| cell.symbol());
+            assert!(!symbols.any(|symbol| symbol.contains(char::is_control)));
         }
         boards
     });

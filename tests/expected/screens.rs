@@ -23,8 +23,7 @@ impl Screen {
     fn on(Player(app): Player, abilities: Abilities, width: u16, height: u16) -> Self {
         let mut canvas = Canvas::new(abilities);
         canvas.draw(&app.view(), app.settings(), Rect::new(0, 0, width, height));
-        let cells = canvas.cells.all.iter().map(|cell| cell.for_ratatui()).collect();
-        Self { cells, width: width.into() }
+        Self { cells: canvas.cells.content, width: width.into() }
     }
 
     /// The bars keep the spaces at each end of a row.

@@ -1,5 +1,6 @@
 //! The cells of one frame, and what a click on each would mean.
 
+use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use tilekeep_app::camera::Camera;
@@ -10,12 +11,11 @@ use tilekeep_engine::scene::Ink;
 use tilekeep_engine::text::is_unsafe;
 use unicode_width::UnicodeWidthChar;
 
-use crate::cells::{COVERED, Cell, Cells};
 use crate::layout;
 use crate::palette::{Abilities, Palette};
 
 pub struct Canvas {
-    pub cells: Cells,
+    pub cells: Buffer,
     pub(crate) palette: Palette,
     pub(crate) board_camera: Camera,
     pub(crate) list_camera: Camera,
@@ -27,7 +27,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(abilities: Abilities) -> Self {
         Self {
-            cells: Cells::default(),
+            cells: Buffer::default(),
             palette: Palette::new(abilities, &Settings::default()),
             board_camera: Camera::default(),
             list_camera: Camera::default(),
@@ -50,23 +50,43 @@ impl Canvas {
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
-        let mut blank = Cell::BLANK;
-        blank.restyle(self.palette.background());
-        self.cells.change(area, |cell| *cell = blank);
+        let mut blank = Cell::EMPTY;
+        blank.set_style(self.palette.background());
+        for y in area.y..area.bottom() {
+            self.overwrite(area.x, y, area.width).fill(blank.clone());
+        }
+    }
+
+    pub(crate) fn change(&mut self, area: Rect, change: impl Fn(&mut Cell)) {
+        for position in area.intersection(self.cells.area).positions() {
+            change(&mut self.cells[position]);
+        }
+    }
+
+    /// Up to `count` cells of a row, as far as they are on the screen, for writing new text in.
+    fn overwrite(&mut self, x: u16, y: u16, count: u16) -> &mut [Cell] {
+        if count == 0 || !self.cells.area.contains(Position { x, y }) {
+            return &mut [];
+        }
+        // A wide character just to the left would hide the first of these cells.
+        if x > 0 && self.cells[(x - 1, y)].cell_width() > 1 {
+            self.cells[(x - 1, y)].set_char(' ');
+        }
+        let start = self.cells.index_of(x, y);
+        &mut self.cells.content[start..][..count.min(self.cells.area.width - x).into()]
     }
 
     /// Writes one row of text, clipped to `area`. Returns the part of `area` to the text's right.
     pub(crate) fn put(&mut self, area: Rect, text: &str, style: Style) -> Rect {
         let unicode = self.palette.unicode;
-        let cells = self.cells.run(area.x, area.y, if area.height == 0 { 0 } else { area.width });
+        let cells = self.overwrite(area.x, area.y, if area.height == 0 { 0 } else { area.width });
         let mut used = 0;
         for c in
             text.chars().map(|c| if is_unsafe(c) || !(c.is_ascii() || unicode) { '?' } else { c })
         {
             let Some(taken) = cells.get_mut(used..used + columns(c)) else { break };
-            for (cell, symbol) in taken.iter_mut().zip([c, COVERED]) {
-                cell.symbol = symbol;
-                cell.restyle(style);
+            for (cell, symbol) in taken.iter_mut().zip([c, ' ']) {
+                cell.set_char(symbol).set_style(style);
                 used += 1;
             }
         }
@@ -81,9 +101,8 @@ impl Canvas {
         text: impl IntoIterator<Item = char>,
         style: Style,
     ) {
-        for (cell, c) in self.cells.run(x, y, u16::MAX).iter_mut().zip(text) {
-            cell.symbol = c;
-            cell.restyle(style);
+        for (cell, c) in self.overwrite(x, y, u16::MAX).iter_mut().zip(text) {
+            cell.set_char(c).set_style(style);
         }
     }
 
@@ -145,4 +164,19 @@ pub(crate) fn take_columns(area: &mut Rect, count: u16) -> Rect {
 pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writing_over_half_of_a_wide_character_erases_the_other_half() {
+        let mut canvas = Canvas::new(Abilities { colour: false, unicode: true });
+        let row = Rect::new(0, 0, 6, 1);
+        canvas.cells.resize(row);
+        canvas.put(row, "漢字語", Style::new());
+        canvas.stamp(1, 0, ['|', '|'], Style::new());
+        assert_eq!(canvas.cells, Buffer::with_lines([" || 語"]));
+    }
 }

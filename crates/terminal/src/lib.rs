@@ -4,7 +4,6 @@
 
 mod board;
 mod canvas;
-mod cells;
 mod dialog;
 mod events;
 mod layout;

@@ -2,11 +2,12 @@
 
 use std::io;
 
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tilekeep_app::App;
 
 use crate::canvas::Canvas;
-use crate::cells::Cells;
 use crate::palette::Abilities;
 use crate::{dialog, modes};
 
@@ -16,7 +17,7 @@ const MOST_CELLS: (u16, u16) = (1000, 400);
 /// What the terminal shows, so that only changes are sent.
 pub struct Screen {
     pub canvas: Canvas,
-    shown: Cells,
+    shown: Buffer,
     /// Whether the next frame must clear the terminal first, as its contents are unknown.
     wipe: bool,
 }
@@ -24,15 +25,15 @@ pub struct Screen {
 impl Screen {
     pub fn new() -> Self {
         let canvas = Canvas::new(Abilities::from_environment());
-        Self { canvas, shown: Cells::default(), wipe: true }
+        Self { canvas, shown: Buffer::default(), wipe: true }
     }
 
     pub fn resize(&mut self) -> io::Result<()> {
         let (width, height) = crossterm::terminal::window_size()
             .map(|size| (size.columns, size.rows))
             .or_else(|_| crossterm::terminal::size())?;
-        self.shown = Cells::default();
-        self.shown.resize(Rect::new(0, 0, width.min(MOST_CELLS.0), height.min(MOST_CELLS.1)));
+        let area = Rect::new(0, 0, width.min(MOST_CELLS.0), height.min(MOST_CELLS.1));
+        self.shown = Buffer::empty(area);
         self.wipe = true;
         Ok(())
     }
@@ -49,7 +50,11 @@ impl Screen {
                 crossterm::terminal::Clear(crossterm::terminal::ClearType::All)
             )?;
         }
-        self.canvas.cells.write_changes(&self.shown, &mut bytes)?;
+        let mut changes = self.shown.diff_iter(&self.canvas.cells).peekable();
+        // The backend writes its closing resets even for no cells.
+        if changes.peek().is_some() {
+            CrosstermBackend::new(&mut bytes).draw(changes)?;
+        }
         modes::show(&bytes, mouse)?;
         std::mem::swap(&mut self.shown, &mut self.canvas.cells);
         Ok(())

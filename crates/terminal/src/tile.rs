@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board, pos: Pos, area: Rect) {
     }
     if board.cursor == Some(pos) {
         // The player and some walls are reversed already; there the cursor turns them back.
-        canvas.cells.change(area, |cell| cell.modifier.toggle(Modifier::REVERSED));
+        canvas.change(area, |cell| cell.modifier.toggle(Modifier::REVERSED));
     }
 }
 
