@@ -136,11 +136,10 @@ fn a_small_terminal_says_so_and_a_larger_one_gets_the_game_back() {
 fn a_key_and_a_resize_at_the_same_moment_both_count() {
     let folder = Folder::new();
     let mut terminal = raid(&folder);
-    for turn in 1..=10 {
-        let key = if turn % 2 == 1 { "w" } else { "s" };
-        terminal.types(key).resize(30, 5).sees("too small");
-        terminal.resize(80, 24).sees(&format!("Turns     {turn}"));
-    }
+    // The first keys keep the game busy, so the last one and the resize wait together.
+    terminal.types(&"ws".repeat(50));
+    terminal.until("first turn", |it| !it.screen().contents().contains("Turns     0"));
+    terminal.types("w").resize(30, 5).sees("too small").resize(80, 24).sees("Turns     101");
 }
 
 #[test]
