@@ -25,7 +25,7 @@ pub fn holds_code(dialog: &Dialog) -> bool {
 impl<'a> DialogBox<'a> {
     /// Lays it out at the foot of `panel` if it fits there, and else in the middle of the screen.
     pub fn new(palette: Palette, dialog: &'a Dialog, screen: Rect, panel: Option<Rect>) -> Self {
-        // A box's sides would be copied along with a code, so it has none.
+        // A box with a share code has no sides, because selecting the code would copy them too.
         let (outer, side) = match panel {
             _ if holds_code(dialog) => (screen.width, 0),
             Some(panel) => (panel.width + 1, 2),

@@ -73,7 +73,8 @@ fn title(canvas: &mut Canvas, view: &View, area: Rect) {
     canvas.rule(rest);
 }
 
-/// The buttons give up a row to a long notice, and a longer one covers the body.
+/// Draws the notice above the buttons. A notice of two rows leaves one row of buttons, and a longer
+/// one grows upwards over the body.
 fn foot(canvas: &mut Canvas, view: &View, screen: Rect) {
     let (palette, columns) = (canvas.palette, screen.width - 2);
     let mut rows =

@@ -82,7 +82,7 @@ fn list(canvas: &mut Canvas, menu: &Menu, area: Rect) {
                 style(palette.ink(ink)),
             );
         }
-        // The label gives way to the detail, but only down to half the row.
+        // A long label is cut to make room for the detail, but keeps at least half the row.
         let detail = format!(" {}{}", item.detail, if item.stars.is_some() { "" } else { " " });
         let room =
             rest.width.saturating_sub(width(&detail)).max(width(&item.label).min(rest.width / 2));

@@ -160,7 +160,7 @@ fn thin_wall(canvas: &mut Canvas, board: &Board, pos: Pos, look: &Look, area: Re
     canvas.stamp(x, y, [centre], style);
 }
 
-/// With `room`, a threat shows its cost; without, one character.
+/// A threat's label: its cost in health if the tile has `room`, and otherwise one character.
 pub fn threat_label(palette: Palette, threat: Threat, room: bool) -> Label {
     let (text, ink) = match threat {
         Threat::Damage(cost) if room => (format!("-{cost}"), Ink::Enemy),
