@@ -49,10 +49,21 @@ pub fn check(file: &str, run: impl Fn(&str) -> Vec<String>) {
 
 fn first_difference(expected: &[String], found: &[String]) -> Option<String> {
     let at = (0..expected.len().max(found.len())).find(|&at| expected.get(at) != found.get(at))?;
-    let before = expected[at.saturating_sub(3)..at].iter().map(|line| format!("  {line}"));
-    let gone = expected[at..].iter().take(2).map(|line| format!("- {line}"));
-    let come = found[at..].iter().take(2).map(|line| format!("+ {line}"));
+    // A long line is shown from a little before the place where it differs.
+    let [old, new] = [expected, found].map(|lines| lines.get(at).map_or("", |line| line).chars());
+    let column = old.zip(new).take_while(|(old, new)| old == new).count();
+    let before = expected[at.saturating_sub(3)..at].iter().map(|it| format!("  {}", near(it, 0)));
+    let gone = expected.get(at).map(|line| format!("- {}", near(line, column)));
+    let come = found.get(at).map(|line| format!("+ {}", near(line, column)));
     Some(before.chain(gone).chain(come).collect::<Vec<_>>().join("\n"))
+}
+
+/// A screen's width of `line`, with `column` in it.
+fn near(line: &str, column: usize) -> String {
+    let start = column.saturating_sub(60);
+    let rest: String = line.chars().skip(start).collect();
+    let cut = |is_cut| if is_cut { "…" } else { "" };
+    format!("{}{rest:.110}{}", cut(start > 0), cut(rest.chars().count() > 110))
 }
 
 #[test]
@@ -63,4 +74,11 @@ fn a_changed_missing_or_added_line_is_a_difference() {
     assert_eq!(difference("a c").unwrap(), "  a\n- b\n+ c");
     assert_eq!(difference("a").unwrap(), "  a\n- b");
     assert_eq!(difference("a b c").unwrap(), "  a\n  b\n+ c");
+}
+
+#[test]
+fn a_long_line_is_shown_where_it_differs() {
+    let [old, new] = ["70%", "71%"].map(|end| ["=".repeat(500) + end]);
+    let same = "=".repeat(59);
+    assert_eq!(first_difference(&old, &new).unwrap(), format!("- …{same}70%\n+ …{same}71%"));
 }
