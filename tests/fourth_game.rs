@@ -23,7 +23,7 @@ fn screen_after(app: &mut App, keys: &str) -> String {
     }
     let mut canvas = Canvas::new(Abilities { colour: false, unicode: false });
     canvas.draw(&app.view(), app.settings(), Rect::new(0, 0, 80, 24));
-    canvas.cells.all.iter().map(|cell| cell.symbol).collect()
+    canvas.cells.content.iter().map(|cell| cell.symbol()).collect()
 }
 
 #[test]
