@@ -6,7 +6,7 @@
 use hashbrown::HashMap;
 use tilekeep_engine::random::Dice;
 
-use super::{scatter, tile_in_corner};
+use super::{raid, scatter, tile_in_corner};
 use crate::level::Level;
 use crate::loot::Ware;
 use crate::piece::{Kind, Piece};
@@ -20,6 +20,8 @@ use crate::tiles::Tiles;
 use crate::troop::Troop;
 
 const MOST_STATES: usize = 2000;
+/// The moves to forbid, which are often none.
+const BANS: [&str; 7] = ["", "", "", "x", "K", "xK", "2b"];
 
 /// A state that can be won, and the best that any win from it was seen to do.
 struct Winnable {
@@ -103,13 +105,11 @@ fn under_way(dice: &mut Dice, setup: Setup) -> Raid {
 }
 
 /// Checks the bound on turns in every winnable state, and gives those in which it is exact.
-fn check_turns(dice: &mut Dice, setup: Setup) -> Vec<State> {
-    let raid = under_way(dice, setup);
-    let forbidden = dice.pick(&["", "", "", "x", "K", "xK", "2b"]).unwrap();
+fn check_turns(raid: &Raid, forbidden: &str) -> Vec<State> {
     let (level, means) = (&raid.level, Means::new(&raid.level, &raid.state, forbidden));
     let bound = TurnBound::new(level, &raid.state, &means);
     let mut exact = Vec::new();
-    for Winnable { state, fewest_turns, .. } in winnable_states(&raid, forbidden) {
+    for Winnable { state, fewest_turns, .. } in winnable_states(raid, forbidden) {
         let turns = bound.turns_left(level, &means, &state);
         assert!(
             turns.is_some_and(|turns| turns <= fewest_turns) && !is_doomed(level, &means, &state),
@@ -117,6 +117,25 @@ fn check_turns(dice: &mut Dice, setup: Setup) -> Vec<State> {
             level.setup()
         );
         exact.extend((turns == Some(fewest_turns)).then_some(state));
+    }
+    exact
+}
+
+/// Checks the bound on damage likewise.
+fn check_damage(raid: &Raid, forbidden: &str) -> Vec<State> {
+    let mut exact = Vec::new();
+    let (level, means) = (&raid.level, Means::new(&raid.level, &raid.state, forbidden));
+    for Winnable { mut state, health_left, .. } in winnable_states(raid, forbidden) {
+        // Without the King ability nothing heals him or depends on his health, so the same
+        // moves win with one point more than the damage that they cost.
+        if means.has_king(&state) {
+            continue;
+        }
+        let damage = state.barbarian().health - health_left;
+        state[Troop::Barbarian].health = damage + 1;
+        assert!(!is_doomed(level, &means, &state), "{}\n{state:?}", level.setup());
+        state[Troop::Barbarian].health = damage;
+        exact.extend((damage > 0 && is_doomed(level, &means, &state)).then_some(state));
     }
     exact
 }
@@ -135,7 +154,7 @@ fn the_bound_on_turns_never_overestimates_in_a_classic_raid() {
     for _ in 0..200 {
         let barbarian_level = dice.between(1..=14);
         let Some(setup) = small_setup(&mut dice, "caBZwwwwb", barbarian_level) else { continue };
-        exact.extend(check_turns(&mut dice, setup));
+        exact.extend(check_turns(&under_way(&mut dice, setup), dice.pick(&BANS).unwrap()));
     }
     assert_often_exact_with(&[Troop::Barbarian, Troop::Angry], &exact);
 }
@@ -154,7 +173,7 @@ fn the_bound_on_turns_never_overestimates_in_an_extended_raid() {
                 setup.offer(ware, dice.between(1..=2)).unwrap();
             }
         }
-        exact.extend(check_turns(&mut dice, setup));
+        exact.extend(check_turns(&under_way(&mut dice, setup), dice.pick(&BANS).unwrap()));
     }
     assert_often_exact_with(&Troop::ALL, &exact);
 }
@@ -167,19 +186,20 @@ fn the_bound_on_damage_never_overestimates() {
         let Some(setup) = small_setup(&mut dice, "ccaaaBwb", barbarian_level) else { continue };
         let raid = under_way(&mut dice, setup);
         let forbidden = dice.pick(&["", "", "x", "K"]).unwrap();
-        let (level, means) = (&raid.level, Means::new(&raid.level, &raid.state, forbidden));
-        for Winnable { mut state, health_left, .. } in winnable_states(&raid, forbidden) {
-            // Without the King ability nothing heals him or depends on his health, so the same
-            // moves win with one point more than the damage that they cost.
-            if means.has_king(&state) {
-                continue;
-            }
-            let damage = state.barbarian().health - health_left;
-            state[Troop::Barbarian].health = damage + 1;
-            assert!(!is_doomed(level, &means, &state), "{}\n{state:?}", level.setup());
-            state[Troop::Barbarian].health = damage;
-            exact.extend((damage > 0 && is_doomed(level, &means, &state)).then_some(state));
-        }
+        exact.extend(check_damage(&raid, forbidden));
     }
     assert_often_exact_with(&[Troop::Barbarian, Troop::Angry], &exact);
+}
+
+#[test]
+fn the_bound_on_turns_allows_for_a_troop_deployed_at_a_distant_camp() {
+    let raid = raid("9 0  t 0 9  D 0 8  P 0 1  O 3 1");
+    assert!(check_turns(&raid, "").contains(&raid.state));
+}
+
+#[test]
+fn the_bound_on_damage_allows_for_a_jump_from_out_of_range_to_beside_a_tower() {
+    let raid = raid("0 0  U 4  W 0 1 h 2  a 0 4  t 1 3  u 1 3 4  w 1 2  w 1 4  w 2 3");
+    let exact = check_damage(&raid, "K");
+    assert!(exact.iter().any(|state| state.barbarian().at == raid.state.barbarian().at));
 }

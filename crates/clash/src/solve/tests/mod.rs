@@ -13,6 +13,10 @@ use crate::raid::Raid;
 use crate::setup::Setup;
 use crate::tiles::Spot;
 
+fn raid(level: &str) -> Raid {
+    Raid::new(crate::text::read(level).unwrap().level)
+}
+
 /// A tile in the square of `side` tiles at the top left.
 fn tile_in_corner(dice: &mut Dice, side: i32) -> Spot {
     Spot::new(Pos::new(dice.between(0..=side - 1), dice.between(0..=side - 1))).unwrap()

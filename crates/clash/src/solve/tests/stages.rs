@@ -3,17 +3,13 @@
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Verdict};
 
-use super::crowded;
+use super::{crowded, raid};
 use crate::raid::Raid;
 use crate::solve::Stage::{self, FirstAStar, FirstGreedy, LastGreedy, Proof, ResumedAStar};
 use crate::solve::{DEFAULT_BUDGET, DEFAULT_BYTES, Limits, Search};
 
 const FORT: &str =
     "9 0  U 5  t 1 8  u 1 8 6  a 1 6  a 3 8  c 2 7  c 5 5  Z 6 2  Z 3 3  B 7 6  b 4 7";
-
-fn raid(level: &str) -> Raid {
-    Raid::new(crate::text::read(level).unwrap().level)
-}
 
 fn limits(budget: u64, first_a_star: u64, first_greedy: u64) -> Limits {
     Limits { first_a_star, first_greedy, ..Limits::new(budget) }
