@@ -94,7 +94,7 @@ rules! {
     Wizard 4 "wizard"
     "`Z` places a Wizard, a building with 70 Health and 30 Attack."
     Rings 4 "rings"
-    "When Moves divided by 5 leaves 1 or 2, a Wizard lights the empty tiles that far off for 3 turns."
+    "A Wizard lights empty tiles for 3 turns: 1 away on moves 1, 6, 11...; 2 away on moves 2, 7, 12..."
     Relight 4 "relight"
     "Lighting a Fire renews it. The greater Attack owns it, then the leftmost Wizard, then the topmost."
     Burn 4 "burn"
