@@ -1,4 +1,5 @@
-//! A *charge* is a walk to the Town Hall by a shortest route. A base that a charge wins is too easy.
+//! A *charge* is a walk to the Town Hall by a shortest route. A base that a charge wins is too
+//! easy.
 
 use std::collections::HashSet;
 

@@ -24,7 +24,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A layout of one ward, or of two if `two_wards`. If `sealed`, the Town Hall's ward has no gate.
+    /// A layout of one ward, or of two if `two_wards`. If `sealed`, the Town Hall's ward has no
+    /// gate.
     pub fn random(dice: &mut Dice, two_wards: bool, sealed: bool) -> Self {
         let Sketch { hall, wards, mirror } = match (two_wards, dice.below(4)) {
             (false, 0) => corner_fort(dice, false),
@@ -78,7 +79,8 @@ pub fn pick(dice: &mut Dice, tiles: Tiles) -> Option<Spot> {
     tiles.into_iter().nth(dice.below(tiles.len().max(1)) as usize)
 }
 
-/// A layout before it is flipped or turned, with the Town Hall's ward first. Wards may overhang the board.
+/// A layout before it is flipped or turned, with the Town Hall's ward first. Wards may overhang the
+/// board.
 struct Sketch {
     hall: Pos,
     wards: Vec<Ward>,
@@ -201,7 +203,8 @@ impl Mirror {
     }
 }
 
-/// One of the eight ways to lay a sketch on the board: a bit each for two flips and a transposition.
+/// One of the eight ways to lay a sketch on the board: a bit each for two flips and a
+/// transposition.
 #[derive(Clone, Copy)]
 struct Orientation(u32);
 

@@ -1,6 +1,6 @@
 //! New bases, found by mutation. docs/generator.md gives the method.
 //!
-//! Every choice here rests on the dice and on exact pars, never on which layout the solver found or
+//! Every choice here rests on the dice and on exact pars, never on which plan the solver found or
 //! how many states it took. A faster solver therefore leaves each seed's level as it is.
 
 mod candidate;
@@ -97,7 +97,7 @@ struct Parent {
     base: Candidate,
     /// Its par without the King ability, which no mutation may shorten.
     turns: u32,
-    /// Its true par is looked for only once `turns` reaches this, since it is never the greater.
+    /// Its true par is looked for only once `turns` reaches this, as the King only shortens it.
     turns_wanted: u32,
     mutations_left: u32,
 }

@@ -168,7 +168,8 @@ impl Search {
     }
 
     /// Keeps a pass's plan if it wins under the real rules and is the shortest so far. The pass is
-    /// over: an A* whose relaxed plan proved nothing starts again unrelaxed, and any other stage ends.
+    /// over: an A* whose relaxed plan proved nothing starts again unrelaxed, and any other stage
+    /// ends.
     fn consider(&mut self, orders: &[u8]) {
         let wins = self.best.take().into_iter().chain(self.problem.replay(orders));
         self.best = wins.min_by_key(|&(turns, _)| turns);

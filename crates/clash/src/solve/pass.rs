@@ -31,8 +31,9 @@ pub enum Aim {
 /// In the greedy search, a turn still to go counts as this many turns already taken, so it presses
 /// on. At 1 it takes over three times the states to win dense levels.
 const TURN_LEFT_WEIGHT: u16 = 8;
-/// In the greedy search, this much lost health counts as a turn taken. One shot then weighs less than
-/// a step towards the Town Hall, so health mostly decides between states that are equally near.
+/// In the greedy search, this much lost health counts as a turn taken. One shot then weighs less
+/// than a step towards the Town Hall, so health mostly decides between states that are equally
+/// near.
 const HEALTH_PER_TURN: u16 = 8;
 /// Ranks count health down from here, so that more health comes first. It is more than the
 /// Barbarian and the Angry Barbarian can have together, so no rank is negative.
@@ -76,7 +77,8 @@ pub struct Pass {
     problem: Rc<Problem>,
     aim: Aim,
     /// Whether it plays by the relaxed rules: the Angry Barbarian lights no trail, and may leave
-    /// after any turn that hurt him. They have fewer states, and are never harder than the real ones.
+    /// after any turn that hurt him. They have fewer states, and are never harder than the real
+    /// ones.
     relaxed: bool,
     store: Store,
     novelty: Novelty,

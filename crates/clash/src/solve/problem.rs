@@ -37,8 +37,9 @@ impl Problem {
         self.bound.turns_left(&self.level, &self.means, state)
     }
 
-    /// Whether the relaxed rules are sound here, and would save anything. They need the rest: a jump
-    /// that fails on the Angry Barbarian's trail passes a turn, and with no trail only a rest does.
+    /// Whether the relaxed rules are sound here, and would save anything. They need the rest: a
+    /// jump that fails on the Angry Barbarian's trail passes a turn, and with no trail only a rest
+    /// does.
     pub fn can_relax(&self) -> bool {
         self.level.is_classic()
             && self.means.allows(Move::Rest)
@@ -52,7 +53,8 @@ impl Problem {
             && is_too_healthy_for_king(state.barbarian().upgraded_to(self.means.top_level))
     }
 
-    /// Plays the orders under the real rules. If they win, it gives the turns and letters up to the win.
+    /// Plays the orders under the real rules. If they win, it gives the turns and letters up to the
+    /// win.
     pub fn replay(&self, orders: &[u8]) -> Option<(u32, String)> {
         let mut raid =
             Raid { level: self.level.clone(), state: self.start, ledger: Ledger::default() };

@@ -81,7 +81,8 @@ impl<'a> Siege<'a> {
         damage
     }
 
-    /// A gun fires after the step that brings him beside a building, and after each hit but the last.
+    /// A gun fires after the step that brings him beside a building, and after each hit but the
+    /// last.
     fn shots_while_felling(&self, building: Spot, already_there: bool) -> u16 {
         self.state.hits_to_fell(building, self.attack) - u16::from(already_there)
     }
