@@ -5,10 +5,10 @@ use tilekeep_app::session::Session;
 use tilekeep_app::source::Source;
 use tilekeep_app::store::{MemoryStore, Store};
 use tilekeep_app::stored::autosave::Save;
-use tilekeep_app::stored::draft::Sketch;
+use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_app::stored::progress::Progress;
 use tilekeep_app::stored::replay::Replay;
-use tilekeep_app::stored::settings::{self, Settings};
+use tilekeep_app::stored::settings::{self, Setting, Settings, Theme};
 use tilekeep_app::{GAMES, share};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::findings::Findings;
@@ -88,8 +88,8 @@ pub fn save(bytes: &[u8]) {
     if let Err(why) = Save::read(GAMES, &text).and_then(Save::session) {
         assert_printable(&why);
     }
-    if let Ok(sketch) = Sketch::read(GAMES, &text) {
-        assert_eq!(Sketch::read(GAMES, &sketch.write()).unwrap().file, sketch.file);
+    if let Ok(edited) = EditedLevel::read(GAMES, &text) {
+        assert_eq!(EditedLevel::read(GAMES, &edited.write()).unwrap().file, edited.file);
     }
     let mut store = MemoryStore::default();
     store.write("progress.tsv", &text).unwrap();
@@ -129,8 +129,10 @@ pub fn settings(bytes: &[u8]) {
     Settings::read(&text, GAMES).1.iter().for_each(|wrong| assert_printable(wrong));
     let mut store = MemoryStore::default();
     store.write(settings::FILE, &text).unwrap();
-    if settings::write(&mut store, "theme", "light").is_ok() {
-        assert_eq!(Settings::load(&store, GAMES).0.get("theme"), "light");
+    let mut light = Settings::default();
+    light.theme = Theme::Light;
+    if light.store(Setting::Theme, &mut store).is_ok() {
+        assert_eq!(Settings::load(&store, GAMES).0.theme, Theme::Light);
     }
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use tilekeep_app::Opening;
 use tilekeep_app::library::Found;
 use tilekeep_app::resolve::{Form, ResolveError, resolve};
-use tilekeep_app::stored::draft::Sketch;
+use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_engine::text::TextError;
 
 use crate::failure::Failure;
@@ -48,6 +48,6 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let seed = args.seed.or(found.entry.seed).unwrap_or(0);
     start::full_screen(
         resolver.games,
-        Some(Opening::Edit(Sketch { game: found.game, text: found.text, file, seed })),
+        Some(Opening::Edit(EditedLevel { game: found.game, text: found.text, file, seed })),
     )
 }

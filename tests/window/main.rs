@@ -9,6 +9,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use desk::{Desk, TILEKEEP};
+use tilekeep_app::action::Action;
 use tilekeep_app::input::{Key, Target};
 use tilekeep_engine::grid::Pos;
 
@@ -33,7 +34,7 @@ fn a_level_is_won_by_keys_and_clicks_and_the_win_is_stored() {
     let plan: serde_json::Value = serde_json::from_str(&plan).unwrap();
     let moves: Vec<_> = plan["moves"].as_str().unwrap().chars().map(Key::Char).collect();
     window.keys(&moves[..2]);
-    window.click(Target::Key(Key::Char('u')));
+    window.click(Target::Action(Action::Undo));
     window.keys(&moves[1..]);
     assert_eq!(window.view().dialog.unwrap().title.text, "You win!");
     assert!(window.quit().success());

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use tilekeep_engine::game::Game;
-use tilekeep_engine::grid::Direction;
 use tilekeep_engine::text::decode;
 
+use crate::Games;
+use crate::action::{Action, Scope};
 use crate::context::{Context, Host, sentence};
 use crate::input::{Input, Key, Target};
 use crate::question::Question;
@@ -16,10 +17,9 @@ use crate::screens::{Next, Screen, help, home, levels, open};
 use crate::session::Session;
 use crate::source::Source;
 use crate::store::{Folders, Store};
-use crate::stored::draft::Sketch;
-use crate::stored::settings::Settings;
+use crate::stored::draft::EditedLevel;
+use crate::stored::settings::{Setting, Settings};
 use crate::view::{Body, Button, Line, View};
-use crate::{Games, keys};
 
 /// Where the program starts, if not at the menu.
 pub enum Opening {
@@ -27,10 +27,10 @@ pub enum Opening {
     Levels(&'static dyn Game),
     /// A share code, with the menu behind it.
     Code(String),
-    /// Leaving any of the rest ends the program.
+    /// This and the two below have no menu behind them, so leaving ends the program.
     Play(Source),
     Replay(Session),
-    Edit(Sketch),
+    Edit(EditedLevel),
 }
 
 pub struct App {
@@ -56,7 +56,7 @@ impl App {
             Opening::Code(code) => open::code(cx, &code),
             Opening::Play(source) => Ok(Next::Push(PlayScreen::start(cx, source, Origin::Command))),
             Opening::Replay(session) => Ok(Next::Push(ReplayScreen::start(session))),
-            Opening::Edit(sketch) => Editor::start(cx, sketch, None).map(Next::Push),
+            Opening::Edit(edited) => Editor::start(cx, edited, None).map(Next::Push),
         };
         if alone && next.is_ok() {
             self.screens.clear();
@@ -66,39 +66,38 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input) {
-        let input = match input {
-            Input::Press(Target::Key(key)) => Input::Key(key),
-            other => other,
-        };
         if !matches!(input, Input::Hover(_) | Input::Drag(_) | Input::Release) {
             self.cx.notice = None;
         }
         if self.question.is_some() {
             return self.answer(input);
         }
-        let Some(input) = self.in_usual_letters(input) else { return };
+        if let Some(action) = self.action_for(&input) {
+            return self.act(action);
+        }
         match input {
-            Input::Key(Key::Char(keys::QUIT)) => self.leave_all(),
-            Input::Key(Key::Char(keys::TEXTURES)) => self.cx.cycle_setting("pack"),
             Input::Open { name, bytes } => {
                 let text = decode(&bytes).map_err(|why| format!("cannot open {name}: {why}"));
                 let next = text.and_then(|text| open::text(&mut self.cx, &name, text));
                 self.attempt(next);
             }
-            Input::Key(Key::Char(keys::HELP)) if !self.top().help(&self.cx).is_empty() => {
-                self.go(Next::Push(help::screen(self.top().help(&self.cx))));
-            }
             input => self.on_top(|screen, cx| screen.handle(input, cx)),
         }
+    }
+
+    /// What `key` would ask for now.
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        let scope = if self.question.is_some() { Scope::Question } else { self.top().scope() };
+        self.cx.settings.keymap.action(scope, key)
     }
 
     pub fn view(&self) -> View<'_> {
         let mut view = self.top().view(&self.cx);
         view.notice = self.cx.notice.clone().or(view.notice);
         if self.cx.host.pictures && matches!(view.body, Body::Board(_)) {
-            view.buttons.push(Button::new(keys::TEXTURES, "textures"));
+            view.buttons.push(Button::new(Action::Textures, "textures"));
         }
-        self.name_keys(&mut view);
+        self.look_up_keys(&mut view);
         if let Some(question) = &self.question {
             view.dialog = Some(question.dialog());
         }
@@ -134,7 +133,7 @@ impl App {
         self.screens = vec![home::screen(&mut self.cx)];
     }
 
-    /// Finishes what must be stored before the program ends unasked.
+    /// Lets every screen store its work. A front end calls it when a signal or its window ends it.
     pub fn close(&mut self) {
         for screen in self.screens.iter_mut().rev() {
             screen.close(&mut self.cx);
@@ -168,6 +167,26 @@ impl App {
     /// Shows an error of the front end's until the next key.
     pub fn notify(&mut self, error: impl AsRef<str>) {
         self.cx.warn(error);
+    }
+
+    /// What a key, a click or a touch asks for.
+    fn action_for(&self, input: &Input) -> Option<Action> {
+        match *input {
+            Input::Key(key) => self.action_of(key),
+            Input::Press(Target::Action(action)) => Some(action),
+            _ => None,
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Quit => self.leave_all(),
+            Action::Textures => self.cx.cycle_setting(Setting::Pack),
+            Action::Help if !self.top().help(&self.cx).is_empty() => {
+                self.go(Next::Push(help::screen(self.top().help(&self.cx))));
+            }
+            _ => self.on_top(|screen, cx| screen.act(action, cx)),
+        }
     }
 
     fn top(&self) -> &dyn Screen {
@@ -219,56 +238,50 @@ impl App {
 
     /// Quits, unless a screen has work that would be dropped: then that one asks first.
     fn leave_all(&mut self) {
-        let Some(at) = self.screens.iter().rposition(|screen| screen.holds_work()) else {
+        let Some(at) = self.screens.iter().rposition(|screen| screen.has_unsaved_work()) else {
             return self.go(Next::Quit);
         };
         while self.screens.len() > at + 1 {
             self.close_top();
         }
-        self.on_top(|screen, cx| screen.handle(Input::Key(keys::QUIT.into()), cx));
+        self.on_top(|screen, cx| screen.act(Action::Quit, cx));
     }
 
     fn answer(&mut self, input: Input) {
+        let action = self.action_for(&input);
         let Some(mut question) = self.question.take() else { return };
-        let quit = Input::Key(self.cx.settings.keymap.key_for(keys::QUIT).into());
-        if input == quit && !question.takes_text() {
-            return self.leave_all();
-        } else if input == Input::Key(Key::Escape) {
-            return;
-        }
+        let typed = question.edit(&input);
+        let answer = match action.filter(|_| !typed) {
+            Some(Action::Quit) => return self.leave_all(),
+            Some(Action::Back) => return,
+            action => action.and_then(|action| question.answer(action)),
+        };
         let top = self.screens.len() - 1;
-        match question.handle(input).map(|answer| self.screens[top].answer(answer, &mut self.cx)) {
+        match answer.map(|answer| self.screens[top].answer(answer, &mut self.cx)) {
             Some(Ok(next)) => return self.go(next),
-            Some(Err(why)) => question.objection = Some(sentence(&why)),
+            Some(Err(why)) => question.error = Some(sentence(&why)),
             None => {}
         }
         self.question = Some(question);
     }
 
-    /// Undoes the keymap, and turns the four letters that move into arrows.
-    fn in_usual_letters(&self, input: Input) -> Option<Input> {
-        let Input::Key(Key::Char(key)) = input else { return Some(input) };
-        let letter = self.cx.settings.keymap.letter_for(key)?;
-        Some(Input::Key(Direction::from_letter(letter).map_or(Key::Char(letter), Key::Arrow)))
-    }
-
-    /// Applies the keymap to every key that the view names.
-    fn name_keys(&self, view: &mut View) {
+    /// Looks up the player's key for every action that the view shows.
+    fn look_up_keys(&self, view: &mut View) {
         let page = match &mut view.body {
             Body::Page { lines, .. } => &mut lines[..],
             _ => &mut [],
         };
         let lines = view.panel.iter_mut().flat_map(|section| &mut section.lines).chain(page);
         let buttons = view.dialog.iter_mut().flat_map(|dialog| &mut dialog.buttons);
-        let in_lines = lines.filter_map(|line| match line {
-            Line::Key(key, _) => Some(key),
-            _ => None,
-        });
-        let in_buttons = buttons.chain(&mut view.buttons).map(|Button { key, .. }| key);
-        for key in in_lines.chain(in_buttons) {
-            if let Key::Char(letter) = key {
-                *letter = self.cx.settings.keymap.key_for(*letter);
+        let keymap = &self.cx.settings.keymap;
+        for line in lines {
+            if let Line::Key(shortcut, _) = line {
+                shortcut.key = keymap.key(shortcut.action);
             }
+        }
+        for Button { shortcut, .. } in buttons.chain(&mut view.buttons) {
+            let arrow = shortcut.action.direction().map(Key::Arrow);
+            shortcut.key = arrow.unwrap_or_else(|| keymap.key(shortcut.action));
         }
     }
 }

@@ -7,8 +7,10 @@ use tilekeep_engine::text::{TextError, printable};
 
 use crate::Games;
 use crate::store::{Folders, Store};
+use crate::stored::autosave::{self, Autosave, Save};
+use crate::stored::draft::{self, EditedLevel};
 use crate::stored::progress::Progress;
-use crate::stored::settings::{self, Settings};
+use crate::stored::settings::{self, Setting, Settings};
 
 /// What the app cannot find out for itself.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,8 +45,8 @@ impl Context {
     pub fn new(games: Games, store: Box<dyn Store>, files: Box<dyn Folders>, host: Host) -> Self {
         let (settings, wrong_settings) = Settings::load(&*store, games);
         let mut progress = Progress::default();
-        let trouble = progress.load(&*store).err();
-        let notice = wrong_settings.first().cloned().or(trouble);
+        let error = progress.load(&*store).err();
+        let notice = wrong_settings.first().cloned().or(error);
         Self {
             games,
             store,
@@ -69,7 +71,7 @@ impl Context {
         self.notice = Some(Remark::new(Ink::Enemy, sentence(text.as_ref())));
     }
 
-    /// Short enough to read out.
+    /// A random seed, short enough to read out.
     pub fn fresh_seed(&mut self) -> u64 {
         self.dice.below(1_000_000).into()
     }
@@ -79,12 +81,32 @@ impl Context {
         format!("{folder}/{:016x}.{extension}", self.dice.next_u64())
     }
 
-    /// Reads something stored. What is damaged or too new is set aside, with a message.
-    pub fn load<T>(
+    /// Saves a game from now on. `continued` names the save that it came from.
+    pub fn new_autosave(&mut self, continued: Option<&str>) -> Autosave {
+        Autosave::new(self.unique_name(autosave::FOLDER, "save"), continued, &*self.store)
+    }
+
+    /// Reads a save and passes it to `make`. If either fails, it is set aside with a message.
+    pub fn load_save<T>(
         &mut self,
         name: &str,
-        read: impl FnOnce(&str) -> Result<T, String>,
+        make: impl FnOnce(Save) -> Result<T, String>,
     ) -> Option<T> {
+        let games = self.games;
+        self.load(name, |text| Save::read(games, text).and_then(make))
+    }
+
+    /// The editor's unsaved levels, each with its name in the store, the latest first.
+    pub fn unsaved_levels(&mut self) -> Vec<(String, EditedLevel)> {
+        let (names, games) = (self.store.list(draft::FOLDER), self.games);
+        let load = |name: String| {
+            Some((name.clone(), self.load(&name, |text| EditedLevel::read(games, text))?))
+        };
+        names.into_iter().filter_map(load).collect()
+    }
+
+    /// Reads something stored. What is damaged or too new is set aside, with a message.
+    fn load<T>(&mut self, name: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
         match self.store.read(name) {
             // Another program has just finished with it.
             Err(TextError::Missing) => {}
@@ -104,16 +126,13 @@ impl Context {
     }
 
     /// Moves a setting on to its next value, and stores it.
-    pub fn cycle_setting(&mut self, name: &str) {
-        let packs: Vec<_> = self.packs.iter().map(String::as_str).collect();
-        let choices = if name == "pack" { &packs[..] } else { settings::choices(name) };
-        let now = choices.iter().position(|choice| *choice == self.settings.get(name));
-        let Some(next) = choices.iter().cycle().nth(now.unwrap_or(0) + 1) else { return };
-        let next = next.to_string();
-        let set = self.settings.set(name, &next, self.games);
-        match set.and_then(|()| settings::write(&mut *self.store, name, &next)) {
+    pub fn cycle_setting(&mut self, setting: Setting) {
+        if !self.settings.cycle(setting, &self.packs, self.games) {
+            return;
+        }
+        match self.settings.store(setting, &mut *self.store) {
             Err(why) => self.warn(format!("Cannot save {}: {why}", settings::FILE)),
-            // A new preset may clash with the player's own keys, which only reading finds out.
+            // Reading again reports the own keys that conflict with a new preset.
             Ok(()) => {
                 let pack = std::mem::take(&mut self.settings.pack);
                 (self.settings, self.wrong_settings) = Settings::load(&*self.store, self.games);

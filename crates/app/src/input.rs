@@ -1,35 +1,9 @@
 //! What a front end tells the app.
 
-use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::grid::Pos;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// A character as typed, so `U` and `?` arrive with their shift applied.
-    Char(char),
-    Arrow(Direction),
-    Enter,
-    Escape,
-    Tab,
-    BackTab,
-    Backspace,
-    Delete,
-    PageUp,
-    PageDown,
-    Home,
-    End,
-}
-
-impl Key {
-    /// The key that a character stands for in a string of keys.
-    pub fn typed(c: char) -> Self {
-        match c {
-            '\n' => Self::Enter,
-            '\t' => Self::Tab,
-            '\x1b' => Self::Escape,
-            c => Self::Char(c),
-        }
-    }
-}
+use crate::action::Action;
+pub use crate::key::Key;
 
 /// A part of the View that the pointer can be over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +11,8 @@ pub enum Target {
     Tile(Pos),
     /// One of a menu's items, or of a palette's swatches.
     Item(usize),
-    /// A button, or a line of a panel, that stands for this key.
-    Key(Key),
+    /// A button, or a line of a panel, that asks for this action.
+    Action(Action),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

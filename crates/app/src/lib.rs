@@ -2,12 +2,14 @@
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
+pub mod action;
 mod app;
 pub mod camera;
 mod context;
 pub mod daily;
 pub mod input;
-pub mod keys;
+mod key;
+pub mod keymap;
 pub mod library;
 mod question;
 pub mod resolve;
@@ -18,6 +20,7 @@ pub mod share;
 pub mod source;
 pub mod store;
 pub mod stored;
+mod toml_file;
 pub mod view;
 
 pub use app::{App, Opening};

@@ -8,7 +8,7 @@ use tilekeep_levels::{Entry, INDEX_FILE, INDEX_VERSION, Index, campaign};
 use crate::Games;
 use crate::source::Source;
 use crate::store::Folders;
-use crate::stored::read_toml;
+use crate::toml_file::read_toml;
 
 /// The most levels that are listed from one folder.
 pub const MOST_IN_FOLDER: usize = 1000;

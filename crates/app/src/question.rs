@@ -4,16 +4,17 @@ use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::Ink;
 use tilekeep_engine::text::{MAX_FILE_BYTES, is_unsafe};
 
+use crate::action::Action;
 use crate::input::{Input, Key};
 use crate::view::{Button, Dialog, Line};
 
-/// The most of a field that is shown, from its end.
+/// A longer field shows only this many of its last characters.
 const FIELD_SHOWN: usize = 400;
 
 pub(crate) enum Answer {
     Text(String),
-    /// The key of one of the choices.
-    Choice(Key),
+    /// The action of one of the buttons.
+    Choice(Action),
 }
 
 pub(crate) struct Question {
@@ -24,41 +25,39 @@ pub(crate) struct Question {
     offered: bool,
     buttons: Vec<Button>,
     /// Why the last answer would not do.
-    pub objection: Option<String>,
+    pub error: Option<String>,
 }
 
 impl Question {
     /// Esc is always a further choice, and closes it unanswered.
     pub fn choice(title: &str, lines: Vec<Line>, mut buttons: Vec<Button>) -> Self {
-        buttons.push(Button::new(Key::Escape, if buttons.is_empty() { "close" } else { "cancel" }));
-        Self { title: title.into(), lines, field: None, offered: false, buttons, objection: None }
+        buttons
+            .push(Button::new(Action::Back, if buttons.is_empty() { "close" } else { "cancel" }));
+        Self { title: title.into(), lines, field: None, offered: false, buttons, error: None }
     }
 
     pub fn text(title: &str, about: &str, offer: &str) -> Self {
         let question =
-            Self::choice(title, vec![Line::plain(about)], vec![Button::new(Key::Enter, "OK")]);
+            Self::choice(title, vec![Line::plain(about)], vec![Button::new(Action::Confirm, "OK")]);
         Self { field: Some(offer.into()), offered: true, ..question }
     }
 
-    pub fn takes_text(&self) -> bool {
-        self.field.is_some()
+    /// The answer that `action` gives, if any.
+    pub fn answer(&self, action: Action) -> Option<Answer> {
+        self.buttons.iter().find(|button| button.shortcut.action == action)?;
+        match self.field.as_deref().map(str::trim) {
+            None => Some(Answer::Choice(action)),
+            Some("") => None,
+            Some(text) => Some(Answer::Text(text.into())),
+        }
     }
 
-    pub fn handle(&mut self, input: Input) -> Option<Answer> {
-        let Some(field) = &mut self.field else {
-            let Input::Key(key) = input else { return None };
-            return self
-                .buttons
-                .iter()
-                .any(|button| button.key == key)
-                .then_some(Answer::Choice(key));
-        };
+    /// Edits the field, or says that there is none or that `input` is not typing.
+    pub fn edit(&mut self, input: &Input) -> bool {
+        let Some(field) = &mut self.field else { return false };
         let typed = match input {
-            Input::Key(Key::Enter) if !field.trim().is_empty() => {
-                return Some(Answer::Text(field.trim().into()));
-            }
             Input::Key(Key::Char(c)) => c.to_string(),
-            Input::Paste(text) => text,
+            Input::Paste(text) => text.clone(),
             Input::Key(Key::Backspace) => {
                 field.pop();
                 String::new()
@@ -68,25 +67,25 @@ impl Question {
                 String::new()
             }
             Input::Key(Key::Arrow(_) | Key::End) => String::new(),
-            _ => return None,
+            _ => return false,
         };
         if std::mem::take(&mut self.offered) && !typed.is_empty() {
             field.clear();
         }
         let room = MAX_FILE_BYTES.saturating_sub(field.len());
         field.extend(typed.chars().filter(|&c| !is_unsafe(c)).take(room));
-        None
+        true
     }
 
     pub fn dialog(&self) -> Dialog {
-        let objection = self.objection.iter().map(|why| Line::inked(Ink::Enemy, why));
+        let error = self.error.iter().map(|why| Line::inked(Ink::Enemy, why));
         let end = |field: &String| {
             let hidden = field.chars().count().saturating_sub(FIELD_SHOWN);
             field.chars().skip(hidden).filter(|&c| !is_unsafe(c)).collect()
         };
         Dialog {
             title: Remark::new(Ink::Plain, &self.title),
-            lines: self.lines.iter().cloned().chain(objection).collect(),
+            lines: self.lines.iter().cloned().chain(error).collect(),
             field: self.field.as_ref().map(end),
             buttons: self.buttons.clone(),
             beside_board: false,

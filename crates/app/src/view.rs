@@ -8,7 +8,8 @@ use tilekeep_engine::grid::Pos;
 use tilekeep_engine::report::{Effect, Remark};
 use tilekeep_engine::scene::{Figure, Ink, Look, Scene, Threat};
 
-use crate::input::Key;
+use crate::action::Action;
+use crate::key::Key;
 
 pub struct View<'a> {
     pub title: String,
@@ -18,7 +19,7 @@ pub struct View<'a> {
     pub panel: Vec<Section>,
     /// A passing message, a hint or a level's advice. It may need two lines.
     pub notice: Option<Remark>,
-    /// The keys that work now, the most important first.
+    /// The actions that work now, the most important first.
     pub buttons: Vec<Button>,
     /// While there is one, only its own buttons can be clicked.
     pub dialog: Option<Dialog>,
@@ -113,8 +114,8 @@ pub enum Line {
     Text(Remark),
     Heading(String),
     Figure(Figure),
-    /// A key and what it does. Clicking it presses the key.
-    Key(Key, Remark),
+    /// A key and what it does. Clicking it asks for the action.
+    Key(Shortcut, Remark),
     /// A thing's picture, its name and what it does.
     Legend(&'static Look),
     /// A thing drawn over the board, and what it means.
@@ -131,9 +132,17 @@ pub enum Line {
     Code(String),
 }
 
+/// An action, and the key to show for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcut {
+    pub action: Action,
+    /// A screen leaves the default here, and `App` puts the player's key in its place.
+    pub key: Key,
+}
+
 #[derive(Clone, Debug)]
 pub struct Button {
-    pub key: Key,
+    pub shortcut: Shortcut,
     pub label: String,
     /// A toggle that is on.
     pub lit: bool,
@@ -148,22 +157,6 @@ pub struct Dialog {
     pub buttons: Vec<Button>,
     /// An end screen: it should leave the board in sight where there is room.
     pub beside_board: bool,
-}
-
-impl Key {
-    /// The key as a button names it, in ASCII.
-    pub fn name(self) -> String {
-        match self {
-            Self::Char(' ') => "Space".into(),
-            Self::Char(c) => c.into(),
-            Self::Arrow(direction) => format!("{direction:?}"),
-            Self::Escape => "Esc".into(),
-            Self::BackTab => "Shift-Tab".into(),
-            Self::PageUp => "PgUp".into(),
-            Self::PageDown => "PgDn".into(),
-            named => format!("{named:?}"),
-        }
-    }
 }
 
 impl<'a> View<'a> {
@@ -195,23 +188,23 @@ impl Line {
         Self::inked(Ink::Plain, text)
     }
 
-    pub(crate) fn key(key: impl Into<Key>, text: impl Into<String>) -> Self {
-        Self::Key(key.into(), Remark::new(Ink::Plain, text))
+    pub(crate) fn key(action: Action, text: impl Into<String>) -> Self {
+        Self::Key(action.into(), Remark::new(Ink::Plain, text))
+    }
+}
+
+impl From<Action> for Shortcut {
+    fn from(action: Action) -> Self {
+        Self { action, key: action.default_key() }
     }
 }
 
 impl Button {
-    pub(crate) fn new(key: impl Into<Key>, label: impl Into<String>) -> Self {
-        Self { key: key.into(), label: label.into(), lit: false }
+    pub(crate) fn new(action: Action, label: impl Into<String>) -> Self {
+        Self { shortcut: action.into(), label: label.into(), lit: false }
     }
 
     pub(crate) fn lit(self, lit: bool) -> Self {
         Self { lit, ..self }
-    }
-}
-
-impl From<char> for Key {
-    fn from(c: char) -> Self {
-        Self::Char(c)
     }
 }

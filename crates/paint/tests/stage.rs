@@ -5,6 +5,7 @@ mod common;
 use std::time::Duration;
 
 use common::{press, source, stage};
+use tilekeep_app::action::Action;
 use tilekeep_app::input::{Input, Key, Target};
 use tilekeep_app::view::Body;
 use tilekeep_app::{App, GAMES, Opening};
@@ -69,7 +70,7 @@ fn a_click_on_a_tile_walks_there_at_any_size_and_density() {
 
 #[test]
 fn a_phone_has_a_pad_that_steps_and_a_desktop_has_none() {
-    let down = Target::Key(Key::Arrow(Direction::Down));
+    let down = Target::Action(Action::Down);
     let mut phone = stage(Some(source("rogue", &"3X3 h0,0\n".repeat(6))), PHONE);
     let start = player(&phone);
     tap(&mut phone, Gesture::Touch, down);
@@ -99,9 +100,10 @@ fn a_finger_scrolls_a_long_list_without_choosing_and_a_key_brings_the_selection_
 #[test]
 fn every_button_can_be_reached_on_the_smallest_phone() {
     let mut stage = raid(Display { width: 640, height: 960, ..PHONE });
-    let mut unseen: Vec<_> = stage.app().view().buttons.iter().map(|button| button.key).collect();
+    let mut unseen: Vec<_> =
+        stage.app().view().buttons.iter().map(|button| button.shortcut.action).collect();
     for _ in 0..unseen.len() {
-        unseen.retain(|&key| stage.painter().find(Target::Key(key)).is_none());
+        unseen.retain(|&action| stage.painter().find(Target::Action(action)).is_none());
         // The button that turns the page is in the bottom right corner.
         stage.point(Gesture::Down((610, 930)));
         stage.draw(ms(0));
@@ -116,7 +118,12 @@ fn only_a_dialogs_own_buttons_can_be_pressed() {
     stage.draw(ms(0));
     let dialog = stage.app().view().dialog.unwrap();
     assert!(!dialog.buttons.is_empty());
-    assert!(dialog.buttons.iter().all(|it| stage.painter().find(Target::Key(it.key)).is_some()));
+    assert!(
+        dialog
+            .buttons
+            .iter()
+            .all(|it| stage.painter().find(Target::Action(it.shortcut.action)).is_some())
+    );
     assert_eq!(stage.painter().find(Target::Tile(Pos::new(5, 5))), None);
 }
 

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use textwrap::{Options, WordSplitter};
 use tilekeep_app::input::{Key, Target};
-use tilekeep_app::view::{Button, Line, Section};
+use tilekeep_app::view::{Button, Line, Section, Shortcut};
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::{Figure, Gauge, Ink, Look};
 
@@ -88,10 +88,10 @@ pub fn wrap<'a>(palette: Palette, line: &'a Line, columns: u16) -> Vec<Row<'a>> 
         Line::Text(text) => remark(palette, text, columns),
         Line::Heading(title) => vec![heading(palette, title, columns)],
         Line::Figure(figure) => self::figure(palette, figure, columns),
-        Line::Key(key, Remark { text, ink }) => {
+        Line::Key(Shortcut { action, key }, Remark { text, ink }) => {
             let lead = vec![span(format!("{:<2} ", key.name()), palette.bold(Ink::Player))];
             let aim = |row: Row<'a>| {
-                row.into_iter().map(|span| span.with_target(Target::Key(*key))).collect()
+                row.into_iter().map(|span| span.with_target(Target::Action(*action))).collect()
             };
             hanging(lead, text, palette.ink(*ink), columns).into_iter().map(aim).collect()
         }
@@ -172,7 +172,7 @@ fn flow<'a>(groups: impl Iterator<Item = Row<'a>>, gap: u16, columns: u16) -> Ve
 }
 
 pub fn buttons(palette: Palette, buttons: &[Button], columns: u16) -> Vec<Row<'_>> {
-    let group = |Button { key, label, lit }: &Button| {
+    let group = |Button { shortcut: Shortcut { action, key }, label, lit }: &Button| {
         let name = match key {
             Key::Arrow(direction) if palette.unicode => {
                 ["↑", "→", "↓", "←"][*direction as usize].into()
@@ -185,7 +185,7 @@ pub fn buttons(palette: Palette, buttons: &[Button], columns: u16) -> Vec<Row<'_
             [palette.bold(Ink::Player), Style::new()]
         };
         [span(name, styles[0]), span(format!(" {label}"), styles[1])]
-            .map(|span| span.with_target(Target::Key(*key)))
+            .map(|span| span.with_target(Target::Action(*action)))
             .into()
     };
     flow(buttons.iter().map(group), 2, columns)

@@ -146,7 +146,8 @@ impl Page {
     }
 
     pub fn find_key(&self, name: &str) -> Option<Vec<i32>> {
-        self.find(Target::Key(keys::named(name, false)?))
+        let action = self.stage.app().action_of(keys::named(name, false)?)?;
+        self.find(Target::Action(action))
     }
 
     pub fn find_item(&self, label: &str) -> Option<Vec<i32>> {

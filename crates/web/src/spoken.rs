@@ -29,7 +29,7 @@ fn said(line: &Line) -> String {
         Line::Heading(text) | Line::Code(text) => text.clone(),
         Line::Threat(_, text) | Line::Mark(_, text) => text.clone(),
         Line::Figure(figure) => format!("{} {}", figure.label, figure.value),
-        Line::Key(key, remark) => format!("{}: {}", key.name(), remark.text),
+        Line::Key(shortcut, remark) => format!("{}: {}", shortcut.key.name(), remark.text),
         Line::Legend(look) => format!("{}: {}", look.name, look.about),
         Line::Palette { looks, selected } => {
             looks.get(*selected).map_or("", |look| look.name).into()

@@ -5,32 +5,38 @@ use tilekeep_engine::generate::{Difficulty, Generated};
 use tilekeep_engine::search::Job;
 
 use super::{Next, Screen};
+use crate::action::{Action, Scope};
 use crate::context::Context;
-use crate::input::{Input, Key};
 use crate::source::Source;
 use crate::view::{Body, Button, Line, View};
 
-type Then = Box<dyn Fn(&mut Context, Source) -> Result<Box<dyn Screen>, String>>;
+type NextScreen = Box<dyn Fn(&mut Context, Source) -> Result<Box<dyn Screen>, String>>;
 
 pub struct Generating {
     game: &'static dyn Game,
     seed: u64,
     difficulty: Difficulty,
     job: Box<dyn Job<Output = Generated>>,
-    then: Then,
+    next_screen: NextScreen,
 }
 
 impl Generating {
-    /// Makes a level, and gives way to the screen that `then` makes of it.
+    /// Makes a level, and is then replaced by the screen that `next_screen` makes for it.
     pub fn start(
         game: &'static dyn Game,
         seed: u64,
         difficulty: Difficulty,
-        then: impl Fn(&mut Context, Source) -> Result<Box<dyn Screen>, String> + 'static,
+        next_screen: impl Fn(&mut Context, Source) -> Result<Box<dyn Screen>, String> + 'static,
     ) -> Next {
         game.generator().map_or(Next::Stay, |generator| {
             let job = generator.generate(seed, difficulty);
-            Next::Push(Box::new(Self { game, seed, difficulty, job, then: Box::new(then) }))
+            Next::Push(Box::new(Self {
+                game,
+                seed,
+                difficulty,
+                job,
+                next_screen: Box::new(next_screen),
+            }))
         })
     }
 }
@@ -39,11 +45,15 @@ impl Screen for Generating {
     fn view(&self, _: &Context) -> View<'_> {
         let lines = vec![Line::plain("Building a level, and proving that it can be won...")];
         let view = View::new(self.game.about().title, "", Body::Page { lines, first: 0 });
-        View { buttons: vec![Button::new(Key::Escape, "cancel")], ..view }
+        View { buttons: vec![Button::new(Action::Back, "cancel")], ..view }
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Next {
-        if input == Input::Key(Key::Escape) { Next::Back } else { Next::Stay }
+    fn scope(&self) -> Scope {
+        Scope::Page
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+        if action == Action::Back { Next::Back } else { Next::Stay }
     }
 
     fn is_busy(&self) -> bool {
@@ -55,7 +65,8 @@ impl Screen for Generating {
         let name = format!("{} {} {}", self.game.about().title, self.difficulty.name(), self.seed);
         let source =
             Source::open(self.game, &text, self.seed, &name).map_err(|faults| faults.to_string());
-        match source.and_then(|source| (self.then)(cx, Source { par: Some(par), ..source })) {
+        match source.and_then(|source| (self.next_screen)(cx, Source { par: Some(par), ..source }))
+        {
             Ok(screen) => Next::Replace(screen),
             Err(why) => {
                 cx.warn(why);

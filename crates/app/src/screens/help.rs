@@ -1,12 +1,11 @@
 //! The page that `?` opens.
 
 use tilekeep_engine::game::About;
-use tilekeep_engine::grid::Direction;
 
 use super::{Next, Screen};
+use crate::action::{Action, Scope};
 use crate::context::Context;
-use crate::input::{Input, Key};
-use crate::keys;
+use crate::input::Input;
 use crate::view::{Body, Button, Line, View};
 
 const PAGE: isize = 10;
@@ -20,30 +19,45 @@ pub fn screen(lines: Vec<Line>) -> Box<dyn Screen> {
     Box::new(Help { lines, first: 0 })
 }
 
+impl Help {
+    fn scroll(&mut self, by: isize) {
+        self.first = self.first.saturating_add_signed(by).min(self.lines.len().saturating_sub(3));
+    }
+}
+
 impl Screen for Help {
     fn view(&self, _: &Context) -> View<'_> {
         let page = Body::Page { lines: self.lines.clone(), first: self.first };
         let buttons = vec![
-            Button::new(Key::PageDown, "more"),
-            Button::new(Key::PageUp, "less"),
-            Button::new(Key::Escape, "back"),
+            Button::new(Action::PageDown, "more"),
+            Button::new(Action::PageUp, "less"),
+            Button::new(Action::Back, "back"),
         ];
         View { buttons, ..View::new("Help", "", page) }
     }
 
+    fn scope(&self) -> Scope {
+        Scope::Page
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Next {
+        match action {
+            Action::Up => self.scroll(-1),
+            Action::Down => self.scroll(1),
+            Action::PageUp => self.scroll(-PAGE),
+            Action::PageDown => self.scroll(PAGE),
+            Action::First => self.scroll(isize::MIN),
+            Action::Last => self.scroll(isize::MAX),
+            Action::Back | Action::Confirm | Action::Help => return Next::Back,
+            _ => {}
+        }
+        Next::Stay
+    }
+
     fn handle(&mut self, input: Input, _: &mut Context) -> Next {
-        let by = match input {
-            Input::Key(Key::Arrow(Direction::Up)) => -1,
-            Input::Key(Key::Arrow(Direction::Down)) => 1,
-            Input::Key(Key::PageUp) => -PAGE,
-            Input::Key(Key::PageDown | Key::Char(' ')) => PAGE,
-            Input::Key(Key::Home) => isize::MIN,
-            Input::Key(Key::End) => isize::MAX,
-            Input::Scroll(notches) => (notches as isize).saturating_mul(3),
-            Input::Key(Key::Escape | Key::Enter | Key::Char(keys::HELP)) => return Next::Back,
-            _ => 0,
-        };
-        self.first = self.first.saturating_add_signed(by).min(self.lines.len().saturating_sub(3));
+        if let Input::Scroll(notches) = input {
+            self.scroll((notches as isize).saturating_mul(3));
+        }
         Next::Stay
     }
 }
@@ -54,14 +68,16 @@ pub(super) fn heading(title: &str) -> [Line; 2] {
 
 /// The keys that move, under the player's keymap.
 pub(super) fn move_keys(cx: &Context) -> String {
-    let keys = ['w', 'a', 's', 'd'].map(|letter| cx.settings.keymap.key_for(letter).to_string());
+    let keys = [Action::Up, Action::Left, Action::Down, Action::Right]
+        .map(|action| cx.settings.keymap.key(action).name());
     format!("{} or the arrows", keys.join(" "))
 }
 
 /// The keys that work on every screen.
 pub(super) fn common_keys(cx: &Context) -> Vec<Line> {
-    let textures = cx.host.pictures.then(|| Line::key(keys::TEXTURES, "Switch the texture pack."));
-    let leaving = [Line::key(Key::Escape, "Go back."), Line::key(keys::QUIT, "Quit.")];
+    let textures =
+        cx.host.pictures.then(|| Line::key(Action::Textures, "Switch the texture pack."));
+    let leaving = [Line::key(Action::Back, "Go back."), Line::key(Action::Quit, "Quit.")];
     textures.into_iter().chain(leaving).collect()
 }
 
@@ -76,7 +92,7 @@ pub(super) fn of_menus(cx: &Context) -> Vec<Line> {
             "Move with {}. Paste a share code into any menu to play it.",
             move_keys(cx)
         )),
-        Line::key(Key::Enter, "Choose."),
+        Line::key(Action::Confirm, "Choose."),
     ];
     lines.extend(common_keys(cx));
     lines.extend(heading("Stars"));

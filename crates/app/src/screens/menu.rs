@@ -3,19 +3,18 @@
 use std::rc::Rc;
 
 use tilekeep_engine::game::Play;
-use tilekeep_engine::grid::Direction;
 use tilekeep_engine::scene::{Look, Scene};
 
 use super::{Next, Screen, help, open, or_warn};
+use crate::action::{Action, Scope};
 use crate::context::Context;
-use crate::input::{Input, Key, Target};
-use crate::keys;
+use crate::input::{Input, Target};
 use crate::question::{Answer, Question};
 use crate::view::{Body, Button, Item, Line, Menu, Section, View};
 
-const PAGE: isize = 10;
+const PAGE: usize = 10;
 
-type Action = Rc<dyn Fn(&mut Context) -> Result<Next, String>>;
+type OnChoose = Rc<dyn Fn(&mut Context) -> Result<Next, String>>;
 type Reply = Rc<dyn Fn(&mut Context, Answer) -> Result<Next, String>>;
 type Preview = Rc<dyn Fn(&mut Context) -> Option<Box<dyn Play>>>;
 type List = Box<dyn Fn(&mut Context) -> Vec<Entry>>;
@@ -23,8 +22,8 @@ type List = Box<dyn Fn(&mut Context) -> Vec<Entry>>;
 pub struct Entry {
     item: Item,
     lines: Vec<Line>,
-    action: Action,
-    /// Takes the answer, if the action asks a question.
+    on_choose: OnChoose,
+    /// Takes the answer, if choosing it asks a question.
     reply: Option<Reply>,
     /// Called only while the entry is selected.
     preview: Option<Preview>,
@@ -35,11 +34,11 @@ pub struct Entry {
 impl Entry {
     pub fn new(
         label: impl Into<String>,
-        action: impl Fn(&mut Context) -> Result<Next, String> + 'static,
+        on_choose: impl Fn(&mut Context) -> Result<Next, String> + 'static,
     ) -> Self {
         let item = Item { label: label.into(), ..Item::default() };
-        let action = Rc::new(action);
-        Self { item, lines: Vec::new(), action, reply: None, preview: None, stored: None }
+        let on_choose = Rc::new(on_choose);
+        Self { item, lines: Vec::new(), on_choose, reply: None, preview: None, stored: None }
     }
 
     /// An entry that opens another screen.
@@ -146,7 +145,7 @@ impl MenuScreen {
 
     fn choose(&mut self, cx: &mut Context) -> Next {
         let Some(entry) = self.entry() else { return Next::Stay };
-        let next = (entry.action)(cx);
+        let next = (entry.on_choose)(cx);
         self.deleting = false;
         match next {
             Ok(Next::Stay) => self.enter(cx),
@@ -164,56 +163,62 @@ impl Screen for MenuScreen {
             preview: self.preview.as_deref().map(|play| play as &dyn Scene),
         };
         let mut view = View::new(&self.title, &self.subtitle, Body::Menu(menu));
-        view.buttons.push(Button::new(Key::Enter, "choose"));
+        view.buttons.push(Button::new(Action::Confirm, "choose"));
         if let Some(entry) = self.entry() {
             view.panel.push(Section::new(&entry.item.label, entry.lines.clone()));
             view.buttons
-                .extend(entry.stored.as_ref().map(|_| Button::new(Key::Delete, "remove it")));
+                .extend(entry.stored.as_ref().map(|_| Button::new(Action::Remove, "remove it")));
         }
-        view.buttons.extend((!self.home).then(|| Button::new(Key::Escape, "back")));
-        view.buttons.extend([Button::new(keys::HELP, "help"), Button::new(keys::QUIT, "quit")]);
+        view.buttons.extend((!self.home).then(|| Button::new(Action::Back, "back")));
+        view.buttons.extend([Button::new(Action::Help, "help"), Button::new(Action::Quit, "quit")]);
         view
     }
 
-    fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
+    fn scope(&self) -> Scope {
+        Scope::Menu
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
         let count = self.entries.len().max(1);
-        let by = |rows: isize| self.selected.saturating_add_signed(rows);
-        let index = match input {
-            Input::Key(Key::Arrow(Direction::Up) | Key::BackTab) => {
-                (self.selected + count - 1) % count
-            }
-            Input::Key(Key::Arrow(Direction::Down) | Key::Tab) => (self.selected + 1) % count,
-            Input::Key(Key::PageUp) => by(-PAGE),
-            Input::Key(Key::PageDown) => by(PAGE),
-            Input::Key(Key::Home) => 0,
-            Input::Key(Key::End) => count,
-            Input::Scroll(notches) => by(notches as isize),
-            Input::Key(Key::Enter | Key::Char(' ') | Key::Arrow(Direction::Right)) => {
-                return self.choose(cx);
-            }
-            Input::Key(Key::Escape | Key::Arrow(Direction::Left)) if !self.home => {
-                return Next::Back;
-            }
-            Input::Key(Key::Delete) if self.entry().is_some_and(|entry| entry.stored.is_some()) => {
+        let index = match action {
+            Action::Up => (self.selected + count - 1) % count,
+            Action::Down => (self.selected + 1) % count,
+            Action::PageUp => self.selected.saturating_sub(PAGE),
+            Action::PageDown => self.selected + PAGE,
+            Action::First => 0,
+            Action::Last => count,
+            Action::Confirm | Action::Right => return self.choose(cx),
+            Action::Back | Action::Left if !self.home => return Next::Back,
+            Action::Remove if self.entry().is_some_and(|entry| entry.stored.is_some()) => {
                 self.deleting = true;
                 let lines = vec![Line::plain("This cannot be undone.")];
                 return Next::Ask(Question::choice(
                     "Delete it?",
                     lines,
-                    vec![Button::new('y', "delete")],
+                    vec![Button::new(Action::Yes, "delete")],
                 ));
             }
-            Input::Press(Target::Item(index)) if index < self.entries.len() => {
-                // The first click on a level shows it, as a finger cannot hover.
-                let looked = index == self.selected || self.entries[index].preview.is_none();
-                self.select(index, cx);
-                return if looked || self.home { self.choose(cx) } else { Next::Stay };
-            }
-            Input::Paste(text) => return or_warn(open::anything(cx, text.trim()), cx),
             _ => return Next::Stay,
         };
         self.select(index, cx);
         Next::Stay
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
+        match input {
+            Input::Scroll(notches) => {
+                self.select(self.selected.saturating_add_signed(notches as isize), cx);
+                Next::Stay
+            }
+            Input::Press(Target::Item(index)) if index < self.entries.len() => {
+                // The first click on a level shows it, as a finger cannot hover.
+                let previewed = index == self.selected || self.entries[index].preview.is_none();
+                self.select(index, cx);
+                if previewed || self.home { self.choose(cx) } else { Next::Stay }
+            }
+            Input::Paste(text) => or_warn(open::anything(cx, text.trim()), cx),
+            _ => Next::Stay,
+        }
     }
 
     fn help(&self, cx: &Context) -> Vec<Line> {
@@ -234,15 +239,15 @@ impl Screen for MenuScreen {
     fn enter(&mut self, cx: &mut Context) -> Next {
         let label = self.entry().map(|entry| entry.item.label.clone());
         let before = std::mem::replace(&mut self.entries, (self.list)(cx));
-        // After a string of wins, the level to go on with is the one after the last.
+        // If levels were won since the menu last showed, select the one after the last of them.
         let newly_won =
             |(old, new): (&Entry, &Entry)| old.item.stars == Some(0) && new.item.stars > Some(0);
-        let onward = before.iter().zip(&self.entries).rposition(newly_won).map(|won| won + 1);
-        // Entries come and go above the selected one, as Continue does.
+        let after_wins = before.iter().zip(&self.entries).rposition(newly_won).map(|won| won + 1);
+        // Otherwise keep the selected entry, which moves when one such as Continue appears.
         let is_same = |entry: &Entry| Some(&entry.item.label) == label.as_ref();
         let moved =
             self.entries.iter().position(is_same).filter(|_| !self.entry().is_some_and(is_same));
-        self.select(onward.or(moved).unwrap_or(self.selected), cx);
+        self.select(after_wins.or(moved).unwrap_or(self.selected), cx);
         if self.entries.is_empty() { Next::Back } else { Next::Stay }
     }
 }

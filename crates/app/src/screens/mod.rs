@@ -17,6 +17,7 @@ use std::time::Duration;
 use tilekeep_engine::game::Play;
 use tilekeep_engine::search::Solver;
 
+use crate::action::{Action, Scope};
 use crate::context::Context;
 use crate::input::Input;
 use crate::question::{Answer, Question};
@@ -24,6 +25,7 @@ use crate::share;
 use crate::source::Source;
 use crate::view::{Line, View};
 
+/// What a screen asks the app to do with the stack of screens.
 pub enum Next {
     Stay,
     Ask(Question),
@@ -33,11 +35,18 @@ pub enum Next {
     Quit,
 }
 
-/// Keys reach a screen as their usual letters, with `w a s d` as arrows.
 pub trait Screen {
     fn view(&self, cx: &Context) -> View<'_>;
 
-    fn handle(&mut self, input: Input, cx: &mut Context) -> Next;
+    /// Which keys work on it.
+    fn scope(&self) -> Scope;
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next;
+
+    /// Takes an input that is no action: the pointer, a paste, or a key that does nothing here.
+    fn handle(&mut self, _input: Input, _cx: &mut Context) -> Next {
+        Next::Stay
+    }
 
     /// The page that `?` opens.
     fn help(&self, _cx: &Context) -> Vec<Line> {
@@ -49,15 +58,15 @@ pub trait Screen {
         Ok(Next::Stay)
     }
 
-    /// It has come to the top, for the first time or again.
+    /// Called when it comes to the top of the stack, for the first time or again.
     fn enter(&mut self, _cx: &mut Context) -> Next {
         Next::Stay
     }
 
     fn close(&mut self, _cx: &mut Context) {}
 
-    /// Whether quitting must ask first. If so, it is handed the quit key.
-    fn holds_work(&self) -> bool {
+    /// Whether quitting must ask first. If so, it is handed [`Action::Quit`].
+    fn has_unsaved_work(&self) -> bool {
         false
     }
 
@@ -78,8 +87,8 @@ pub trait Screen {
     }
 }
 
-/// A solver with less room than `tilekeep solve` has, since it may be running on a phone.
-fn modest_solver(play: &dyn Play) -> Option<Solver> {
+/// A solver with a smaller budget than `tilekeep solve` has, since it may be running on a phone.
+fn small_solver(play: &dyn Play) -> Option<Solver> {
     const MOST_STATES: u64 = 2_000_000;
     Solver::new(play, Some(play.solver()?.default_budget().min(MOST_STATES)))
 }

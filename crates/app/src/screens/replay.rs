@@ -2,20 +2,19 @@
 
 use std::time::Duration;
 
-use tilekeep_engine::grid::Direction;
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::{Figure, Ink};
 
 use super::play::{Origin, PlayScreen};
 use super::{Next, Screen, help};
+use crate::action::{Action, Scope};
 use crate::context::Context;
-use crate::input::{Input, Key};
-use crate::keys;
+use crate::input::Input;
 use crate::session::Session;
 use crate::view::{Body, Button, Line, View};
 
-const BEAT: Duration = Duration::from_millis(300);
-const LEAP: usize = 10;
+const MOVE_DELAY: Duration = Duration::from_millis(300);
+const MOVES_PER_PAGE: usize = 10;
 
 pub struct ReplayScreen {
     session: Session,
@@ -50,41 +49,44 @@ impl Screen for ReplayScreen {
             Remark::new(if ending.won { Ink::Good } else { Ink::Enemy }, ending.reason)
         });
         view.buttons = vec![
-            Button::new(Key::Arrow(Direction::Left), "back"),
-            Button::new(Key::Arrow(Direction::Right), "on"),
-            Button::new(' ', "play").lit(self.playing),
-            Button::new(Key::Home, "start"),
-            Button::new(Key::End, "end"),
-            Button::new(Key::Escape, "leave"),
-            Button::new(keys::HELP, "help"),
+            Button::new(Action::Left, "back"),
+            Button::new(Action::Right, "on"),
+            Button::new(Action::PlayOrPause, "play").lit(self.playing),
+            Button::new(Action::First, "start"),
+            Button::new(Action::Last, "end"),
+            Button::new(Action::Back, "leave"),
+            Button::new(Action::Help, "help"),
         ];
         view
     }
 
-    fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
+    fn scope(&self) -> Scope {
+        Scope::Replay
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
         let made = self.session.past().len();
-        let key = match input {
-            Input::Key(key) => key,
-            Input::Scroll(notches) => {
-                Key::Arrow(if notches > 0 { Direction::Right } else { Direction::Left })
-            }
-            _ => return Next::Stay,
-        };
-        self.playing = key == Key::Char(' ') && !self.playing;
-        match key {
-            Key::Char(' ') if self.session.future().is_empty() => self.session.go_to(0),
-            Key::Arrow(Direction::Right) | Key::Char(keys::REDO) => drop(self.session.redo()),
-            Key::Arrow(Direction::Left) | Key::Char(keys::UNDO) => {
-                self.session.go_to(made.saturating_sub(1))
-            }
-            Key::Arrow(Direction::Down) | Key::PageDown => self.session.go_to(made + LEAP),
-            Key::Arrow(Direction::Up) | Key::PageUp => {
-                self.session.go_to(made.saturating_sub(LEAP))
-            }
-            Key::Home | Key::Char(keys::RESTART) => self.session.go_to(0),
-            Key::End => self.session.go_to(usize::MAX),
-            Key::Enter => return self.play_from_here(cx),
-            Key::Escape => return Next::Back,
+        self.playing = action == Action::PlayOrPause && !self.playing;
+        match action {
+            Action::PlayOrPause if self.session.future().is_empty() => self.session.go_to(0),
+            Action::Right | Action::Redo => drop(self.session.redo()),
+            Action::Left | Action::Undo => self.session.go_to(made.saturating_sub(1)),
+            Action::Down | Action::PageDown => self.session.go_to(made + MOVES_PER_PAGE),
+            Action::Up | Action::PageUp => self.session.go_to(made.saturating_sub(MOVES_PER_PAGE)),
+            Action::First | Action::Restart => self.session.go_to(0),
+            Action::Last => self.session.go_to(usize::MAX),
+            Action::Confirm => return self.play_from_here(cx),
+            Action::Back => return Next::Back,
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
+        match input {
+            Input::Scroll(1..) => return self.act(Action::Right, cx),
+            Input::Scroll(_) => return self.act(Action::Left, cx),
+            Input::Key(_) => self.playing = false,
             _ => {}
         }
         Next::Stay
@@ -94,10 +96,10 @@ impl Screen for ReplayScreen {
         let mut lines = vec![
             Line::Heading("Keys".into()),
             Line::plain("Left and right step one move, up and down ten."),
-            Line::key(' ', "Play or pause."),
-            Line::key(Key::Home, "Go to the start."),
-            Line::key(Key::End, "Go to the end."),
-            Line::key(Key::Enter, "Take over, and play on from here."),
+            Line::key(Action::PlayOrPause, "Play or pause."),
+            Line::key(Action::First, "Go to the start."),
+            Line::key(Action::Last, "Go to the end."),
+            Line::key(Action::Confirm, "Take over, and play on from here."),
         ];
         lines.extend(help::common_keys(cx));
         lines.extend(help::legend(self.session.source.game.about()));
@@ -105,7 +107,7 @@ impl Screen for ReplayScreen {
     }
 
     fn pause(&self) -> Option<Duration> {
-        self.playing.then_some(BEAT)
+        self.playing.then_some(MOVE_DELAY)
     }
 
     fn tick(&mut self, _: &mut Context) -> Next {

@@ -19,10 +19,10 @@ pub fn screen() -> Box<dyn Screen> {
 }
 
 fn entry(cx: &mut Context, name: &str, label: Option<&str>) -> Option<Entry> {
-    let Save { source, made, .. } = autosave::load(cx, name, Ok)?;
+    let Save { source, made, .. } = cx.load_save(name, Ok)?;
     let (continued, shown) = (name.to_owned(), name.to_owned());
     let resume = move |cx: &mut Context| {
-        let session = autosave::load(cx, &continued, Save::session);
+        let session = cx.load_save(&continued, Save::session);
         Ok(session
             .map_or(Next::Stay, |session| Next::Push(PlayScreen::resume(cx, session, &continued))))
     };
@@ -32,7 +32,6 @@ fn entry(cx: &mut Context, name: &str, label: Option<&str>) -> Option<Entry> {
         Some(label) => Entry::new(label, resume).detail(&source.name),
         None => Entry::new(&source.name, resume).detail(moves).icon(home::icon(source.game)),
     };
-    let preview =
-        move |cx: &mut Context| Some(autosave::load(cx, &shown, Save::session)?.now().copy());
+    let preview = move |cx: &mut Context| Some(cx.load_save(&shown, Save::session)?.now().copy());
     Some(entry.about(about).preview(preview).stored_as(name))
 }

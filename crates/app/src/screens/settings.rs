@@ -6,22 +6,23 @@ use tilekeep_engine::text::printable;
 use super::menu::{Entry, MenuScreen};
 use super::{Next, Screen};
 use crate::context::Context;
+use crate::stored::settings::Setting;
 use crate::view::Line;
 
-/// Each setting's name in the file, its label and what it does.
-type Row = (&'static str, &'static str, &'static str);
+/// A setting, its label and what it does.
+type Row = (Setting, &'static str, &'static str);
 
 const TERMINAL: &[Row] = &[
-    ("theme", "Theme", "\"terminal\" keeps your own background, dark or light."),
-    ("glyphs", "Characters", "A locale without UTF-8 always gets ASCII."),
-    ("mouse", "Mouse", "While it is on, most terminals select text with Shift held."),
+    (Setting::Theme, "Theme", "\"terminal\" keeps your own background, dark or light."),
+    (Setting::Glyphs, "Characters", "A locale without UTF-8 always gets ASCII."),
+    (Setting::Mouse, "Mouse", "While it is on, most terminals select text with Shift held."),
 ];
 const PICTURES: &[Row] = &[
-    ("pack", "Textures", "The pictures that everything is drawn with."),
-    ("animations", "Animations", "They never delay a key."),
+    (Setting::Pack, "Textures", "The pictures that everything is drawn with."),
+    (Setting::Animations, "Animations", "They never delay a key."),
 ];
 const KEYS: Row = (
-    "preset",
+    Setting::Preset,
     "Keys",
     "wasd, vi (hjkl) or azerty (zqsd). The arrows always work, and settings.toml can move any key.",
 );
@@ -33,15 +34,15 @@ pub fn screen() -> Box<dyn Screen> {
     })
 }
 
-fn entry(cx: &Context, (name, label, about): Row) -> Entry {
-    let value = match cx.settings.get(name) {
+fn entry(cx: &Context, (setting, label, about): Row) -> Entry {
+    let value = match cx.settings.text(setting) {
         "true" => "on",
         "false" => "off",
         "" => cx.packs.first().map_or("", String::as_str),
         value => value,
     };
     let change = move |cx: &mut Context| {
-        cx.cycle_setting(name);
+        cx.cycle_setting(setting);
         Ok(Next::Stay)
     };
     let entry = Entry::new(label, change).detail(printable(value, 30)).about(about);

@@ -8,9 +8,9 @@ use std::io;
 use super::replay::Record;
 use super::write_toml;
 use crate::Games;
-use crate::context::Context;
 use crate::session::Session;
 use crate::source::Source;
+use crate::store::Store;
 
 pub(crate) const FOLDER: &str = "saves";
 const JOURNAL: &str = "\n--- journal ";
@@ -52,26 +52,26 @@ pub(crate) struct Autosave {
     /// `None` while the file is missing or behind the game.
     checker: Option<Checker>,
     /// Why the last change could not be saved.
-    pub trouble: Option<String>,
+    pub error: Option<String>,
 }
 
 impl Autosave {
-    pub fn new(cx: &mut Context, continued: Option<&str>) -> Self {
-        let continued = continued.and_then(|name| Some((name.into(), cx.store.read(name).ok()?)));
-        Self { name: cx.unique_name(FOLDER, "save"), continued, checker: None, trouble: None }
+    pub fn new(name: String, continued: Option<&str>, store: &dyn Store) -> Self {
+        let continued = continued.and_then(|name| Some((name.into(), store.read(name).ok()?)));
+        Self { name, continued, checker: None, error: None }
     }
 
     /// Adds `entries` to the journal. `session` is the game with them already done.
-    pub fn note(&mut self, cx: &mut Context, session: &Session, entries: &str) {
+    pub fn append(&mut self, store: &mut dyn Store, session: &Session, entries: &str) {
         let appended = self.checker.as_mut().is_some_and(|checker| {
-            cx.store.append(&self.name, &checker.spell(entries.chars())).is_ok()
+            store.append(&self.name, &checker.spell(entries.chars())).is_ok()
         });
         if !appended {
-            self.trouble = self.rewrite(cx, session).err().map(|error| error.to_string());
+            self.error = self.rewrite(store, session).err().map(|error| error.to_string());
         }
     }
 
-    fn rewrite(&mut self, cx: &mut Context, session: &Session) -> io::Result<()> {
+    fn rewrite(&mut self, store: &mut dyn Store, session: &Session) -> io::Result<()> {
         self.checker = None;
         let record = write_toml("A Tilekeep save.", &Record::for_save(&session.source));
         let mut checker = Checker::after(&record);
@@ -79,27 +79,27 @@ impl Autosave {
         let entries = (session.past().iter().chain(session.future()).copied())
             .chain(session.future().iter().map(|_| UNDONE))
             .chain(session.helped.then_some(HELPED));
-        cx.store.write(&self.name, &(heading + &checker.spell(entries)))?;
+        store.write(&self.name, &(heading + &checker.spell(entries)))?;
         self.checker = Some(checker);
-        self.remove_continued(cx);
+        self.remove_continued(store);
         Ok(())
     }
 
     /// A save that has changed since is another program's game, and stays.
-    fn remove_continued(&mut self, cx: &mut Context) {
+    fn remove_continued(&mut self, store: &mut dyn Store) {
         if let Some((name, text)) = self.continued.take()
-            && cx.store.read(&name).is_ok_and(|now| now == text)
+            && store.read(&name).is_ok_and(|now| now == text)
         {
             // A save that stays behind does no harm.
-            let _ = cx.store.remove(&name);
+            let _ = store.remove(&name);
         }
     }
 
     /// Removes the save of a game that is done with.
-    pub fn discard(&mut self, cx: &mut Context) {
+    pub fn discard(&mut self, store: &mut dyn Store) {
         self.checker = None;
-        self.remove_continued(cx);
-        let _ = cx.store.remove(&self.name);
+        self.remove_continued(store);
+        let _ = store.remove(&self.name);
     }
 }
 
@@ -147,14 +147,4 @@ impl Save {
         session.helped = self.helped;
         Ok(session)
     }
-}
-
-/// Reads a stored save and makes something of it, or sets it aside with a message.
-pub(crate) fn load<T>(
-    cx: &mut Context,
-    name: &str,
-    make: impl FnOnce(Save) -> Result<T, String>,
-) -> Option<T> {
-    let games = cx.games;
-    cx.load(name, |text| Save::read(games, text).and_then(make))
 }

@@ -6,7 +6,6 @@ use tilekeep_engine::text::quoted;
 
 use super::{from_lines, read_toml, to_lines, write_toml};
 use crate::Games;
-use crate::context::Context;
 use crate::library::game_named;
 
 pub(crate) const FOLDER: &str = "drafts";
@@ -23,7 +22,7 @@ struct Stored {
 
 /// A level to edit.
 #[derive(Clone)]
-pub struct Sketch {
+pub struct EditedLevel {
     pub game: &'static dyn Game,
     pub text: String,
     /// Where it is saved, once that is known.
@@ -31,7 +30,7 @@ pub struct Sketch {
     pub seed: u64,
 }
 
-impl Sketch {
+impl EditedLevel {
     pub fn write(&self) -> String {
         let stored = Stored {
             version: VERSION,
@@ -52,12 +51,4 @@ impl Sketch {
         game.open(&text, seed).map_err(|faults| format!("in its level, {faults}"))?;
         Ok(Self { game, text, file, seed })
     }
-}
-
-/// All unsaved work by its name in the store, the latest first.
-pub(crate) fn unsaved(cx: &mut Context) -> Vec<(String, Sketch)> {
-    let (names, games) = (cx.store.list(FOLDER), cx.games);
-    let load =
-        |name: String| Some((name.clone(), cx.load(&name, |text| Sketch::read(games, text))?));
-    names.into_iter().filter_map(load).collect()
 }

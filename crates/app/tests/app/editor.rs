@@ -1,7 +1,7 @@
 use tilekeep_app::input::{Input, Target};
 use tilekeep_app::library::Found;
 use tilekeep_app::store::Store;
-use tilekeep_app::stored::draft::Sketch;
+use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_app::{GAMES, Opening};
 use tilekeep_engine::grid::Pos;
 
@@ -12,7 +12,7 @@ const HALL: &str = "#######\n#@   *#\n#     #\n#######\n";
 fn edit(machine: &Machine) -> Player {
     let Found { game, text, .. } = Found::in_file(GAMES, None, "", machine.file("maze"));
     let mut player = machine.start();
-    player.0.open(Opening::Edit(Sketch { game, text, file: Some("maze".into()), seed: 0 }));
+    player.0.open(Opening::Edit(EditedLevel { game, text, file: Some("maze".into()), seed: 0 }));
     player.give(Input::Release);
     player
 }

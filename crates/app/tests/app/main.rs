@@ -1,6 +1,7 @@
 //! The screens, driven as a player drives them.
 
 mod editor;
+mod imports;
 mod menus;
 mod play;
 mod player;

@@ -159,7 +159,7 @@ impl Player {
             buttons
                 .iter()
                 .chain(&dialog.buttons)
-                .map(|it| format!("{} {}", it.key.name(), it.label)),
+                .map(|it| format!("{} {}", it.shortcut.key.name(), it.label)),
         );
         let mut lines = dialog.lines;
         match body {

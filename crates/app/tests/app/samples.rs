@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use tilekeep_app::action::Action;
 use tilekeep_app::store::Store;
 use tilekeep_app::stored::autosave::Save;
-use tilekeep_app::stored::draft::Sketch;
+use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_app::stored::progress::Progress;
 use tilekeep_app::stored::replay::Replay;
 use tilekeep_app::stored::settings::{Settings, Theme};
@@ -64,7 +65,8 @@ fn version_1_of_each_stored_file_opens_whole() {
         .choose("Unsaved")
         .sees("Can be won");
     let (settings, wrong) = Settings::read(&samples("v1-settings.toml")[0].0, GAMES);
-    assert_eq!((settings.theme, settings.keymap.key_for('u'), wrong.len()), (Theme::Dark, 'y', 0));
+    assert_eq!((settings.theme, wrong.len()), (Theme::Dark, 0));
+    assert_eq!(settings.keymap.key(Action::Undo).name(), "y");
 }
 
 #[test]
@@ -89,7 +91,7 @@ fn a_file_cut_at_any_byte_never_passes_for_another() {
         let (text, _) = samples(ending).remove(0);
         (0..text.trim_end().len()).map(move |end| text[..end].to_owned())
     };
-    assert!(cuts("v1-draft.toml").all(|cut| Sketch::read(GAMES, &cut).is_err()));
+    assert!(cuts("v1-draft.toml").all(|cut| EditedLevel::read(GAMES, &cut).is_err()));
     assert!(
         cuts("v1.save")
             .filter_map(|cut| Save::read(GAMES, &cut).ok())

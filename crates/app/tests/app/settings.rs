@@ -1,4 +1,6 @@
 use tilekeep_app::GAMES;
+use tilekeep_app::action::{Action, Scope};
+use tilekeep_app::input::{Input, Target};
 use tilekeep_app::store::Store;
 use tilekeep_app::stored::settings::{FILE, Settings, Theme};
 
@@ -40,7 +42,7 @@ fn the_menu_changes_one_line_and_keeps_the_rest() {
 
 #[test]
 fn changing_a_setting_mends_its_line_whatever_was_there() {
-    for old in ["theme = ? # \x03", "theme = \"a # b\"", "\"theme\" = 3"] {
+    for old in ["theme = ? # \x03", "theme = \"a # b\"", "theme = 3"] {
         let machine = with(old);
         machine.start().choose("Settings").choose("Theme");
         assert_eq!(machine.store.read(FILE).unwrap(), "theme = \"dark\"\n");
@@ -82,4 +84,112 @@ fn a_preset_moves_the_commands_that_it_displaces() {
 fn two_keys_can_be_swapped() {
     let mut player = with("[keys]\nundo = \"t\"\nthreats = \"u\"").play(RAID);
     assert_eq!(player.keys("wwt").sees("t undo").at(), (4, 0));
+}
+
+/// The key of the action with this name, in a file that has nothing wrong.
+#[track_caller]
+fn key_of(text: &str, name: &str) -> String {
+    let (settings, wrong) = Settings::read(text, GAMES);
+    assert_eq!(wrong, [""; 0], "{text}");
+    let mut actions = Scope::screens(GAMES).flat_map(Scope::actions);
+    settings.keymap.key(actions.find(|action| action.name() == Some(name)).unwrap()).name()
+}
+
+#[test]
+fn commands_of_two_games_with_one_letter_are_bound_apart() {
+    let keys = |text| ["Archer", "Fury"].map(|name| key_of(text, name));
+    assert_eq!(keys("archer = 'z'"), ["z", "2"]);
+    assert_eq!(keys("fury = 'v'"), ["2", "v"]);
+    assert_eq!(keys("archer = 'z'\nfury = 'v'"), ["z", "v"]);
+    assert_eq!(keys("archer = 'z'\nfury = 'z'"), ["z", "z"]);
+    assert_eq!(key_of("shield = 'z'", "exit"), "x");
+}
+
+#[test]
+fn a_games_command_answers_to_its_new_key_in_that_game_only() {
+    let machine = with("[keys]\nrest = 'z'\nwait = 'v'");
+    machine.play(RAID).sees("z rest").keys("rv").sees("Turns 0").keys("z").sees("Turns 1");
+    let mut expedition = machine.start();
+    expedition.choose("Expedition").sees("v wait");
+    expedition.keys("rz").sees("Turns 0").keys("v").sees("Turns 1");
+}
+
+#[test]
+fn a_click_asks_for_the_action_whatever_its_key() {
+    let mut player = with("undo = 'y'\nquit = 'u'").play(RAID);
+    let undo = Input::Press(Target::Action(Action::Undo));
+    assert_eq!(player.keys("ww").give(undo).at(), (4, 0));
+}
+
+#[test]
+fn a_key_may_not_do_two_things_on_one_screen() {
+    for text in ["undo = 'e'", "archer = 'x'", "fury = 'u'", "hint = 'k'", "quit = '8'"] {
+        let (_, wrong) = Settings::read(text, GAMES);
+        assert!(wrong.concat().contains("already does something else"), "{text}");
+    }
+}
+
+#[test]
+fn what_version_1_allowed_keeps_its_meaning() {
+    assert_eq!(key_of("undo = 'y'", "undo"), "y");
+    assert_eq!(key_of("[mine]\nUNDO = 9\n[keys]\n[keys]", "undo"), "9");
+    let frees_a_key = "archer = '3'\ngiant = 'z'\nundo = '2'";
+    assert_eq!(["undo", "Fury", "Slumber"].map(|name| key_of(frees_a_key, name)), ["2", "3", "z"]);
+    assert_eq!(key_of("shield = 'z'\nundo = 'x'", "exit"), "z");
+    let text = "theme = 'mono'\nthreats = 'y'\n[keys]\ntheme = 'DARK'\nmouse = 'false'";
+    let (settings, wrong) = Settings::read(text, GAMES);
+    assert_eq!((settings.theme, settings.mouse, wrong.len()), (Theme::Dark, false, 0));
+    assert_eq!(settings.keymap.key(Action::Route).name(), "y");
+}
+
+#[test]
+fn every_way_to_write_a_table_is_read() {
+    for text in [
+        "keys.undo = \"y\"",
+        "\"keys\" . 'undo' = \"\\u0079\"",
+        "keys = { redo = 'Y', undo = 'y' }",
+        "keys = {\n  redo = 'Y', # }\n  undo = 'y',\n}",
+        "[ 'keys' ] # mine\n\tundo = '''\ny'''",
+        "keys.undo = \"\"\"\\\n   y\"\"\"",
+    ] {
+        assert_eq!(key_of(text, "undo"), "y");
+    }
+}
+
+#[test]
+fn a_wrong_setting_inside_or_after_a_long_statement_has_its_own_line() {
+    let text = "pack = [\nkeys = {\n  undo = 'y',\n  redo = 'yy',\n}\nmouse.on = 1\ntheme = 'dark'";
+    let (settings, wrong) = Settings::read(text, GAMES);
+    assert_eq!(settings.theme, Theme::Dark);
+    assert_eq!(settings.keymap.key(Action::Undo).name(), "y");
+    assert_eq!(
+        wrong.iter().map(|why| why.trim_end_matches(". The default is used.")).collect::<Vec<_>>(),
+        [
+            "settings.toml, line 1: `pack = [` is not written as name = \"value\"",
+            "settings.toml, line 4: `redo` takes one character, not `yy`",
+            "settings.toml, line 6: `mouse` is one of false, true, not `mouse.on = 1`",
+        ]
+    );
+}
+
+#[test]
+fn the_menu_keeps_every_comment_and_all_spacing() {
+    for (old, new) in [
+        ("theme = \"dark\"\t# mine", "theme = \"light\"\t# mine\n"),
+        ("# a\n  'theme'='dark'#b # c\n# d\n", "# a\n  'theme'=\"light\"#b # c\n# d\n"),
+        ("theme = '''\ndark''' # mine\n", "theme = \"light\" # mine\n"),
+        ("theme = dusk  # no quotes\n", "theme = \"dark\"  # no quotes\n"),
+        ("mouse = true\n# keys\n[keys]\n", "mouse = true\ntheme = \"dark\"\n# keys\n[keys]\n"),
+        ("keys.undo = 'y' # mine\n", "keys.undo = 'y' # mine\ntheme = \"dark\"\n"),
+    ] {
+        let machine = with(old);
+        machine.start().choose("Settings").choose("Theme");
+        assert_eq!(machine.store.read(FILE).unwrap(), new);
+    }
+}
+
+#[test]
+fn a_file_of_unclosed_brackets_is_read_to_its_end() {
+    let (settings, wrong) = Settings::read(&("a = [ {}\n".repeat(20_000) + "mouse = false"), GAMES);
+    assert_eq!((settings.mouse, wrong.len()), (false, 20));
 }

@@ -20,11 +20,11 @@ pub fn row_height(ui: &Ui) -> i32 {
 
 /// A touch screen hides the key's name, except for keys such as arrows that the label relies on.
 fn shows_key(ui: &Ui, button: &Button) -> bool {
-    !ui.touch || !matches!(button.key, Key::Char(_) | Key::Enter | Key::Escape | Key::Tab)
+    !ui.touch || !matches!(button.shortcut.key, Key::Char(_) | Key::Enter | Key::Escape | Key::Tab)
 }
 
 fn width(ui: &Ui, button: &Button) -> i32 {
-    let key = if shows_key(ui, button) { keycap_width(button.key) } else { GAP };
+    let key = if shows_key(ui, button) { keycap_width(button.shortcut.key) } else { GAP };
     key + font::width(&button.label) + 3 * GAP
 }
 
@@ -79,11 +79,11 @@ pub fn draw(ui: &mut Ui, buttons: &[Button], mut rect: Rect, most_rows: usize, p
 }
 
 fn draw_button(ui: &mut Ui, button: &Button, rect: Rect) {
-    let hovered = ui.key_control(rect, button.key);
+    let hovered = ui.action_control(rect, button.shortcut.action);
     ui.button_face(rect, button.lit, hovered);
     let mut face = rect.padded(GAP + (rect.w - width(ui, button)).max(0) / 2, 0);
     if shows_key(ui, button) {
-        ui.keycap(face.take_left(keycap_width(button.key) + 2), button.key);
+        ui.keycap(face.take_left(keycap_width(button.shortcut.key) + 2), button.shortcut.key);
     }
     let ink = if button.lit { ui.theme.outline } else { ui.theme.plain };
     ui.centred_text(face, ui.pen(ink), &button.label);
@@ -96,7 +96,7 @@ pub fn pad(ui: &mut Ui, rect: Rect) {
     for direction in Direction::ALL {
         let (rows, cols) = direction.offset();
         let (key, button) = (Key::Arrow(direction), middle.moved(cols * side, rows * side));
-        let hovered = ui.key_control(button, key);
+        let hovered = ui.action_control(button, direction.into());
         ui.button_face(button, false, hovered);
         let pen = Pen::new(ui.unit * (side / 14).max(1), ui.theme.accent);
         pen.centre(ui.canvas, button.times(ui.unit).centre(), &key_label(key));

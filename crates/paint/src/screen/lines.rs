@@ -1,7 +1,7 @@
 //! The lines of a panel, page or dialog, broken into rows of a given width.
 
-use tilekeep_app::input::{Key, Target};
-use tilekeep_app::view::{Line, Mark};
+use tilekeep_app::input::Target;
+use tilekeep_app::view::{Line, Mark, Shortcut};
 use tilekeep_engine::scene::{Figure, Ink, Look, Threat};
 
 use super::hit_map::Control;
@@ -16,7 +16,7 @@ const SWATCH: i32 = 22;
 #[derive(Clone, Copy)]
 pub enum Prefix<'a> {
     Nothing,
-    Key(Key),
+    Key(Shortcut),
     Look(&'a Look),
     Threat(Threat),
     Mark(Mark),
@@ -26,7 +26,7 @@ impl Prefix<'_> {
     fn width(self) -> i32 {
         match self {
             Self::Nothing => 0,
-            Self::Key(key) => keycap_width(key).max(13) + GAP,
+            Self::Key(shortcut) => keycap_width(shortcut.key).max(13) + GAP,
             _ => ICON + GAP,
         }
     }
@@ -64,7 +64,9 @@ pub fn rows(line: &Line, width: i32) -> Vec<Row<'_>> {
             width,
         ),
         Line::Figure(figure) => vec![Row::Figure(figure)],
-        Line::Key(key, remark) => prefixed(Prefix::Key(*key), &[(&remark.text, remark.ink)], width),
+        Line::Key(shortcut, remark) => {
+            prefixed(Prefix::Key(*shortcut), &[(&remark.text, remark.ink)], width)
+        }
         Line::Legend(look) => prefixed(
             Prefix::Look(look),
             &[(look.name, Ink::Plain), (look.about, Ink::Faint)],
@@ -160,8 +162,8 @@ fn prefixed_text(ui: &mut Ui, prefix: Prefix, lines: &[(&str, Ink)], mut rect: R
     let tile = square.inset(1).times(ui.unit);
     match prefix {
         Prefix::Nothing => {}
-        Prefix::Key(key) => {
-            if ui.key_control(whole, key) {
+        Prefix::Key(Shortcut { action, key }) => {
+            if ui.action_control(whole, action) {
                 ui.rounded(whole, theme.edge.faded(90));
             }
             ui.keycap(Rect { h: LINE, ..left }, key);

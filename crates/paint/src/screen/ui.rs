@@ -1,5 +1,6 @@
 //! The parts that every screen is made of. Sizes are in layout units: pixels of the font.
 
+use tilekeep_app::action::Action;
 use tilekeep_app::input::{Key, Target};
 use tilekeep_engine::scene::Look;
 
@@ -79,8 +80,8 @@ impl Ui<'_> {
         self.hovered == Some(control)
     }
 
-    pub fn key_control(&mut self, rect: Rect, key: Key) -> bool {
-        self.control(rect, Control::App(Target::Key(key)))
+    pub fn action_control(&mut self, rect: Rect, action: Action) -> bool {
+        self.control(rect, Control::App(Target::Action(action)))
     }
 
     pub fn card(&mut self, rect: Rect) {

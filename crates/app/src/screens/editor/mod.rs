@@ -1,80 +1,67 @@
-//! The level editor: what each key does.
+//! The level editor: what each action does.
 
-mod proof;
+mod analysis;
 mod saving;
 mod show;
 pub mod start;
 mod stroke;
 
 use tilekeep_engine::edit::{Change, Draft, Edit};
-use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::grid::Pos;
 use tilekeep_engine::history::History;
 
-use self::proof::Proof;
-use self::saving::Asked;
+use self::analysis::Analysis;
+use self::saving::OpenQuestion;
 use self::stroke::Stroke;
 use super::play::{Origin, PlayScreen};
 use super::{Next, Screen, share_dialog};
+use crate::action::{Action, Scope};
 use crate::context::Context;
-use crate::input::{Input, Key, Target};
-use crate::keys::{self, REDO, SAVE, SHARE, UNDO};
+use crate::input::{Input, Target};
 use crate::question::Answer;
 use crate::source::Source;
-use crate::stored::draft::{self, Sketch};
+use crate::stored::draft::{self, EditedLevel};
 use crate::view::{Line, View};
 
-const PLACE: char = ' ';
-const ERASE: char = 'e';
-const MOVE: char = 'm';
-const LINE: char = 'L';
-const PLAY: char = 'p';
-const ROUTE: char = 't';
-const OPTIONS: char = 'O';
-const SAVE_AS: char = 'F';
-
-/// Each key and its line on the help page.
-const KEYS: [(char, &str); 20] = [
-    (PLACE, "Place the chosen piece. With the mouse: click, or drag for a line."),
-    (']', "Choose the next piece; so do Tab, the wheel and a click on the palette."),
-    ('[', "Choose the previous piece."),
-    (ERASE, "Erase; so do Delete and the right button."),
-    (MOVE, "Pick a piece up, then put it down. With the mouse: drag it."),
-    (LINE, "Start a line, then end it."),
-    ('+', "Raise the level of a piece."),
-    ('-', "Lower it."),
-    ('>', "Add a column to the maze, or to the room under the cursor."),
-    ('<', "Take one away."),
-    ('}', "Add a row."),
-    ('{', "Take one away."),
-    (OPTIONS, "Change the level's options, where it has any."),
-    (UNDO, "Undo."),
-    (REDO, "Redo."),
-    (ROUTE, "Show or hide the shortest route."),
-    (PLAY, "Play-test; Esc returns."),
-    (SAVE, "Save."),
-    (SAVE_AS, "Save under another name."),
-    (SHARE, "Share the level as a code."),
+/// The lines of the help page.
+const HELP_LINES: &[(Action, &str)] = &[
+    (Action::Place, "Place the chosen piece. With the mouse: click, or drag for a line."),
+    (Action::NextPiece, "Choose the next piece; so do Tab, the wheel and a click on the palette."),
+    (Action::PreviousPiece, "Choose the previous piece."),
+    (Action::Erase, "Erase; so do Delete and the right button."),
+    (Action::MovePiece, "Pick a piece up, then put it down. With the mouse: drag it."),
+    (Action::DrawLine, "Start a line, then end it."),
+    (Action::Raise, "Raise the level of a piece."),
+    (Action::Lower, "Lower it."),
+    (Action::AddColumn, "Add a column to the maze, or to the room under the cursor."),
+    (Action::RemoveColumn, "Take one away."),
+    (Action::AddRow, "Add a row."),
+    (Action::RemoveRow, "Take one away."),
+    (Action::Options, "Change the level's options, where it has any."),
+    (Action::Undo, "Undo."),
+    (Action::Redo, "Redo."),
+    (Action::Route, "Show or hide the shortest route."),
+    (Action::PlayTest, "Play-test; Esc returns."),
+    (Action::Save, "Save."),
+    (Action::SaveAs, "Save under another name."),
+    (Action::Share, "Share the level as a code."),
 ];
 
-pub fn letters() -> impl Iterator<Item = char> {
-    KEYS.into_iter().map(|(letter, _)| letter)
-}
-
 pub struct Editor {
-    /// The level as it stands, and where it belongs.
-    sketch: Sketch,
+    /// The level as it stands, and its file.
+    edited: EditedLevel,
     edit: &'static dyn Edit,
     history: History<Box<dyn Draft>>,
-    /// The level as last opened or saved; empty for recovered work, which knows neither.
+    /// The level as last opened or saved; empty for recovered work, where that is not known.
     saved: String,
     /// The name in the store under which unsaved work is kept.
     backup: String,
-    /// Whether the last change has been kept there.
-    kept: bool,
-    /// Kept work that this editor took over, removed once it is kept anew.
+    /// Whether the backup has the last change.
+    backed_up: bool,
+    /// The backup that this work was recovered from. It is removed once there is a new one.
     recovered: Option<String>,
     cursor: Pos,
-    /// The tile kept in sight. It follows the keys but not the mouse, which it would run from.
+    /// The tile kept in sight. It follows only the keys: scrolling would move the board under the mouse.
     focus: Pos,
     brush: usize,
     stroke: Option<Stroke>,
@@ -83,34 +70,35 @@ pub struct Editor {
     /// The option that the arrows change, while the options are open.
     option: Option<usize>,
     route: bool,
-    /// `None` from a change until there is time to keep the work and start a proof.
-    proof: Option<Proof>,
-    asked: Option<Asked>,
-    entered: bool,
+    /// `None` from a change until `work` has made a backup and started the solver.
+    analysis: Option<Analysis>,
+    open_question: Option<OpenQuestion>,
+    /// Whether it has looked for a backup of its file to recover.
+    recovery_checked: bool,
 }
 
 impl Editor {
-    /// `recovered` names the kept work that `sketch` came from.
+    /// `recovered` names the backup that `edited` came from.
     pub fn start(
         cx: &mut Context,
-        sketch: Sketch,
+        edited: EditedLevel,
         recovered: Option<String>,
     ) -> Result<Box<dyn Screen>, String> {
-        let edit = sketch.game.editor().ok_or("this game has no editor")?;
-        let draft = edit.draft(&sketch.text).map_err(|faults| faults.to_string())?;
+        let edit = edited.game.editor().ok_or("this game has no editor")?;
+        let draft = edit.draft(&edited.text).map_err(|faults| faults.to_string())?;
         if !draft.warnings.is_empty() {
             cx.warn(draft.warnings.to_string());
         }
         let (text, cursor) = (draft.level.text(), draft.level.focus());
-        let file = sketch.file.map(|path| cx.files.whole_path(&path));
+        let file = edited.file.map(|path| cx.files.whole_path(&path));
         Ok(Box::new(Self {
             saved: if recovered.is_some() { String::new() } else { text.clone() },
-            sketch: Sketch { text, file, ..sketch },
-            kept: false,
+            edited: EditedLevel { text, file, ..edited },
+            backed_up: false,
             edit,
             history: History::new(draft.level),
             backup: cx.unique_name(draft::FOLDER, "toml"),
-            entered: recovered.is_some(),
+            recovery_checked: recovered.is_some(),
             recovered,
             cursor,
             focus: cursor,
@@ -119,8 +107,8 @@ impl Editor {
             dragging: false,
             option: None,
             route: false,
-            proof: None,
-            asked: None,
+            analysis: None,
+            open_question: None,
         }))
     }
 
@@ -129,7 +117,7 @@ impl Editor {
     }
 
     fn source(&self) -> Result<Source, String> {
-        let Sketch { game, text, seed, .. } = &self.sketch;
+        let EditedLevel { game, text, seed, .. } = &self.edited;
         Source::open(*game, text, *seed, "Play-test").map_err(|faults| faults.to_string())
     }
 
@@ -141,74 +129,73 @@ impl Editor {
     }
 
     fn changed(&mut self) {
-        self.sketch.text = self.draft().text();
+        self.edited.text = self.draft().text();
         let size = self.draft().size();
         (self.cursor, self.focus) = (size.clamp(self.cursor), size.clamp(self.focus));
-        (self.proof, self.stroke, self.kept) = (None, None, false);
+        (self.analysis, self.stroke, self.backed_up) = (None, None, false);
     }
 
-    fn turn_palette(&mut self, by: i32) {
+    fn cycle_brush(&mut self, by: i32) {
         let count = self.edit.palette().len() as i32;
         self.brush = (self.brush as i32 + by % count).rem_euclid(count) as usize;
     }
 
-    fn press(&mut self, key: Key, cx: &mut Context) -> Result<Next, String> {
+    fn act_on_board(&mut self, action: Action, cx: &mut Context) -> Result<Next, String> {
         let at = self.cursor;
+        if let Some(direction) = action.direction() {
+            self.cursor = self.draft().size().clamp(at.step(direction));
+            self.focus = self.cursor;
+            return Ok(Next::Stay);
+        }
         let resize = |rows, cols| vec![Change::Resize { at, rows, cols }];
-        match key {
-            Key::Arrow(direction) => {
-                self.cursor = self.draft().size().clamp(at.step(direction));
-                self.focus = self.cursor;
-            }
-            Key::Char(PLACE) | Key::Enter => self.place(cx),
-            Key::Char(MOVE | LINE) if self.stroke.is_some() => self.place(cx),
-            Key::Char(MOVE) => self.stroke = Some(Stroke::Move(at)),
-            Key::Char(LINE) => self.stroke = Some(Stroke::Line(at)),
-            Key::Char(']') | Key::Tab => self.turn_palette(1),
-            Key::Char('[') | Key::BackTab => self.turn_palette(-1),
-            Key::Char(ERASE) | Key::Delete | Key::Backspace => {
-                self.change(vec![Change::Erase { at }], cx)
-            }
-            Key::Char('+' | '=') => self.change(vec![Change::Raise { at, by: 1 }], cx),
-            Key::Char('-') => self.change(vec![Change::Raise { at, by: -1 }], cx),
-            Key::Char('>') => self.change(resize(0, 1), cx),
-            Key::Char('<') => self.change(resize(0, -1), cx),
-            Key::Char('}') => self.change(resize(1, 0), cx),
-            Key::Char('{') => self.change(resize(-1, 0), cx),
-            Key::Char(OPTIONS) if !self.draft().options().is_empty() => self.option = Some(0),
-            Key::Char(UNDO) if self.history.undo() => self.changed(),
-            Key::Char(REDO) if self.history.redo().is_some() => self.changed(),
-            Key::Char(ROUTE) => self.route = !self.route,
-            Key::Char(PLAY) => {
-                self.keep_work(cx);
-                let par = self.proof.as_ref().and_then(Proof::par);
+        match action {
+            Action::Place | Action::Confirm => self.place(cx),
+            Action::MovePiece | Action::DrawLine if self.stroke.is_some() => self.place(cx),
+            Action::MovePiece => self.stroke = Some(Stroke::Move(at)),
+            Action::DrawLine => self.stroke = Some(Stroke::Line(at)),
+            Action::NextPiece => self.cycle_brush(1),
+            Action::PreviousPiece => self.cycle_brush(-1),
+            Action::Erase => self.change(vec![Change::Erase { at }], cx),
+            Action::Raise => self.change(vec![Change::Raise { at, by: 1 }], cx),
+            Action::Lower => self.change(vec![Change::Raise { at, by: -1 }], cx),
+            Action::AddColumn => self.change(resize(0, 1), cx),
+            Action::RemoveColumn => self.change(resize(0, -1), cx),
+            Action::AddRow => self.change(resize(1, 0), cx),
+            Action::RemoveRow => self.change(resize(-1, 0), cx),
+            Action::Options if !self.draft().options().is_empty() => self.option = Some(0),
+            Action::Undo if self.history.undo() => self.changed(),
+            Action::Redo if self.history.redo().is_some() => self.changed(),
+            Action::Route => self.route = !self.route,
+            Action::PlayTest => {
+                self.back_up(cx);
+                let par = self.analysis.as_ref().and_then(Analysis::par);
                 return Ok(Next::Push(PlayScreen::start(
                     cx,
                     Source { par, ..self.source()? },
                     Origin::Editor,
                 )));
             }
-            Key::Char(SHARE) => return Ok(share_dialog(cx, &self.source()?, None)),
-            Key::Char(SAVE) => return self.save(None, cx),
-            Key::Char(SAVE_AS) => return Ok(self.ask_for_name(None)),
-            Key::Escape if self.stroke.take().is_some() => {}
-            Key::Escape => return Ok(self.leave(saving::Exit::Back)),
-            Key::Char(keys::QUIT) => return Ok(self.leave(saving::Exit::Quit)),
+            Action::Share => return Ok(share_dialog(cx, &self.source()?, None)),
+            Action::Save => return self.save(None, cx),
+            Action::SaveAs => return Ok(self.ask_for_name(None)),
+            Action::Back if self.stroke.take().is_some() => {}
+            Action::Back => return Ok(self.leave(saving::Exit::Back)),
+            Action::Quit => return Ok(self.leave(saving::Exit::Quit)),
             _ => {}
         }
         Ok(Next::Stay)
     }
 
-    /// Takes a key while the options are open, or says that it is none of theirs.
-    fn press_on_options(&mut self, option: usize, key: Key, cx: &mut Context) -> bool {
+    /// Acts on the open options. Gives `false` for an action that does not concern them.
+    fn act_on_options(&mut self, option: usize, action: Action, cx: &mut Context) -> bool {
         let count = self.draft().options().len();
         let adjust = |by| vec![Change::Adjust { option, by }];
-        match key {
-            Key::Arrow(Direction::Up) => self.option = Some((option + count - 1) % count),
-            Key::Arrow(Direction::Down) => self.option = Some((option + 1) % count),
-            Key::Arrow(Direction::Right) | Key::Char('+' | '=') => self.change(adjust(1), cx),
-            Key::Arrow(Direction::Left) | Key::Char('-') => self.change(adjust(-1), cx),
-            Key::Escape | Key::Enter | Key::Char(OPTIONS) => self.option = None,
+        match action {
+            Action::Up => self.option = Some((option + count - 1) % count),
+            Action::Down => self.option = Some((option + 1) % count),
+            Action::Right | Action::Raise => self.change(adjust(1), cx),
+            Action::Left | Action::Lower => self.change(adjust(-1), cx),
+            Action::Back | Action::Confirm | Action::Options => self.option = None,
             _ => return false,
         }
         true
@@ -220,11 +207,19 @@ impl Screen for Editor {
         self.show()
     }
 
+    fn scope(&self) -> Scope {
+        Scope::Editor
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        if self.option.is_some_and(|option| self.act_on_options(option, action, cx)) {
+            return Next::Stay;
+        }
+        super::or_warn(self.act_on_board(action, cx), cx)
+    }
+
     fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
         match input {
-            Input::Key(key)
-                if self.option.is_some_and(|option| self.press_on_options(option, key, cx)) => {}
-            Input::Key(key) => return super::or_warn(self.press(key, cx), cx),
             Input::Press(Target::Tile(at))
             | Input::AltPress(Target::Tile(at))
             | Input::Drag(Target::Tile(at))
@@ -238,7 +233,7 @@ impl Screen for Editor {
             Input::Press(Target::Item(brush)) if brush < self.edit.palette().len() => {
                 self.brush = brush
             }
-            Input::Scroll(notches) => self.turn_palette(notches),
+            Input::Scroll(notches) => self.cycle_brush(notches),
             _ => {}
         }
         Next::Stay
@@ -247,9 +242,9 @@ impl Screen for Editor {
     fn help(&self, cx: &Context) -> Vec<Line> {
         let moving = format!("Move the cursor with {}.", super::help::move_keys(cx));
         let mut lines = vec![Line::Heading("Keys".into()), Line::plain(moving)];
-        lines.extend(KEYS.map(|(letter, about)| Line::key(letter, about)));
+        lines.extend(HELP_LINES.iter().map(|&(action, about)| Line::key(action, about)));
         lines.extend(super::help::common_keys(cx));
-        lines.extend(super::help::legend(self.sketch.game.about()));
+        lines.extend(super::help::legend(self.edited.game.about()));
         lines
     }
 
@@ -258,7 +253,7 @@ impl Screen for Editor {
     }
 
     fn enter(&mut self, cx: &mut Context) -> Next {
-        if std::mem::replace(&mut self.entered, true) {
+        if std::mem::replace(&mut self.recovery_checked, true) {
             Next::Stay
         } else {
             self.offer_recovery(cx)
@@ -266,24 +261,24 @@ impl Screen for Editor {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        self.keep_work(cx);
+        self.back_up(cx);
     }
 
-    fn holds_work(&self) -> bool {
-        self.sketch.text != self.saved
+    fn has_unsaved_work(&self) -> bool {
+        self.edited.text != self.saved
     }
 
     fn is_busy(&self) -> bool {
-        self.proof.as_ref().is_none_or(Proof::is_busy)
+        self.analysis.as_ref().is_none_or(Analysis::is_busy)
     }
 
     fn work(&mut self, cx: &mut Context) -> Next {
-        if let Some(proof) = &mut self.proof {
-            proof.advance();
-        } else if !std::mem::replace(&mut self.kept, true) {
-            self.keep_work(cx);
+        if let Some(analysis) = &mut self.analysis {
+            analysis.advance();
+        } else if !std::mem::replace(&mut self.backed_up, true) {
+            self.back_up(cx);
         } else {
-            self.proof = Some(Proof::new(self.source()));
+            self.analysis = Some(Analysis::new(self.source()));
         }
         Next::Stay
     }

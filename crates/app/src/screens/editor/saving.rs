@@ -3,11 +3,11 @@
 use tilekeep_engine::text::{TextError, printable};
 
 use super::Editor;
+use crate::action::Action;
 use crate::context::Context;
-use crate::input::Key;
 use crate::question::{Answer, Question};
 use crate::screens::Next;
-use crate::stored::draft::{self, Sketch};
+use crate::stored::draft::EditedLevel;
 use crate::view::{Button, Line};
 
 #[derive(Clone, Copy)]
@@ -28,25 +28,25 @@ impl Exit {
 
 /// What the open question is about, and how the editor is left once it is settled.
 #[derive(Clone)]
-pub enum Asked {
+pub enum OpenQuestion {
     Unsaved(Exit),
     Name(Option<Exit>),
     Replace(String, Option<Exit>),
-    Recover(String, Sketch),
+    Recover(String, EditedLevel),
 }
 
 impl Editor {
-    fn ask(&mut self, asked: Asked, question: Question) -> Next {
-        self.asked = Some(asked);
+    fn ask(&mut self, open_question: OpenQuestion, question: Question) -> Next {
+        self.open_question = Some(open_question);
         Next::Ask(question)
     }
 
-    /// Puts unsaved work in the store, or takes it out once there is none.
-    pub(super) fn keep_work(&mut self, cx: &mut Context) {
-        if self.sketch.text == self.saved {
+    /// Writes a backup of unsaved work, or removes the backup once all is saved.
+    pub(super) fn back_up(&mut self, cx: &mut Context) {
+        if self.edited.text == self.saved {
             // Most often there is nothing to remove.
             let _ = cx.store.remove(&self.backup);
-        } else if let Err(error) = cx.store.write(&self.backup, &self.sketch.write()) {
+        } else if let Err(error) = cx.store.write(&self.backup, &self.edited.write()) {
             return cx.warn(format!("Cannot keep a copy of unsaved work: {error}"));
         }
         if let Some(old) = self.recovered.take() {
@@ -55,37 +55,38 @@ impl Editor {
     }
 
     pub(super) fn offer_recovery(&mut self, cx: &mut Context) -> Next {
-        let same_file =
-            |(_, kept): &(String, Sketch)| kept.file.is_some() && kept.file == self.sketch.file;
-        let Some((name, kept)) = draft::unsaved(cx).into_iter().find(same_file) else {
+        let same_file = |(_, backup): &(String, EditedLevel)| {
+            backup.file.is_some() && backup.file == self.edited.file
+        };
+        let Some((name, backup)) = cx.unsaved_levels().into_iter().find(same_file) else {
             return Next::Stay;
         };
         let lines = vec![Line::plain(
             "Changes to this file were left unsaved. If you cancel, they stay in the editor's menu.",
         )];
         let question =
-            Question::choice("Unsaved work", lines, vec![Button::new(Key::Enter, "recover")]);
-        self.ask(Asked::Recover(name, kept), question)
+            Question::choice("Unsaved work", lines, vec![Button::new(Action::Confirm, "recover")]);
+        self.ask(OpenQuestion::Recover(name, backup), question)
     }
 
     pub(super) fn leave(&mut self, exit: Exit) -> Next {
-        if self.sketch.text == self.saved {
+        if self.edited.text == self.saved {
             return Exit::next(Some(exit));
         }
         let lines = vec![Line::plain("The level has changes that are not saved.")];
-        let choices = vec![Button::new('y', "save"), Button::new('n', "drop them")];
-        self.ask(Asked::Unsaved(exit), Question::choice("Save first?", lines, choices))
+        let choices = vec![Button::new(Action::Yes, "save"), Button::new(Action::No, "drop them")];
+        self.ask(OpenQuestion::Unsaved(exit), Question::choice("Save first?", lines, choices))
     }
 
     pub(super) fn ask_for_name(&mut self, exit: Option<Exit>) -> Next {
-        let usual = format!("my-level.{}", self.sketch.game.about().extension);
+        let usual = format!("my-level.{}", self.edited.game.about().extension);
         let question =
-            Question::text("Save", "To this file:", self.sketch.file.as_ref().unwrap_or(&usual));
-        self.ask(Asked::Name(exit), question)
+            Question::text("Save", "To this file:", self.edited.file.as_ref().unwrap_or(&usual));
+        self.ask(OpenQuestion::Name(exit), question)
     }
 
     pub(super) fn save(&mut self, exit: Option<Exit>, cx: &mut Context) -> Result<Next, String> {
-        match self.sketch.file.clone() {
+        match self.edited.file.clone() {
             Some(path) => self.save_to(path, exit, cx),
             None => Ok(self.ask_for_name(exit)),
         }
@@ -100,14 +101,14 @@ impl Editor {
         let Some(loss) = self.loss_in(&path, cx) else { return self.write(path, exit, cx) };
         let lines = vec![Line::plain(format!("{} {loss}", printable(&path, 200)))];
         let question =
-            Question::choice("Replace the file?", lines, vec![Button::new('y', "replace")]);
-        Ok(self.ask(Asked::Replace(path, exit), question))
+            Question::choice("Replace the file?", lines, vec![Button::new(Action::Yes, "replace")]);
+        Ok(self.ask(OpenQuestion::Replace(path, exit), question))
     }
 
     /// What replacing the file would lose.
     fn loss_in(&self, path: &str, cx: &Context) -> Option<&'static str> {
         let old = match cx.files.read(path) {
-            Ok(old) if old == self.saved || old == self.sketch.text => return None,
+            Ok(old) if old == self.saved || old == self.edited.text => return None,
             Ok(old) => old,
             // Writing gives the clearer error for a folder.
             Err(TextError::Missing | TextError::Empty | TextError::Folder) => return None,
@@ -134,28 +135,28 @@ impl Editor {
         cx: &mut Context,
     ) -> Result<Next, String> {
         cx.files
-            .write(&path, &self.sketch.text)
+            .write(&path, &self.edited.text)
             .map_err(|error| format!("cannot save to {path}: {error}"))?;
         cx.say(format!("Saved to {}.", printable(&path, 200)));
-        self.sketch.file = Some(cx.files.whole_path(&path));
-        self.saved = self.sketch.text.clone();
-        self.keep_work(cx);
+        self.edited.file = Some(cx.files.whole_path(&path));
+        self.saved = self.edited.text.clone();
+        self.back_up(cx);
         Ok(Exit::next(exit))
     }
 
     pub(super) fn take_answer(&mut self, answer: Answer, cx: &mut Context) -> Result<Next, String> {
-        match (self.asked.clone(), answer) {
-            (Some(Asked::Unsaved(exit)), Answer::Choice(Key::Char('y'))) => {
+        match (self.open_question.clone(), answer) {
+            (Some(OpenQuestion::Unsaved(exit)), Answer::Choice(Action::Yes)) => {
                 self.save(Some(exit), cx)
             }
-            (Some(Asked::Unsaved(exit)), _) => {
-                self.saved = self.sketch.text.clone();
+            (Some(OpenQuestion::Unsaved(exit)), _) => {
+                self.saved = self.edited.text.clone();
                 Ok(Exit::next(Some(exit)))
             }
-            (Some(Asked::Name(exit)), Answer::Text(path)) => self.save_to(path, exit, cx),
-            (Some(Asked::Replace(path, exit)), _) => self.write(path, exit, cx),
-            (Some(Asked::Recover(name, kept)), _) => {
-                Self::start(cx, kept, Some(name)).map(Next::Replace)
+            (Some(OpenQuestion::Name(exit)), Answer::Text(path)) => self.save_to(path, exit, cx),
+            (Some(OpenQuestion::Replace(path, exit)), _) => self.write(path, exit, cx),
+            (Some(OpenQuestion::Recover(name, backup)), _) => {
+                Self::start(cx, backup, Some(name)).map(Next::Replace)
             }
             _ => Ok(Next::Stay),
         }

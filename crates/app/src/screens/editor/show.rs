@@ -1,50 +1,47 @@
 //! What the editor shows.
 
-use tilekeep_engine::grid::Direction;
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::{Figure, Ink};
 use tilekeep_engine::text::printable;
 
-use super::proof::Proof;
+use super::Editor;
+use super::analysis::Analysis;
 use super::stroke::{Stroke, line};
-use super::{ERASE, Editor, LINE, MOVE, OPTIONS, PLACE, PLAY, ROUTE};
-use crate::input::Key;
-use crate::keys::{HELP, REDO, SAVE, SHARE, UNDO};
+use crate::action::Action;
 use crate::view::{Board, Body, Button, Line, Mark, Section, View};
 
 impl Editor {
     pub(super) fn show(&self) -> View<'_> {
-        let about = self.sketch.game.about();
-        let file = self.sketch.file.as_deref().and_then(|path| path.rsplit(['/', '\\']).next());
+        let about = self.edited.game.about();
+        let file = self.edited.file.as_deref().and_then(|path| path.rsplit(['/', '\\']).next());
         let seed =
-            if about.uses_seed { format!(", seed {}", self.sketch.seed) } else { String::new() };
-        let unsaved = if self.sketch.text == self.saved { "" } else { " (not saved)" };
+            if about.uses_seed { format!(", seed {}", self.edited.seed) } else { String::new() };
+        let unsaved = if self.edited.text == self.saved { "" } else { " (not saved)" };
         let subtitle = format!("{}{seed}{unsaved}", printable(file.unwrap_or("A new level"), 40));
         let mut view =
             View::new(format!("{} editor", about.title), subtitle, Body::Board(self.board()));
         view.panel.push(Section::new(
             "",
-            [self.proof.as_ref().map_or_else(Proof::solving, Proof::headline)],
+            [self.analysis.as_ref().map_or_else(Analysis::solving, Analysis::headline)],
         ));
         if let Some(selected) = self.option {
             view.panel.push(self.options(selected));
             let arrows = [
-                (Direction::Up, "previous"),
-                (Direction::Down, "next"),
-                (Direction::Left, "less"),
-                (Direction::Right, "more"),
+                (Action::Up, "previous"),
+                (Action::Down, "next"),
+                (Action::Left, "less"),
+                (Action::Right, "more"),
             ];
-            view.buttons =
-                arrows.map(|(direction, label)| Button::new(Key::Arrow(direction), label)).into();
-            view.buttons.push(Button::new(Key::Escape, "done"));
+            view.buttons = arrows.map(|(action, label)| Button::new(action, label)).into();
+            view.buttons.push(Button::new(Action::Back, "done"));
             return view;
         }
         let looks = self.edit.palette();
         let palette = Line::Palette { looks, selected: self.brush };
         view.panel.push(Section::new(format!("Placing: {}", looks[self.brush].name), [palette]));
         view.panel.push(Section::of_tile(self.draft(), self.cursor));
-        let flaws = Section::new("Warnings", self.proof.iter().flat_map(Proof::flaws));
-        view.panel.extend(Some(flaws).filter(|flaws| !flaws.lines.is_empty()));
+        let warnings = Section::new("Warnings", self.analysis.iter().flat_map(Analysis::warnings));
+        view.panel.extend(Some(warnings).filter(|warnings| !warnings.lines.is_empty()));
         view.notice = Some(Remark::new(
             Ink::Faint,
             match self.stroke {
@@ -63,13 +60,13 @@ impl Editor {
     fn board(&self) -> Board<'_> {
         let mut board =
             Board { focus: self.focus, cursor: Some(self.cursor), ..Board::plain(self.draft()) };
-        match (self.stroke, &self.proof) {
+        match (self.stroke, &self.analysis) {
             (Some(Stroke::Line(from)), _) => {
                 board.marks.extend(line(from, self.cursor).map(|pos| (pos, Mark::Route)))
             }
             (Some(Stroke::Move(from)), _) => board.marks.extend([(from, Mark::Link)]),
-            (None, Some(proof)) if self.route => {
-                board.marks.extend(proof.route.iter().map(|&pos| (pos, Mark::Route)))
+            (None, Some(analysis)) if self.route => {
+                board.marks.extend(analysis.route.iter().map(|&pos| (pos, Mark::Route)))
             }
             _ => {}
         }
@@ -93,27 +90,33 @@ impl Editor {
 
     fn buttons(&self) -> Vec<Button> {
         let mut buttons = vec![
-            Button::new(PLACE, "place"),
-            Button::new(ERASE, "erase"),
-            Button::new(MOVE, "move").lit(matches!(self.stroke, Some(Stroke::Move(_)))),
-            Button::new(LINE, "line").lit(matches!(self.stroke, Some(Stroke::Line(_)))),
-            Button::new(UNDO, "undo"),
-            Button::new(PLAY, "play"),
-            Button::new(SAVE, "save"),
-            Button::new(HELP, "help"),
-            Button::new(Key::Escape, "leave"),
-            Button::new(REDO, "redo"),
-            Button::new(ROUTE, "route").lit(self.route),
-            Button::new(SHARE, "share"),
+            Button::new(Action::Place, "place"),
+            Button::new(Action::Erase, "erase"),
+            Button::new(Action::MovePiece, "move")
+                .lit(matches!(self.stroke, Some(Stroke::Move(_)))),
+            Button::new(Action::DrawLine, "line").lit(matches!(self.stroke, Some(Stroke::Line(_)))),
+            Button::new(Action::Undo, "undo"),
+            Button::new(Action::PlayTest, "play"),
+            Button::new(Action::Save, "save"),
+            Button::new(Action::Help, "help"),
+            Button::new(Action::Back, "leave"),
+            Button::new(Action::Redo, "redo"),
+            Button::new(Action::Route, "route").lit(self.route),
+            Button::new(Action::Share, "share"),
         ];
         if self.draft().options().is_empty() {
-            let sizes = [('>', "wider"), ('<', "narrower"), ('}', "taller"), ('{', "shorter")];
-            buttons.extend(sizes.map(|(letter, label)| Button::new(letter, label)));
+            let sizes = [
+                (Action::AddColumn, "wider"),
+                (Action::RemoveColumn, "narrower"),
+                (Action::AddRow, "taller"),
+                (Action::RemoveRow, "shorter"),
+            ];
+            buttons.extend(sizes.map(|(action, label)| Button::new(action, label)));
         } else {
             buttons.extend([
-                Button::new(OPTIONS, "options"),
-                Button::new('+', "raise"),
-                Button::new('-', "lower"),
+                Button::new(Action::Options, "options"),
+                Button::new(Action::Raise, "raise"),
+                Button::new(Action::Lower, "lower"),
             ]);
         }
         buttons

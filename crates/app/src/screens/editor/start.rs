@@ -13,7 +13,7 @@ use crate::screens::generating::Generating;
 use crate::screens::menu::{Entry, MenuScreen};
 use crate::screens::{Next, home};
 use crate::source::Source;
-use crate::stored::draft::{self, Sketch};
+use crate::stored::draft::{self, EditedLevel};
 
 /// The editor's line in the first menu.
 pub fn entry(cx: &Context) -> Entry {
@@ -27,10 +27,10 @@ pub fn entry(cx: &Context) -> Entry {
 }
 
 fn entries(cx: &mut Context) -> Vec<Entry> {
-    let unsaved = draft::unsaved(cx).into_iter().map(|(name, sketch)| {
+    let unsaved = cx.unsaved_levels().into_iter().map(|(name, edited)| {
         let label =
-            format!("Unsaved: {}", printable(sketch.file.as_deref().unwrap_or("a new level"), 50));
-        sketch_entry(label, sketch, Some(name.clone()))
+            format!("Unsaved: {}", printable(edited.file.as_deref().unwrap_or("a new level"), 50));
+        level_entry(label, edited, Some(name.clone()))
             .about("Work that was left unsaved.")
             .stored_as(&name)
     });
@@ -38,14 +38,15 @@ fn entries(cx: &mut Context) -> Vec<Entry> {
     let games =
         || cx.games.iter().filter_map(|&game| Some((game, game.editor()?, game.about().title)));
     for (game, edit, title) in games() {
-        let blank = Sketch { game, text: edit.blank(), file: None, seed: 0 };
-        entries.push(sketch_entry(format!("An empty {title} level"), blank, None));
+        let blank = EditedLevel { game, text: edit.blank(), file: None, seed: 0 };
+        entries.push(level_entry(format!("An empty {title} level"), blank, None));
     }
     entries.push(file_entry());
     for (game, _, title) in games() {
         let list = move |_: &mut Context| {
-            let entry =
-                |found: Found| sketch_entry(found.entry.name.clone(), sketch_of(found, None), None);
+            let entry = |found: Found| {
+                level_entry(found.entry.name.clone(), level_to_edit(found, None), None)
+            };
             library::built_ins(game).into_iter().map(entry).collect()
         };
         let built_in = Entry::to(format!("A built-in {title} level"), move |_| {
@@ -61,14 +62,14 @@ fn entries(cx: &mut Context) -> Vec<Entry> {
     entries
 }
 
-fn sketch_of(found: Found, file: Option<String>) -> Sketch {
-    Sketch { game: found.game, text: found.text, file, seed: found.entry.seed.unwrap_or(0) }
+fn level_to_edit(found: Found, file: Option<String>) -> EditedLevel {
+    EditedLevel { game: found.game, text: found.text, file, seed: found.entry.seed.unwrap_or(0) }
 }
 
-fn sketch_entry(label: String, sketch: Sketch, recovered: Option<String>) -> Entry {
-    let Sketch { game, text, seed, .. } = sketch.clone();
+fn level_entry(label: String, edited: EditedLevel, recovered: Option<String>) -> Entry {
+    let EditedLevel { game, text, seed, .. } = edited.clone();
     Entry::new(label, move |cx| {
-        Editor::start(cx, sketch.clone(), recovered.clone()).map(Next::Push)
+        Editor::start(cx, edited.clone(), recovered.clone()).map(Next::Push)
     })
     .icon(home::icon(game))
     .preview(move |_| Some(game.open(&text, seed).ok()?.level))
@@ -76,7 +77,7 @@ fn sketch_entry(label: String, sketch: Sketch, recovered: Option<String>) -> Ent
 
 fn generated_entry(game: &'static dyn Game) -> Entry {
     let edit = |cx: &mut Context, Source { game, start, seed, .. }| {
-        Editor::start(cx, Sketch { game, text: start.level_text(), file: None, seed }, None)
+        Editor::start(cx, EditedLevel { game, text: start.level_text(), file: None, seed }, None)
     };
     let start = move |cx: &mut Context| {
         Ok(Generating::start(game, cx.fresh_seed(), Difficulty::Normal, edit))
@@ -89,8 +90,8 @@ fn file_entry() -> Entry {
         let Answer::Text(what) = answer else { return Ok(Next::Stay) };
         let (found, form) = resolve(cx.games, None, &what, cx.files.read(&what))
             .map_err(|error| error.message(&format!("cannot open {what}")))?;
-        let sketch = sketch_of(found, (form == Form::File).then_some(what));
-        Editor::start(cx, sketch, None).map(Next::Push)
+        let edited = level_to_edit(found, (form == Form::File).then_some(what));
+        Editor::start(cx, edited, None).map(Next::Push)
     };
     let ask = |_: &mut Context| {
         Ok(Next::Ask(Question::text("Edit", "A level file or a share code:", "")))

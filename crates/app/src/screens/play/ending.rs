@@ -4,7 +4,7 @@ use tilekeep_engine::search::{Job, Verdict};
 
 use super::{Origin, PlayScreen};
 use crate::context::Context;
-use crate::screens::{Next, modest_solver};
+use crate::screens::{Next, small_solver};
 use crate::session::Session;
 use crate::stored::progress::Outcome;
 
@@ -26,7 +26,7 @@ impl PlayScreen {
     pub(super) fn record(&mut self, cx: &mut Context) {
         let Some(outcome) = self.outcome() else { return };
         if outcome.par.is_none() {
-            self.par_solver = modest_solver(&*self.session.source.start);
+            self.par_solver = small_solver(&*self.session.source.start);
         }
         if self.origin != Origin::Editor
             && let Err(error) =
@@ -37,7 +37,7 @@ impl PlayScreen {
     }
 
     /// Enter on the end screen: the next level, back to the list, or another try.
-    pub(super) fn go_on(&mut self, won: bool, cx: &mut Context) -> Next {
+    pub(super) fn continue_after_end(&mut self, won: bool, cx: &mut Context) -> Next {
         if !won && !self.session.source.is_run() {
             self.go_back_to(0, cx);
             return Next::Stay;
@@ -50,15 +50,16 @@ impl PlayScreen {
         }
     }
 
-    /// Walking away from a finished game is done with it. Quitting a lost one is not.
+    /// Goes to `next`, and removes the save if the game is over. Quitting a lost game does not
+    /// come this way, so its save stays and its last move can be undone later.
     pub(super) fn leave(&mut self, next: Next, cx: &mut Context) -> Next {
         if let (Some(autosave), Some(_)) = (&mut self.autosave, self.session.now().ending()) {
-            autosave.discard(cx);
+            autosave.discard(&mut *cx.store);
         }
         next
     }
 
-    pub(super) fn seek_par(&mut self, cx: &mut Context) {
+    pub(super) fn advance_par_search(&mut self, cx: &mut Context) {
         let Some(verdict) = self.par_solver.as_mut().and_then(Job::advance) else { return };
         self.par_solver = None;
         if let Verdict::Win { turns, optimal: true, .. } = verdict {

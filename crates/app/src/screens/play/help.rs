@@ -2,8 +2,8 @@
 
 use tilekeep_engine::scene::{Ink, Threat};
 
+use crate::action::Action;
 use crate::context::Context;
-use crate::keys;
 use crate::screens::help::{common_keys, heading, legend, move_keys};
 use crate::source::Source;
 use crate::view::{Line, Mark};
@@ -23,31 +23,31 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
     let commands = |offered| {
         let chosen =
             about.commands.iter().filter(move |it| source.start.offers(it.letter) == offered);
-        chosen.map(|command| Line::key(command.letter, command.about))
+        chosen.map(|command| Line::key(command.into(), command.about))
     };
     lines.extend(commands(true));
     if about.picture_file.is_some() {
         lines.extend([
-            Line::key(keys::SAVE, "Save the board to a file."),
-            Line::key(keys::LOAD, "Load such a file, or any level."),
-            Line::key(keys::EXIT, "Exit the game."),
+            Line::key(Action::Save, "Save the board to a file."),
+            Line::key(Action::Load, "Load such a file, or any level."),
+            Line::key(Action::Exit, "Exit the game."),
         ]);
     }
     lines.extend([
         Line::key(
-            keys::UNDO,
+            Action::Undo,
             if about.uses_seed { "Undo. The dice stay as they fell." } else { "Undo." },
         ),
-        Line::key(keys::REDO, "Redo."),
-        Line::key(keys::RESTART, "Restart. Redo brings the moves back."),
-        Line::key(keys::THREATS, "Show or hide the threats."),
-        Line::key(keys::INSPECT, "Inspect tiles with a cursor; Enter walks there."),
-        Line::key(keys::SHARE, "Share the level as a code."),
-        Line::key(keys::EXPORT, "Write the game to a replay file."),
+        Line::key(Action::Redo, "Redo."),
+        Line::key(Action::Restart, "Restart. Redo brings the moves back."),
+        Line::key(Action::Threats, "Show or hide the threats."),
+        Line::key(Action::Inspect, "Inspect tiles with a cursor; Enter walks there."),
+        Line::key(Action::Share, "Share the level as a code."),
+        Line::key(Action::WriteReplay, "Write the game to a replay file."),
     ]);
     if source.start.solver().is_some() {
-        lines.push(Line::key(keys::HINT, "Hint: the next move of a shortest win."));
-        lines.push(Line::key(keys::SOLUTION, "Play the solution out."));
+        lines.push(Line::key(Action::Hint, "Hint: the next move of a shortest win."));
+        lines.push(Line::key(Action::Solution, "Play the solution out."));
     }
     lines.extend(common_keys(cx));
     if commands(false).next().is_some() {

@@ -3,11 +3,11 @@
 use tilekeep_engine::game::Play;
 use tilekeep_engine::search::{Job, Search, Solver, Verdict};
 
-use crate::screens::modest_solver;
+use crate::screens::small_solver;
 use crate::session::Session;
 
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum Request {
     Hint,
     Solution,
 }
@@ -29,63 +29,73 @@ impl Plan {
     }
 }
 
-pub enum Advice {
-    Win(Plan, Wish),
+pub enum HintResult {
+    Win(Plan, Request),
     Unknown,
     /// The game cannot be won, but it could after this many moves.
     Rewind(usize),
     Hopeless,
 }
 
-/// A game that can be won could be at every earlier move, so the last such move is found by halving.
-pub struct Adviser {
-    wish: Wish,
+/// Solves the present position. If that is lost, a binary search finds the last one that was not:
+/// every position before a winnable one is winnable too.
+pub struct HintSearch {
+    request: Request,
     /// `None` for a game that is over.
     solver: Option<Solver>,
     /// The count of moves after which the solver starts.
     trying: usize,
-    /// Fewer moves than this leave a win, and `lost` or more leave none that can be found.
-    unsure: usize,
-    lost: usize,
+    /// Every position after fewer moves than this can be won.
+    winnable_before: usize,
+    /// No win was found after this many moves or more.
+    lost_from: usize,
 }
 
-impl Adviser {
+impl HintSearch {
     /// `None` for a game without a solver.
-    pub fn new(session: &Session, wish: Wish) -> Option<Self> {
+    pub fn new(session: &Session, request: Request) -> Option<Self> {
         session.source.start.solver()?;
         let made = session.past().len();
-        Some(Self { wish, solver: solver_for(session.now()), trying: made, unsure: 0, lost: made })
+        Some(Self {
+            request,
+            solver: solver_for(session.now()),
+            trying: made,
+            winnable_before: 0,
+            lost_from: made,
+        })
     }
 
     pub fn states(&self) -> u64 {
         self.solver.as_ref().map_or(0, Search::states)
     }
 
-    pub fn advance(&mut self, session: &Session) -> Option<Advice> {
+    pub fn advance(&mut self, session: &Session) -> Option<HintResult> {
         let verdict = self.solver.as_mut().map_or(Some(Verdict::Unwinnable), Job::advance)?;
         let at_present = self.trying == session.past().len();
         match verdict {
             Verdict::Win { moves, turns, optimal } if at_present => {
                 let moves = session.past().iter().copied().chain(moves.chars()).collect();
                 let turns = session.now().turns() + turns;
-                return Some(Advice::Win(
+                return Some(HintResult::Win(
                     Plan { moves, from: self.trying, turns, optimal },
-                    self.wish,
+                    self.request,
                 ));
             }
-            Verdict::Unknown { .. } if at_present => return Some(Advice::Unknown),
-            Verdict::Win { .. } => self.unsure = self.trying + 1,
-            _ => self.lost = self.trying,
+            Verdict::Unknown { .. } if at_present => return Some(HintResult::Unknown),
+            Verdict::Win { .. } => self.winnable_before = self.trying + 1,
+            _ => self.lost_from = self.trying,
         }
-        if self.unsure == self.lost {
-            return Some(self.lost.checked_sub(1).map_or(Advice::Hopeless, Advice::Rewind));
+        if self.winnable_before == self.lost_from {
+            return Some(
+                self.lost_from.checked_sub(1).map_or(HintResult::Hopeless, HintResult::Rewind),
+            );
         }
-        self.trying = self.unsure.midpoint(self.lost);
+        self.trying = self.winnable_before.midpoint(self.lost_from);
         self.solver = solver_for(&*session.after(self.trying));
         None
     }
 }
 
 fn solver_for(play: &dyn Play) -> Option<Solver> {
-    play.ending().is_none().then(|| modest_solver(play)).flatten()
+    play.ending().is_none().then(|| small_solver(play)).flatten()
 }

@@ -1,4 +1,4 @@
-//! Playing a level: what each key does.
+//! Playing a level: what each action does.
 
 mod advice;
 mod ending;
@@ -13,22 +13,23 @@ use std::time::Duration;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::search::Solver;
 
-use self::hint::{Adviser, Wish};
+use self::hint::{HintSearch, Request};
 use self::walk::Walk;
 use super::{Next, Screen, share_dialog};
+use crate::action::{Action, Scope};
 use crate::context::Context;
-use crate::input::{Input, Key, Target};
+use crate::input::{Input, Target};
 use crate::question::{Answer, Question};
 use crate::session::Session;
 use crate::source::Source;
 use crate::stored::autosave::{Autosave, REDONE, UNDONE};
 use crate::view::{Line, View};
-use crate::{daily, keys, library};
+use crate::{daily, library};
 
-const WALKING_BEAT: Duration = Duration::from_millis(70);
-/// How long leaving may wait for a par, in slices of a millisecond or so.
-const PARTING_SLICES: u32 = 100;
-const SOLUTION_BEAT: Duration = Duration::from_millis(280);
+const WALK_DELAY: Duration = Duration::from_millis(70);
+/// How long leaving waits for the par to be found, in slices of about a millisecond.
+const PAR_SLICES_ON_LEAVING: u32 = 100;
+const SOLUTION_DELAY: Duration = Duration::from_millis(280);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -39,16 +40,16 @@ pub enum Origin {
     Editor,
 }
 
-/// What goes on with no key pressed. Any key stops it.
-enum Doing {
+/// Something that runs by itself until it ends or a key stops it.
+enum Activity {
     Walk(Walk),
-    Thinking(Adviser),
+    Searching(HintSearch),
     Solution,
 }
 
 /// What the open question is about.
 #[derive(Clone, Copy)]
-enum Asked {
+enum OpenQuestion {
     Rewind(usize),
     Replay,
     SavePicture,
@@ -63,9 +64,9 @@ pub struct PlayScreen {
     /// The inspecting cursor, which the arrows move while there is one.
     cursor: Option<Pos>,
     hover: Option<Pos>,
-    doing: Option<Doing>,
-    asked: Option<Asked>,
-    /// A win from the start, as last found; hints are instant while the player keeps to it.
+    activity: Option<Activity>,
+    open_question: Option<OpenQuestion>,
+    /// The last win that was found. While the player follows it, hints need no search.
     plan: Option<hint::Plan>,
     /// The next move of the plan is being shown.
     hinting: bool,
@@ -84,12 +85,12 @@ impl PlayScreen {
             next_level: library::after(session.source.game, &session.source.key),
             session,
             origin,
-            autosave: (origin != Origin::Editor).then(|| Autosave::new(cx, None)),
+            autosave: (origin != Origin::Editor).then(|| cx.new_autosave(None)),
             threats: false,
             cursor: None,
             hover: None,
-            doing: None,
-            asked: None,
+            activity: None,
+            open_question: None,
             plan: None,
             hinting: false,
             par_solver: None,
@@ -99,14 +100,14 @@ impl PlayScreen {
     /// Goes on with the game that is stored as `save`.
     pub fn resume(cx: &mut Context, session: Session, save: &str) -> Box<dyn Screen> {
         let mut screen = Self::with(cx, session, Origin::Menu);
-        screen.autosave = Some(Autosave::new(cx, Some(save)));
+        screen.autosave = Some(cx.new_autosave(Some(save)));
         screen.record(cx);
         screen
     }
 
-    fn note(&mut self, cx: &mut Context, entries: &str) {
+    fn add_to_journal(&mut self, cx: &mut Context, entries: &str) {
         if let Some(autosave) = &mut self.autosave {
-            autosave.note(cx, &self.session, entries);
+            autosave.append(&mut *cx.store, &self.session, entries);
         }
     }
 
@@ -114,7 +115,7 @@ impl PlayScreen {
         match self.session.play(letter) {
             Ok(()) => self.moved(letter, cx),
             Err(why) => {
-                self.doing = None;
+                self.activity = None;
                 cx.say(why);
                 Next::Stay
             }
@@ -122,14 +123,14 @@ impl PlayScreen {
     }
 
     fn moved(&mut self, entry: char, cx: &mut Context) -> Next {
-        self.note(cx, &entry.to_string());
+        self.add_to_journal(cx, &entry.to_string());
         (self.hinting, self.hover) = (false, None);
         if self.session.now().ending().is_none() {
             return Next::Stay;
         }
-        self.doing = None;
+        self.activity = None;
         self.record(cx);
-        // A window that vanished would look like a crash, so it always has an end screen.
+        // Only a terminal exits at the end: a window that vanished would look like a crash.
         let in_a_shell = self.origin == Origin::Command && !cx.host.pictures;
         let leaves = in_a_shell && self.session.now().farewell().is_some();
         if leaves { Next::Quit } else { Next::Stay }
@@ -145,69 +146,71 @@ impl PlayScreen {
         }
         self.session.go_to(count);
         (self.hinting, self.par_solver) = (false, None);
-        self.note(cx, &UNDONE.to_string().repeat(undone));
+        self.add_to_journal(cx, &UNDONE.to_string().repeat(undone));
     }
 
-    fn ask(&mut self, asked: Asked, question: Question) -> Next {
-        self.asked = Some(asked);
+    fn ask(&mut self, open_question: OpenQuestion, question: Question) -> Next {
+        self.open_question = Some(open_question);
         Next::Ask(question)
     }
 
-    fn press_inspecting(&mut self, key: Key, cursor: Pos, cx: &mut Context) -> Next {
-        self.cursor = match key {
-            Key::Arrow(direction) => Some(self.session.now().size().clamp(cursor.step(direction))),
-            Key::Escape | Key::Enter | Key::Char(keys::INSPECT) => None,
-            _ => return self.press(key, cx),
+    fn act_inspecting(&mut self, action: Action, cursor: Pos, cx: &mut Context) -> Next {
+        self.cursor = match (action, action.direction()) {
+            (_, Some(direction)) => Some(self.session.now().size().clamp(cursor.step(direction))),
+            (Action::Back | Action::Confirm | Action::Inspect, _) => None,
+            _ => return self.act_playing(action, cx),
         };
-        if key == Key::Enter { self.walk_to(cursor, cx) } else { Next::Stay }
+        if action == Action::Confirm { self.walk_to(cursor, cx) } else { Next::Stay }
     }
 
-    fn press(&mut self, key: Key, cx: &mut Context) -> Next {
+    fn act_playing(&mut self, action: Action, cx: &mut Context) -> Next {
         let about = self.session.source.game.about();
         let ending = self.session.now().ending();
         let (pictures, made) = (about.picture_file, self.session.past().len());
         let picture_file = pictures.unwrap_or_default();
-        match key {
-            Key::Escape => return self.leave(Next::Back, cx),
-            Key::Char(keys::EXIT) if pictures.is_some() => return self.leave(Next::Back, cx),
-            Key::Enter => return ending.map_or(Next::Stay, |ending| self.go_on(ending.won, cx)),
-            Key::Char(keys::UNDO) | Key::Backspace => self.go_back_to(made.saturating_sub(1), cx),
-            Key::Char(keys::RESTART) => self.go_back_to(0, cx),
-            Key::Char(keys::REDO) if self.session.redo() => return self.moved(REDONE, cx),
-            Key::Char(keys::REDO) => cx.say("There is nothing to redo."),
-            Key::Char(keys::THREATS) => self.threats = !self.threats,
-            Key::Char(keys::INSPECT) => self.cursor = Some(self.session.now().focus()),
-            Key::Char(keys::HINT) => self.think(Wish::Hint, cx),
-            Key::Char(keys::SOLUTION) => self.think(Wish::Solution, cx),
-            Key::Char(keys::SHARE) => {
+        match action {
+            Action::Back | Action::Exit => return self.leave(Next::Back, cx),
+            Action::Confirm => {
+                return ending.map_or(Next::Stay, |ending| self.continue_after_end(ending.won, cx));
+            }
+            Action::Undo => self.go_back_to(made.saturating_sub(1), cx),
+            Action::Restart => self.go_back_to(0, cx),
+            Action::Redo if self.session.redo() => return self.moved(REDONE, cx),
+            Action::Redo => cx.say("There is nothing to redo."),
+            Action::Threats => self.threats = !self.threats,
+            Action::Inspect => self.cursor = Some(self.session.now().focus()),
+            Action::Hint => self.request_hint(Request::Hint, cx),
+            Action::Solution => self.request_hint(Request::Solution, cx),
+            Action::Share => {
                 let source = &self.session.source;
                 let result =
                     self.outcome().and_then(|outcome| daily::result_line(source, &outcome));
                 return share_dialog(cx, source, result);
             }
-            Key::Char(keys::EXPORT) => {
+            Action::WriteReplay => {
                 let file = format!("{}.replay", self.session.source.slug());
-                return self
-                    .ask(Asked::Replay, Question::text("Write a replay", "To this file:", &file));
-            }
-            Key::Char(keys::SAVE) if pictures.is_some() && ending.is_none() => {
                 return self.ask(
-                    Asked::SavePicture,
+                    OpenQuestion::Replay,
+                    Question::text("Write a replay", "To this file:", &file),
+                );
+            }
+            Action::Save if pictures.is_some() && ending.is_none() => {
+                return self.ask(
+                    OpenQuestion::SavePicture,
                     Question::text("Save", "To this file:", picture_file),
                 );
             }
-            Key::Char(keys::LOAD) if pictures.is_some() => {
+            Action::Load if pictures.is_some() => {
                 return self.ask(
-                    Asked::LoadPicture,
+                    OpenQuestion::LoadPicture,
                     Question::text("Load", "From this file:", picture_file),
                 );
             }
-            _ if ending.is_some() => {}
-            Key::Arrow(direction) => return self.play(direction.letter(), cx),
-            Key::Char(letter) if about.commands.iter().any(|command| command.letter == letter) => {
-                return self.play(letter, cx);
+            _ => {
+                if let Some(letter) = action.move_letter().filter(|_| ending.is_none()) {
+                    return self.play(letter, cx);
+                }
             }
-            _ => {}
         }
         Next::Stay
     }
@@ -218,11 +221,11 @@ impl PlayScreen {
         if now.ending().is_some() || target == now.focus() {
             return Next::Stay;
         } else if let Some(direction) = beside {
-            // One step is a choice, however dangerous.
+            // A click beside the player always steps, even into danger.
             return self.play(direction.letter(), cx);
         }
-        self.doing = Walk::to(now, target).map(Doing::Walk);
-        if self.doing.is_none() {
+        self.activity = Walk::to(now, target).map(Activity::Walk);
+        if self.activity.is_none() {
             cx.say("There is no way there.");
         }
         self.tick(cx)
@@ -234,16 +237,25 @@ impl Screen for PlayScreen {
         self.show(cx)
     }
 
+    fn scope(&self) -> Scope {
+        Scope::Play(self.session.source.game.about())
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Next {
+        if self.activity.take().is_some() {
+            cx.say("Stopped.");
+            return Next::Stay;
+        }
+        match self.cursor {
+            Some(cursor) => self.act_inspecting(action, cursor, cx),
+            None => self.act_playing(action, cx),
+        }
+    }
+
     fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
         let on_board = |pos: &Pos| self.session.now().size().contains(*pos);
         match input {
-            Input::Key(_) | Input::Press(_) if self.doing.take().is_some() => cx.say("Stopped."),
-            Input::Key(key) => {
-                return match self.cursor {
-                    Some(cursor) => self.press_inspecting(key, cursor, cx),
-                    None => self.press(key, cx),
-                };
-            }
+            Input::Key(_) | Input::Press(_) if self.activity.take().is_some() => cx.say("Stopped."),
             Input::Press(Target::Tile(pos)) if on_board(&pos) && self.cursor.is_some() => {
                 self.cursor = Some(pos)
             }
@@ -262,13 +274,15 @@ impl Screen for PlayScreen {
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Result<Next, String> {
-        match (self.asked, answer) {
-            (Some(Asked::Rewind(count)), _) => self.go_back_to(count, cx),
-            (Some(Asked::Replay), Answer::Text(path)) => export::replay(&self.session, &path, cx)?,
-            (Some(Asked::SavePicture), Answer::Text(path)) => {
+        match (self.open_question, answer) {
+            (Some(OpenQuestion::Rewind(count)), _) => self.go_back_to(count, cx),
+            (Some(OpenQuestion::Replay), Answer::Text(path)) => {
+                export::replay(&self.session, &path, cx)?
+            }
+            (Some(OpenQuestion::SavePicture), Answer::Text(path)) => {
                 export::picture(&self.session, &path, cx)?
             }
-            (Some(Asked::LoadPicture), Answer::Text(path)) => {
+            (Some(OpenQuestion::LoadPicture), Answer::Text(path)) => {
                 let source = export::load_picture(&self.session, &path, cx)?;
                 let next = Next::Replace(Self::start(cx, source, self.origin));
                 return Ok(self.leave(next, cx));
@@ -279,13 +293,13 @@ impl Screen for PlayScreen {
     }
 
     fn enter(&mut self, _: &mut Context) -> Next {
-        self.doing = None;
+        self.activity = None;
         Next::Stay
     }
 
     fn close(&mut self, cx: &mut Context) {
-        // A win's stars wait for its par.
-        (0..PARTING_SLICES).for_each(|_| self.seek_par(cx));
+        // The stars of a win depend on the par, so give its search a moment to finish.
+        (0..PAR_SLICES_ON_LEAVING).for_each(|_| self.advance_par_search(cx));
         if self.origin != Origin::Editor {
             cx.farewell = self.session.now().farewell();
         }
@@ -295,39 +309,41 @@ impl Screen for PlayScreen {
     }
 
     fn is_busy(&self) -> bool {
-        self.par_solver.is_some() || matches!(self.doing, Some(Doing::Thinking(_)))
+        self.par_solver.is_some() || matches!(self.activity, Some(Activity::Searching(_)))
     }
 
     fn work(&mut self, cx: &mut Context) -> Next {
-        self.seek_par(cx);
-        let Some(Doing::Thinking(adviser)) = &mut self.doing else { return Next::Stay };
-        let Some(advice) = adviser.advance(&self.session) else { return Next::Stay };
-        self.doing = None;
-        self.follow(advice, cx)
+        self.advance_par_search(cx);
+        let Some(Activity::Searching(search)) = &mut self.activity else { return Next::Stay };
+        let Some(result) = search.advance(&self.session) else { return Next::Stay };
+        self.activity = None;
+        self.show_hint_result(result, cx)
     }
 
     fn pause(&self) -> Option<Duration> {
-        match self.doing.as_ref()? {
-            Doing::Walk(_) => Some(WALKING_BEAT),
-            Doing::Solution => Some(SOLUTION_BEAT),
-            Doing::Thinking(_) => None,
+        match self.activity.as_ref()? {
+            Activity::Walk(_) => Some(WALK_DELAY),
+            Activity::Solution => Some(SOLUTION_DELAY),
+            Activity::Searching(_) => None,
         }
     }
 
     fn tick(&mut self, cx: &mut Context) -> Next {
-        let letter = match &mut self.doing {
-            Some(Doing::Walk(walk)) => {
+        let letter = match &mut self.activity {
+            Some(Activity::Walk(walk)) => {
                 walk.next_step(self.session.now()).unwrap_or_else(|danger| {
                     cx.say(danger);
                     None
                 })
             }
-            Some(Doing::Solution) => self.planned().and_then(|rest| rest.first().copied()),
+            Some(Activity::Solution) => self.planned().and_then(|rest| rest.first().copied()),
             _ => return Next::Stay,
         };
         // A walk that is over must not swallow the next key.
-        if letter.is_none() || matches!(&self.doing, Some(Doing::Walk(walk)) if walk.is_over()) {
-            self.doing = None;
+        if letter.is_none()
+            || matches!(&self.activity, Some(Activity::Walk(walk)) if walk.is_over())
+        {
+            self.activity = None;
         }
         letter.map_or(Next::Stay, |letter| self.play(letter, cx))
     }

@@ -1,18 +1,18 @@
 //! What the play screen shows.
 
-use tilekeep_engine::game::Ending;
-use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::game::{About, Ending};
+use tilekeep_engine::grid::Pos;
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::{Figure, Forecast, Ink, Risk};
 use tilekeep_engine::text::counted;
 
-use super::{Doing, Origin, PlayScreen};
+use super::{Activity, Origin, PlayScreen};
+use crate::action::Action;
 use crate::context::Context;
-use crate::input::Key;
+use crate::daily;
 use crate::screens::help::move_keys;
 use crate::stored::progress::Outcome;
 use crate::view::{Board, Body, Button, Dialog, Line, Mark, Section, View};
-use crate::{daily, keys};
 
 impl PlayScreen {
     pub(super) fn show(&self, cx: &Context) -> View<'_> {
@@ -27,7 +27,8 @@ impl PlayScreen {
         view.panel.push(self.session.figures());
         view.panel.extend(self.inspected().map(|pos| Section::of_tile(now, pos)));
         if !forecasts.is_empty() {
-            view.panel.push(Section::new("Next move", forecasts.into_iter().map(forecast_line)));
+            let line = |forecast| forecast_line(source.game.about(), forecast);
+            view.panel.push(Section::new("Next move", forecasts.into_iter().map(line)));
         }
         if self.session.past().is_empty() && !source.warnings.is_empty() {
             let warnings = source.warnings.shown.iter();
@@ -53,8 +54,9 @@ impl PlayScreen {
         self.cursor.filter(on_board).or(self.hover.filter(on_board).filter(worth_it))
     }
 
-    fn hinted(&self) -> Option<char> {
-        self.planned().filter(|_| self.hinting)?.first().copied()
+    fn hinted(&self) -> Option<Action> {
+        let letter = *self.planned().filter(|_| self.hinting)?.first()?;
+        Action::of_move(self.session.source.game.about(), letter)
     }
 
     fn board(&self, forecasts: &[Forecast], over: bool) -> Board<'_> {
@@ -75,13 +77,12 @@ impl PlayScreen {
         let beyond =
             doors.filter(|&pos| now.size().contains(pos)).filter_map(|pos| now.leads_to(pos));
         board.marks.extend(beyond.map(|pos| (pos, Mark::Link)));
-        if let Some(Doing::Walk(walk)) = &self.doing {
+        if let Some(Activity::Walk(walk)) = &self.activity {
             board.marks.extend(walk.route().map(|pos| (pos, Mark::Route)));
         }
-        if let Some(letter) = self.hinted() {
+        if let Some(action) = self.hinted() {
             let here = now.focus();
-            let there =
-                Direction::from_letter(letter).map_or(here, |direction| here.step(direction));
+            let there = action.direction().map_or(here, |direction| here.step(direction));
             board.marks.insert(now.size().clamp(there), Mark::Hint);
         }
         board
@@ -89,18 +90,14 @@ impl PlayScreen {
 
     fn notice(&self, cx: &Context) -> Option<Remark> {
         let source = &self.session.source;
-        let key = |letter| cx.settings.keymap.key_for(letter);
-        let trouble = self.autosave.as_ref().and_then(|autosave| autosave.trouble.as_ref());
-        let (ink, text) = if let Some(Doing::Thinking(adviser)) = &self.doing {
-            (Ink::Magic, format!("Thinking: {} positions so far. Any key stops.", adviser.states()))
-        } else if let Some(Doing::Solution) = self.doing {
+        let key = |action| cx.settings.keymap.key(action).name();
+        let save_error = self.autosave.as_ref().and_then(|autosave| autosave.error.as_ref());
+        let (ink, text) = if let Some(Activity::Searching(search)) = &self.activity {
+            (Ink::Magic, format!("Thinking: {} positions so far. Any key stops.", search.states()))
+        } else if let Some(Activity::Solution) = self.activity {
             (Ink::Magic, "Playing the solution. Any key stops.".into())
-        } else if let (Some(letter), Some(plan)) = (self.hinted(), &self.plan) {
+        } else if let (Some(action), Some(plan)) = (self.hinted(), &self.plan) {
             let about = source.game.about();
-            let command = about.commands.iter().find(|command| command.letter == letter);
-            let name = Direction::from_letter(letter)
-                .map(Direction::name)
-                .or(command.map(|command| command.name));
             let turns = counted(plan.turns - self.session.now().turns(), about.turn);
             let win =
                 if plan.optimal { "The shortest win" } else { "A win, maybe not the shortest," };
@@ -108,19 +105,19 @@ impl PlayScreen {
                 Ink::Good,
                 format!(
                     "Hint: {} ({}). {win} takes {turns} from here.",
-                    name.unwrap_or("this"),
-                    key(letter)
+                    action.name().unwrap_or_default(),
+                    key(action)
                 ),
             )
-        } else if let Some(trouble) = trouble {
-            (Ink::Enemy, format!("Cannot save this game: {trouble}."))
+        } else if let Some(save_error) = save_error {
+            (Ink::Enemy, format!("Cannot save this game: {save_error}."))
         } else if self.cursor.is_some() {
             (Ink::Faint, "Move the cursor to inspect. Enter walks there; Esc goes back.".into())
         } else if !source.warnings.is_empty() {
             let warnings = counted(source.warnings.len() as u64, "warning");
             (
                 Ink::Fire,
-                format!("This level's file has {warnings}; {} shows them.", key(keys::HELP)),
+                format!("This level's file has {warnings}; {} shows them.", key(Action::Help)),
             )
         } else if let Some(advice) = &source.advice {
             (Ink::Goal, advice.clone())
@@ -137,26 +134,27 @@ impl PlayScreen {
         let (about, now) = (self.session.source.game.about(), self.session.now());
         let offered = about.commands.iter().filter(|command| now.offers(command.letter));
         let mut buttons: Vec<_> =
-            offered.map(|command| Button::new(command.letter, command.name)).collect();
-        buttons.push(Button::new(keys::UNDO, "undo"));
-        buttons.extend(self.session.future().first().map(|_| Button::new(keys::REDO, "redo")));
-        buttons.extend(self.session.source.start.solver().map(|_| Button::new(keys::HINT, "hint")));
+            offered.map(|command| Button::new(command.into(), command.name)).collect();
+        buttons.push(Button::new(Action::Undo, "undo"));
+        buttons.extend(self.session.future().first().map(|_| Button::new(Action::Redo, "redo")));
+        buttons
+            .extend(self.session.source.start.solver().map(|_| Button::new(Action::Hint, "hint")));
         if about.picture_file.is_some() {
-            buttons.extend([Button::new(keys::SAVE, "save"), Button::new(keys::LOAD, "load")]);
+            buttons.extend([Button::new(Action::Save, "save"), Button::new(Action::Load, "load")]);
         }
         buttons.extend([
-            Button::new(keys::THREATS, "threats").lit(self.threats),
-            Button::new(keys::HELP, "help"),
-            Button::new(Key::Escape, self.way_back()),
-            Button::new(keys::QUIT, "quit"),
-            Button::new(keys::INSPECT, "inspect").lit(self.cursor.is_some()),
-            Button::new(keys::RESTART, "restart"),
+            Button::new(Action::Threats, "threats").lit(self.threats),
+            Button::new(Action::Help, "help"),
+            Button::new(Action::Back, self.back_label()),
+            Button::new(Action::Quit, "quit"),
+            Button::new(Action::Inspect, "inspect").lit(self.cursor.is_some()),
+            Button::new(Action::Restart, "restart"),
         ]);
-        buttons.extend(now.solver().map(|_| Button::new(keys::SOLUTION, "solution")));
+        buttons.extend(now.solver().map(|_| Button::new(Action::Solution, "solution")));
         buttons
     }
 
-    fn way_back(&self) -> &'static str {
+    fn back_label(&self) -> &'static str {
         match self.origin {
             Origin::Menu => "menu",
             Origin::Command => "leave",
@@ -189,19 +187,24 @@ impl PlayScreen {
         let onward = match (ending.won || source.is_run(), &self.next_level) {
             (false, _) => "try again",
             (true, Some(_)) => "next level",
-            (true, None) => self.way_back(),
+            (true, None) => self.back_label(),
         };
-        let mut buttons = vec![Button::new(Key::Enter, onward), Button::new(keys::UNDO, "undo")];
+        let mut buttons =
+            vec![Button::new(Action::Confirm, onward), Button::new(Action::Undo, "undo")];
         if ending.won {
-            buttons.push(Button::new(keys::RESTART, "restart"));
+            buttons.push(Button::new(Action::Restart, "restart"));
         } else {
-            buttons.extend(source.start.solver().map(|_| Button::new(keys::HINT, "hint")));
-            buttons.extend(about.picture_file.map(|_| Button::new(keys::LOAD, "load")));
+            buttons.extend(source.start.solver().map(|_| Button::new(Action::Hint, "hint")));
+            buttons.extend(about.picture_file.map(|_| Button::new(Action::Load, "load")));
         }
-        buttons.extend([Button::new(keys::SHARE, "share"), Button::new(keys::EXPORT, "replay")]);
-        buttons
-            .extend((onward != self.way_back()).then(|| Button::new(Key::Escape, self.way_back())));
-        buttons.push(Button::new(keys::QUIT, "quit"));
+        buttons.extend([
+            Button::new(Action::Share, "share"),
+            Button::new(Action::WriteReplay, "replay"),
+        ]);
+        buttons.extend(
+            (onward != self.back_label()).then(|| Button::new(Action::Back, self.back_label())),
+        );
+        buttons.push(Button::new(Action::Quit, "quit"));
         let title = if ending.won {
             Remark::new(Ink::Good, "You win!")
         } else {
@@ -211,11 +214,15 @@ impl PlayScreen {
     }
 }
 
-fn forecast_line(forecast: Forecast) -> Line {
+fn forecast_line(about: &About, forecast: Forecast) -> Line {
     let ink = match forecast.risk {
         Risk::Safe => Ink::Plain,
         Risk::Hurts => Ink::Fire,
         Risk::Kills => Ink::Enemy,
     };
-    Line::Key(forecast.letter.into(), Remark::new(ink, forecast.text))
+    let remark = Remark::new(ink, forecast.text);
+    match Action::of_move(about, forecast.letter) {
+        Some(action) => Line::Key(action.into(), remark),
+        None => Line::Text(remark),
+    }
 }

@@ -6,36 +6,36 @@ use tilekeep_engine::search::{Job, Solver, Verdict};
 use tilekeep_engine::text::counted;
 
 use crate::context::sentence;
-use crate::screens::modest_solver;
+use crate::screens::small_solver;
 use crate::source::Source;
 use crate::view::Line;
 
-pub struct Proof {
+pub struct Analysis {
     source: Result<Source, String>,
     solver: Option<Solver>,
     verdict: Option<Verdict>,
     /// What `check` would warn of.
-    flaws: Vec<String>,
+    warnings: Vec<String>,
     /// The tiles that the player stands on in the shortest win.
     pub route: Vec<Pos>,
 }
 
-impl Proof {
+impl Analysis {
     pub fn new(source: Result<Source, String>) -> Self {
-        let mut flaws = Vec::new();
+        let mut warnings = Vec::new();
         if let Ok(source) = &source {
             let survey = source.start.solver().map(|solve| solve.survey()).unwrap_or_default();
-            flaws.extend(
+            warnings.extend(
                 source
                     .warnings
                     .shown
                     .iter()
                     .chain(&survey.shown)
-                    .map(|flaw| sentence(&flaw.message)),
+                    .map(|warning| sentence(&warning.message)),
             );
         }
-        let solver = source.as_ref().ok().and_then(|source| modest_solver(&*source.start));
-        Self { source, solver, verdict: None, flaws, route: Vec::new() }
+        let solver = source.as_ref().ok().and_then(|source| small_solver(&*source.start));
+        Self { source, solver, verdict: None, warnings, route: Vec::new() }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -86,7 +86,7 @@ impl Proof {
         Line::inked(Ink::Faint, "Solving...")
     }
 
-    pub fn flaws(&self) -> impl Iterator<Item = Line> {
-        self.flaws.iter().map(|flaw| Line::inked(Ink::Fire, flaw))
+    pub fn warnings(&self) -> impl Iterator<Item = Line> {
+        self.warnings.iter().map(|warning| Line::inked(Ink::Fire, warning))
     }
 }

@@ -1,0 +1,48 @@
+//! Imports inside the crate point one way.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+/// All the text of a module: a file, or the files in a folder.
+fn text_of(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(folder) => folder.map(|entry| text_of(&entry.unwrap().path())).collect(),
+        Err(_) => fs::read_to_string(path).unwrap(),
+    }
+}
+
+/// Each top-level module, and the others that it names after `crate::`.
+fn imports() -> BTreeMap<String, BTreeSet<String>> {
+    let modules = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap();
+    let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
+    let imports = modules.map(|entry| {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let text = text_of(&path);
+        let named = text.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+            Some(list) => list.split(';').next().unwrap().split(is_apart).collect(),
+            None => Vec::from_iter(rest.split(is_apart).next()),
+        });
+        let others = named.filter(|other| *other != name).map(String::from).collect();
+        (name, others)
+    });
+    imports.collect()
+}
+
+#[test]
+fn only_the_app_imports_the_screens() {
+    let importers = imports().into_iter().filter(|(_, others)| others.contains("screens"));
+    assert_eq!(importers.map(|(name, _)| name).collect::<Vec<_>>(), ["app"]);
+}
+
+#[test]
+fn no_modules_import_each_other_in_a_circle() {
+    let mut left = imports();
+    while let Some((leaf, _)) =
+        left.iter().find(|(_, others)| others.iter().all(|other| !left.contains_key(other)))
+    {
+        left.remove(&leaf.clone());
+    }
+    assert!(left.is_empty(), "a circle runs through some of {:?}", left.keys());
+}
