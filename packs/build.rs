@@ -5,9 +5,9 @@
 //!
 //! - `colour L #rrggbb[aa]` gives the letter L a colour. `.` is always clear.
 //! - `outline #...` and `shadow #...` give the colours that are put round and under a figure.
-//! - `sprite GAME.NAME` is followed by rows of letters. Pictures side by side are variants.
+//! - `sprite GAME.NAME` is followed by rows of letters. Images side by side are variants.
 //! - `sprite GAME.NAME figure` is two pixels narrower than a tile, and gets its outline and shadow.
-//! - `sprite GAME.NAME joined` is the five pictures of a wall, as docs/packs.md describes them.
+//! - `sprite GAME.NAME joined` is the five shapes of a wall, as docs/packs.md describes them.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -19,7 +19,7 @@ const PACKS: [&str; 2] = ["meadow", "contrast"];
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Rgba = [u8; 4];
-type Picture = Vec<Vec<Rgba>>;
+type Image = Vec<Vec<Rgba>>;
 type Palette = BTreeMap<String, Rgba>;
 
 const CLEAR: Rgba = [0; 4];
@@ -77,23 +77,23 @@ fn sprite(
     palette: &Palette,
     files: &mut BTreeMap<String, Vec<u8>>,
 ) -> Result<String> {
-    let (key, pictures, joined) = match heading.split(' ').collect::<Vec<_>>()[..] {
-        ["sprite", key] => (key, pictures(rows, palette)?, false),
+    let (key, images, joined) = match heading.split(' ').collect::<Vec<_>>()[..] {
+        ["sprite", key] => (key, images(rows, palette)?, false),
         ["sprite", key, "figure"] => {
-            let bare = pictures(rows, palette)?;
+            let bare = images(rows, palette)?;
             (key, bare.iter().map(|bare| figure(bare, palette)).collect(), false)
         }
         ["sprite", key, "joined"] => {
             let strip: Vec<_> = rows.iter().map(|row| row.replace(' ', "")).collect();
-            (key, pictures(&strip, palette)?, true)
+            (key, images(&strip, palette)?, true)
         }
         _ => return Err("expected `sprite KEY`, and then `figure`, `joined` or nothing".into()),
     };
     let mut paths = Vec::new();
-    for (number, picture) in (1..).zip(&pictures) {
-        let suffix = if pictures.len() > 1 { format!("-{number}") } else { String::new() };
+    for (number, image) in (1..).zip(&images) {
+        let suffix = if images.len() > 1 { format!("-{number}") } else { String::new() };
         let path = format!("{}{suffix}.png", key.replace('.', "/"));
-        files.insert(path.clone(), png(picture)?);
+        files.insert(path.clone(), png(image)?);
         paths.push(path);
     }
     Ok(match &paths[..] {
@@ -103,25 +103,25 @@ fn sprite(
     })
 }
 
-fn pictures(rows: &[impl AsRef<str>], palette: &Palette) -> Result<Vec<Picture>> {
+fn images(rows: &[impl AsRef<str>], palette: &Palette) -> Result<Vec<Image>> {
     let widths = |row: &str| row.split(' ').map(str::len).collect::<Vec<_>>();
     let expected = widths(rows.first().ok_or("it has no rows")?.as_ref());
-    let mut pictures = vec![Picture::new(); expected.len()];
+    let mut images = vec![Image::new(); expected.len()];
     for row in rows.iter().map(AsRef::as_ref) {
         if widths(row) != expected {
             return Err(format!("`{row}` is not as wide as the first row").into());
         }
-        for (picture, letters) in pictures.iter_mut().zip(row.split(' ')) {
+        for (image, letters) in images.iter_mut().zip(row.split(' ')) {
             let colour = |letter: char| palette.get(&letter.to_string()).copied();
             let colours = letters.chars().map(colour).collect::<Option<_>>();
-            picture.push(colours.ok_or(format!("`{letters}` has a letter with no colour"))?);
+            image.push(colours.ok_or(format!("`{letters}` has a letter with no colour"))?);
         }
     }
-    Ok(pictures)
+    Ok(images)
 }
 
 /// Stands `bare` near the bottom of a tile, with an outline round it and a shadow under it.
-fn figure(bare: &Picture, palette: &Palette) -> Picture {
+fn figure(bare: &Image, palette: &Palette) -> Image {
     let shadow = palette.get("shadow").copied();
     let (rows, width) = (bare.len() as i32, bare[0].len() as i32 + 2);
     let below = if shadow.is_some() { 2 } else { 1 };
@@ -143,10 +143,10 @@ fn figure(bare: &Picture, palette: &Palette) -> Picture {
     (0..height).map(|y| (0..width).map(|x| pixel(x, y)).collect()).collect()
 }
 
-fn png(picture: &Picture) -> Result<Vec<u8>> {
+fn png(image: &Image) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, picture[0].len() as u32, picture.len() as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, image[0].len() as u32, image.len() as u32);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(picture.concat().as_flattened())?;
+    encoder.write_header()?.write_image_data(image.concat().as_flattened())?;
     Ok(bytes)
 }

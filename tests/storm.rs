@@ -14,7 +14,7 @@ use tilekeep_app::{App, GAMES, Host};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::random::Dice;
-use tilekeep_paint::{Display, Gesture, Stage};
+use tilekeep_paint::{Display, Driver, Gesture};
 use tilekeep_terminal::{Abilities, Canvas};
 
 /// Each run of the program gets this many, and ten runs share a store.
@@ -118,31 +118,31 @@ fn in_a_window_nothing_panics_or_damages_a_save_with_any_pack() {
     let mut packs_drawn = BTreeSet::new();
     storm(true, |app, dice| {
         let mut display = Display { width: 640, height: 480, density: 1.0, touch: false };
-        let mut stage = Stage::new(app, display, |name| Err(format!("there is no {name}")));
+        let mut driver = Driver::new(app, display, |name| Err(format!("there is no {name}")));
         let (mut now, mut boards) = (Duration::ZERO, 0);
         for _ in 0..INPUTS_A_RUN {
             match input(dice, None) {
-                Some(input) => stage.handle(input),
-                None if dice.percent(92) => stage.point(gesture(dice, display)),
+                Some(input) => driver.handle(input),
+                None if dice.percent(92) => driver.point(gesture(dice, display)),
                 None => {
                     let [width, height] = [1260, 850].map(|most| dice.below(most));
                     let density = dice.pick(&[1.0, 1.5, 2.0]).unwrap();
                     display = Display { width, height, density, touch: dice.percent(50) };
-                    stage.set_display(display);
+                    driver.set_display(display);
                 }
             }
-            if stage.app().has_quit() {
-                stage.change(App::stay);
+            if driver.app().has_quit() {
+                driver.change(App::stay);
             }
             for _ in 0..dice.below(4) {
                 now += Duration::from_millis(dice.below(100).into());
-                stage.advance(now);
+                driver.advance(now);
             }
-            boards += u32::from(shows_a_board(stage.app()));
+            boards += u32::from(shows_a_board(driver.app()));
             // Frames are slow, and a click on a stale one is a case too.
             if dice.percent(4) {
-                stage.draw(now);
-                packs_drawn.insert(stage.app().settings().pack.clone());
+                driver.draw(now);
+                packs_drawn.insert(driver.app().settings().pack.clone());
             }
         }
         boards

@@ -16,7 +16,7 @@ use tilekeep_app::view::{Body, View};
 use tilekeep_app::{App, GAMES, Host};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::grid::Pos;
-use tilekeep_paint::{Display, Gesture, Stage};
+use tilekeep_paint::{Display, Driver, Gesture};
 
 pub const TILEKEEP: &str = env!("CARGO_BIN_EXE_tilekeep");
 const SCREEN: (usize, usize) = (1600, 1200);
@@ -94,7 +94,7 @@ impl Desk {
         let app =
             App::new(GAMES, Box::<MemoryStore>::default(), Box::<MemoryFiles>::default(), host);
         let twin =
-            Stage::new(app, Display { density, ..Display::default() }, |_| Err(String::new()));
+            Driver::new(app, Display { density, ..Display::default() }, |_| Err(String::new()));
         let mut window = Window { desk: self, program, id, twin, now: Duration::ZERO };
         window.resize(1280, 800);
         window
@@ -105,7 +105,7 @@ pub struct Window<'a> {
     desk: &'a Desk,
     program: Process,
     id: String,
-    twin: Stage,
+    twin: Driver,
     now: Duration,
 }
 

@@ -7,7 +7,7 @@ mod common;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use common::{press, source, stage};
+use common::{driver, press, source};
 use tilekeep_app::source::Source;
 use tilekeep_paint::Display;
 
@@ -57,10 +57,10 @@ fn main() {
     println!("{:38}fastest   median  median / baseline", "");
     println!("{:38}{fastest:4.2} ms {copy:5.2} ms", "copying a frame (baseline)");
     for (name, source, keys) in screens {
-        let mut stage = stage(source, DISPLAY);
-        press(&mut stage, keys);
-        stage.draw(Duration::ZERO);
-        let [fastest, time] = times(|| _ = black_box(stage.draw(Duration::from_millis(100))));
+        let mut driver = driver(source, DISPLAY);
+        press(&mut driver, keys);
+        driver.draw(Duration::ZERO);
+        let [fastest, time] = times(|| _ = black_box(driver.draw(Duration::from_millis(100))));
         println!("{name:38}{fastest:4.2} ms {time:5.2} ms {:5.1}x", time / copy);
     }
 }

@@ -4,6 +4,7 @@
 
 mod board;
 mod canvas;
+mod driver;
 pub mod export;
 mod font;
 mod image;
@@ -11,9 +12,8 @@ pub mod pack;
 mod pointer;
 mod screen;
 mod sprites;
-mod stage;
 
 pub use canvas::Canvas;
+pub use driver::{Driver, LoadPack};
 pub use pointer::Gesture;
 pub use screen::{Display, MAX_DISPLAY, Painter};
-pub use stage::{LoadPack, Stage};

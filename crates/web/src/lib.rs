@@ -15,7 +15,7 @@ use tilekeep_app::view::Body;
 use tilekeep_app::{App, GAMES, Host, Opening};
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::text::MAX_FILE_BYTES;
-use tilekeep_paint::{Display, Gesture, MAX_DISPLAY, Stage};
+use tilekeep_paint::{Display, Driver, Gesture, MAX_DISPLAY};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::storage::{Downloads, LocalStore};
@@ -23,7 +23,7 @@ use crate::storage::{Downloads, LocalStore};
 /// Times are milliseconds from `performance.now()`, and points are pixels of the canvas.
 #[wasm_bindgen]
 pub struct Page {
-    stage: Stage,
+    driver: Driver,
     rgba: Vec<u32>,
 }
 
@@ -49,20 +49,20 @@ impl Page {
         let host = Host { seed, today, pictures: true };
         let app = App::new(GAMES, Box::new(LocalStore), Box::new(Downloads), host);
         let no_folders = |_: &str| Err("the web page has only the built-in packs".into());
-        Self { stage: Stage::new(app, Display::default(), no_folders), rgba: Vec::new() }
+        Self { driver: Driver::new(app, Display::default(), no_folders), rgba: Vec::new() }
     }
 
     pub fn resize(&mut self, width: u32, height: u32, density: f64, touch: bool) {
-        self.stage.set_display(Display { width, height, density, touch });
+        self.driver.set_display(Display { width, height, density, touch });
     }
 
     /// Presses the key that a `KeyboardEvent` calls `name`, and says whether it is one of ours.
     pub fn key(&mut self, name: &str, shift: bool) -> bool {
-        keys::named(name, shift).map(|key| self.stage.handle(Input::Key(key))).is_some()
+        keys::named(name, shift).map(|key| self.driver.handle(Input::Key(key))).is_some()
     }
 
     pub fn point(&mut self, gesture: &str, x: i32, y: i32) {
-        self.stage.point(match gesture {
+        self.driver.point(match gesture {
             "move" => Gesture::Move((x, y)),
             "down" => Gesture::Down((x, y)),
             "touch" => Gesture::Touch((x, y)),
@@ -73,71 +73,71 @@ impl Page {
     }
 
     pub fn wheel(&mut self, notches: f64) {
-        self.stage.point(Gesture::Wheel(notches));
+        self.driver.point(Gesture::Wheel(notches));
     }
 
     pub fn paste(&mut self, text: String) {
-        self.stage.handle(Input::Paste(text));
+        self.driver.handle(Input::Paste(text));
     }
 
     pub fn open_file(&mut self, name: String, bytes: Vec<u8>) {
-        self.stage.handle(Input::Open { name, bytes });
+        self.driver.handle(Input::Open { name, bytes });
     }
 
     pub fn open_code(&mut self, code: String) {
-        self.stage.change(|app| app.open(Opening::Code(code)));
+        self.driver.change(|app| app.open(Opening::Code(code)));
     }
 
     pub fn notify(&mut self, error: &str) {
-        self.stage.change(|app| app.notify(error));
+        self.driver.change(|app| app.notify(error));
     }
 
     /// Stores what is unsaved, as the page may be about to go.
     pub fn close(&mut self) {
-        self.stage.change(App::close);
+        self.driver.change(App::close);
     }
 
     pub fn take_clipboard(&mut self) -> Option<String> {
-        self.stage.take_clipboard()
+        self.driver.take_clipboard()
     }
 
     /// Does a slice of work, and says whether there is more.
     pub fn advance(&mut self, now: f64) -> bool {
-        if self.stage.app().has_quit() {
-            self.stage.change(App::stay);
+        if self.driver.app().has_quit() {
+            self.driver.change(App::stay);
         }
-        self.stage.advance(time(now));
-        self.stage.app().is_busy()
+        self.driver.advance(time(now));
+        self.driver.app().is_busy()
     }
 
     /// When to advance and draw next, if ever.
     pub fn next_due(&self) -> Option<f64> {
-        self.stage.next_due().map(|due| due.as_secs_f64() * 1000.0)
+        self.driver.next_due().map(|due| due.as_secs_f64() * 1000.0)
     }
 
     /// Draws a frame if one is due, and gives the address of its RGBA bytes in the module's memory.
     pub fn draw(&mut self, now: f64) -> Option<usize> {
-        if !self.stage.take_due_frame(time(now)) {
+        if !self.driver.take_due_frame(time(now)) {
             return None;
         }
-        let pixels = self.stage.draw(time(now)).pixels();
+        let pixels = self.driver.draw(time(now)).pixels();
         self.rgba.clear();
         self.rgba.extend(pixels.iter().map(|pixel| (pixel << 8 | 0xff).to_be()));
         Some(self.rgba.as_ptr() as usize)
     }
 
     pub fn is_home(&self) -> bool {
-        matches!(self.stage.app().view().body, Body::Menu(menu) if menu.home)
+        matches!(self.driver.app().view().body, Body::Menu(menu) if menu.home)
     }
 
     /// What has been typed so far, while a dialog takes text.
     pub fn field(&self) -> Option<String> {
-        self.stage.app().view().dialog?.field
+        self.driver.app().view().dialog?.field
     }
 
     /// The screen in a few sentences, for a screen reader.
     pub fn spoken(&self) -> String {
-        spoken::summary(&self.stage.app().view())
+        spoken::summary(&self.driver.app().view())
     }
 
     /// Where the tile is on the canvas, so that the browser's tests can press it.
@@ -146,16 +146,16 @@ impl Page {
     }
 
     pub fn find_key(&self, name: &str) -> Option<Vec<i32>> {
-        let action = self.stage.app().action_of(keys::named(name, false)?)?;
+        let action = self.driver.app().action_of(keys::named(name, false)?)?;
         self.find(Target::Action(action))
     }
 
     pub fn find_item(&self, label: &str) -> Option<Vec<i32>> {
-        let Body::Menu(menu) = self.stage.app().view().body else { return None };
+        let Body::Menu(menu) = self.driver.app().view().body else { return None };
         self.find(Target::Item(menu.items.iter().position(|item| item.label.contains(label))?))
     }
 
     fn find(&self, target: Target) -> Option<Vec<i32>> {
-        self.stage.painter().find(target).map(|(x, y)| vec![x, y])
+        self.driver.painter().find(target).map(|(x, y)| vec![x, y])
     }
 }

@@ -8,7 +8,7 @@ use arboard::Clipboard;
 use tilekeep_app::input::{Input, Key};
 use tilekeep_engine::grid::Direction;
 use tilekeep_engine::text::MAX_FILE_BYTES;
-use tilekeep_paint::{Gesture, Stage};
+use tilekeep_paint::{Driver, Gesture};
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{self, ModifiersState, NamedKey};
 
@@ -29,26 +29,26 @@ impl Devices {
         self.touched
     }
 
-    pub fn pass_on(&mut self, event: WindowEvent, stage: &mut Stage) {
+    pub fn pass_on(&mut self, event: WindowEvent, driver: &mut Driver) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // A synthetic press is a key that was already down when the window got the focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                self.typed(&event).into_iter().for_each(|input| stage.handle(input));
+                self.typed(&event).into_iter().for_each(|input| driver.handle(input));
             }
             WindowEvent::DroppedFile(path) => match dropped(&path) {
-                Ok(input) => stage.handle(input),
+                Ok(input) => driver.handle(input),
                 Err(why) => {
-                    stage
+                    driver
                         .change(|app| app.notify(format!("cannot open {}: {why}", path.display())));
                 }
             },
-            event => self.gesture(event).into_iter().for_each(|gesture| stage.point(gesture)),
+            event => self.gesture(event).into_iter().for_each(|gesture| driver.point(gesture)),
         }
-        if let Some(text) = stage.take_clipboard()
+        if let Some(text) = driver.take_clipboard()
             && self.clipboard().is_none_or(|clipboard| clipboard.set_text(text).is_err())
         {
-            stage.change(|app| app.notify("cannot reach the clipboard"));
+            driver.change(|app| app.notify("cannot reach the clipboard"));
         }
     }
 

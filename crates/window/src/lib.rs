@@ -8,7 +8,7 @@ mod pane;
 use std::time::Instant;
 
 use tilekeep_app::App;
-use tilekeep_paint::{Display, LoadPack, Stage};
+use tilekeep_paint::{Display, Driver, LoadPack};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -37,18 +37,18 @@ pub fn run(app: App, load_pack: LoadPack) -> Result<Option<String>, WindowError>
     check_keyboard_libraries()?;
     let event_loop = EventLoop::new().map_err(|_| WindowError::NoDisplay)?;
     let mut shell = Shell {
-        stage: Stage::new(app, Display::default(), load_pack),
+        driver: Driver::new(app, Display::default(), load_pack),
         devices: Devices::default(),
         pane: None,
         started: Instant::now(),
         error: None,
     };
     let ended = event_loop.run_app(&mut shell).map_err(|_| WindowError::Lost);
-    if !shell.stage.app().has_quit() {
-        shell.stage.change(App::close);
+    if !shell.driver.app().has_quit() {
+        shell.driver.change(App::close);
     }
     shell.error.map_or(ended, Err)?;
-    Ok(shell.stage.app().farewell().map(String::from))
+    Ok(shell.driver.app().farewell().map(String::from))
 }
 
 /// winit reports most missing libraries as errors, but panics if a keyboard library is missing.
@@ -68,7 +68,7 @@ fn check_keyboard_libraries() -> Result<(), WindowError> {
 }
 
 struct Shell {
-    stage: Stage,
+    driver: Driver,
     devices: Devices,
     pane: Option<Pane>,
     started: Instant,
@@ -91,24 +91,24 @@ impl ApplicationHandler for Shell {
                 pane.ask_for_frame()
             }
             WindowEvent::RedrawRequested => {
-                self.stage.set_display(pane.display(self.devices.is_touched()));
-                if let Err(error) = pane.show(self.stage.draw(self.started.elapsed())) {
+                self.driver.set_display(pane.display(self.devices.is_touched()));
+                if let Err(error) = pane.show(self.driver.draw(self.started.elapsed())) {
                     self.error = Some(error);
                 }
             }
-            event => self.devices.pass_on(event, &mut self.stage),
+            event => self.devices.pass_on(event, &mut self.driver),
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let running = self.error.is_none() && !self.stage.app().has_quit();
+        let running = self.error.is_none() && !self.driver.app().has_quit();
         let Some(pane) = self.pane.as_ref().filter(|_| running) else { return event_loop.exit() };
         let now = self.started.elapsed();
-        self.stage.advance(now);
-        if self.stage.take_due_frame(now) {
+        self.driver.advance(now);
+        if self.driver.take_due_frame(now) {
             pane.ask_for_frame();
         }
-        let due = self.stage.next_due().map(|due| self.started + due);
+        let due = self.driver.next_due().map(|due| self.started + due);
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

@@ -8,23 +8,23 @@ use tilekeep_app::source::Source;
 use tilekeep_app::store::MemoryStore;
 use tilekeep_app::{App, GAMES, Host, Opening};
 use tilekeep_engine::files::MemoryFiles;
-use tilekeep_paint::{Display, Stage};
+use tilekeep_paint::{Display, Driver};
 
 pub fn source(game: &str, level: &str) -> Source {
     Source::open(game_named(GAMES, game).unwrap(), level, 0, "A level").unwrap()
 }
 
 /// Its first frame is drawn.
-pub fn stage(source: Option<Source>, display: Display) -> Stage {
+pub fn driver(source: Option<Source>, display: Display) -> Driver {
     let host = Host { pictures: true, ..Host::default() };
     let mut app =
         App::new(GAMES, Box::<MemoryStore>::default(), Box::<MemoryFiles>::default(), host);
     source.into_iter().for_each(|source| app.open(Opening::Play(source)));
-    let mut stage = Stage::new(app, display, |name| Err(format!("no {name}")));
-    stage.draw(Duration::ZERO);
-    stage
+    let mut driver = Driver::new(app, display, |name| Err(format!("no {name}")));
+    driver.draw(Duration::ZERO);
+    driver
 }
 
-pub fn press(stage: &mut Stage, keys: &str) {
-    keys.chars().for_each(|key| stage.handle(Input::Key(Key::Char(key))));
+pub fn press(driver: &mut Driver, keys: &str) {
+    keys.chars().for_each(|key| driver.handle(Input::Key(Key::Char(key))));
 }

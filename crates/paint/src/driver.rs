@@ -1,4 +1,4 @@
-//! The app and a painter, run together. The window and the web page only feed it and show it.
+//! Runs the app and paints it. The window and the web page only pass in events and show frames.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ const FRAME: Duration = Duration::from_millis(16);
 pub type LoadPack = fn(&str) -> Result<Pack, String>;
 
 /// A front end drives it as it would a [`Scheduler`].
-pub struct Stage {
+pub struct Driver {
     app: App,
     painter: Painter,
     pointer: Pointer,
@@ -28,7 +28,7 @@ pub struct Stage {
     scheduler: Scheduler,
 }
 
-impl Stage {
+impl Driver {
     pub fn new(mut app: App, display: Display, load_pack: LoadPack) -> Self {
         let mut packs: Vec<_> = tilekeep_packs::names().into_iter().map(String::from).collect();
         let (usual, chosen) = (packs[0].clone(), &app.settings().pack);
@@ -38,7 +38,7 @@ impl Stage {
             packs.push(chosen.clone());
         }
         app.set_packs(packs);
-        let mut stage = Self {
+        let mut driver = Self {
             app,
             painter: Painter::new(Pack::usual(), display),
             pointer: Pointer::default(),
@@ -46,8 +46,8 @@ impl Stage {
             pack: usual,
             scheduler: Scheduler::default(),
         };
-        stage.change(|_| {});
-        stage
+        driver.change(|_| {});
+        driver
     }
 
     pub fn app(&self) -> &App {
@@ -58,7 +58,7 @@ impl Stage {
         &self.painter
     }
 
-    /// Lets `act` change the app, and shows what comes of it.
+    /// Lets `act` change the app, then asks for a frame and loads the pack if another was chosen.
     pub fn change<T>(&mut self, act: impl FnOnce(&mut App) -> T) -> T {
         let result = act(&mut self.app);
         self.scheduler.request_frame(Duration::ZERO);
