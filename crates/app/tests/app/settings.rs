@@ -167,7 +167,7 @@ fn a_wrong_setting_inside_or_after_a_long_statement_has_its_own_line() {
         [
             "settings.toml, line 1: `pack = [` is not written as name = \"value\"",
             "settings.toml, line 4: `redo` takes one character, not `yy`",
-            "settings.toml, line 6: `mouse` is one of false, true, not `mouse.on = 1`",
+            "settings.toml, line 6: `mouse` is one of false, true, not `{ ... }`",
         ]
     );
 }

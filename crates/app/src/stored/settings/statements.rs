@@ -73,24 +73,25 @@ impl Statement<'_> {
     pub fn assignments(&self, flattened: &str) -> Option<Vec<Assignment>> {
         let root = self.parsed.as_ref()?.as_table();
         let (key, item) = root.get_key_value(root.iter().next()?.0)?;
+        let line_ends: Vec<_> = self.text.match_indices('\n').map(|(at, _)| at).collect();
         Some(match item.as_table_like() {
             Some(table) if key.get() == flattened => (table.iter())
                 .filter_map(|(name, _)| table.get_key_value(name))
-                .map(|(key, item)| self.assignment(key, item))
+                .map(|(key, item)| self.assignment(key, item, &line_ends))
                 .collect(),
             _ if item.as_table().is_some_and(Table::is_empty) => Vec::new(),
-            _ => vec![self.assignment(key, item)],
+            _ => vec![self.assignment(key, item, &line_ends)],
         })
     }
 
-    fn assignment(&self, key: &Key, item: &Item) -> Assignment {
+    fn assignment(&self, key: &Key, item: &Item, line_ends: &[usize]) -> Assignment {
         let is_dotted = item.as_table_like().is_some_and(|table| table.is_dotted());
         let span = item.span().filter(|_| item.is_value() && !is_dotted);
-        let written = span.clone().map_or(self.text.trim(), |span| &self.text[span]);
+        let written = span.clone().map_or("{ ... }", |span| &self.text[span]);
         let number = item.as_integer().map(|number| number.to_string());
-        let before = &self.text[..key.span().map_or(0, |span| span.start)];
+        let start = key.span().map_or(0, |span| span.start);
         Assignment {
-            line: self.line + before.matches('\n').count(),
+            line: self.line + line_ends.partition_point(|&end| end < start),
             name: key.get().into(),
             value: number.unwrap_or_else(|| item.as_str().unwrap_or(written).into()),
             span: span.map(|span| self.span.start + span.start..self.span.start + span.end),
