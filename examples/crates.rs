@@ -1,13 +1,14 @@
 //! A whole fourth game: push every crate onto a mark. CONTRIBUTING.md walks through it.
 
-use std::collections::BTreeSet;
 use std::process::ExitCode;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
-use tilekeep_engine::game::{About, Ending, Game, Play, Start};
+use tilekeep_engine::game::{About, Game, Start};
 use tilekeep_engine::grid::{Direction, Grid, Pos, Size};
+use tilekeep_engine::play::{Play, Presentation};
 use tilekeep_engine::report::{Effect, Report};
+use tilekeep_engine::rules::{Digest, Moves, Outcome, Rules};
 use tilekeep_engine::scene::{Figure, Ink, Look, Scene, Sprite, Tile, WallStyle};
 use tilekeep_engine::text::quoted;
 
@@ -62,7 +63,7 @@ impl Game for Crates {
         match porters[..] {
             _ if !faults.is_empty() => Err(faults),
             [porter] => {
-                let yard = Yard { plan: Rc::new(plan), porter, crates, steps: 0 };
+                let yard = Yard { plan: Arc::new(plan), porter, crates, steps: 0 };
                 Ok(Checked { level: Box::new(yard), warnings: Findings::default() })
             }
             _ => Err(Findings::one(Place::START, "the yard needs one porter", "expected one @")),
@@ -73,15 +74,17 @@ impl Game for Crates {
 /// The level as it was written, and all that has changed since.
 #[derive(Clone)]
 struct Yard {
-    plan: Rc<Grid<char>>,
+    plan: Arc<Grid<char>>,
     porter: Pos,
-    crates: BTreeSet<Pos>,
+    crates: Vec<Pos>,
     steps: u32,
 }
 
 impl Yard {
-    fn is_free(&self, pos: Pos) -> bool {
-        self.plan.get(pos).is_some_and(|&c| c != '#') && !self.crates.contains(&pos)
+    fn can_go(&self, way: Direction) -> bool {
+        let next = self.porter.step(way);
+        let filled = if self.crates.contains(&next) { next.step(way) } else { next };
+        self.plan.get(filled).is_some_and(|&c| c != '#') && !self.crates.contains(&filled)
     }
 
     fn stowed(&self) -> usize {
@@ -110,42 +113,71 @@ impl Scene for Yard {
     }
 }
 
-impl Play for Yard {
-    fn copy(&self) -> Box<dyn Play> {
-        Box::new(self.clone())
+enum Event {
+    Moved { from: Pos, to: Pos },
+    Stowed,
+}
+
+impl Rules for Yard {
+    type Event = Event;
+    type Refusal = &'static str;
+
+    fn legal_moves(&self) -> Moves {
+        Moves::steps(|way| self.can_go(way))
     }
 
-    fn level_text(&self) -> String {
-        let line_end = |pos: Pos| (pos.col + 1 == self.size().cols).then_some('\n');
-        self.plan.iter().flat_map(|(pos, &c)| [Some(c), line_end(pos)]).flatten().collect()
-    }
-
-    fn play(&mut self, letter: char) -> Result<Report, String> {
-        let direction = Direction::from_letter(letter).ok_or("That is not a move.")?;
-        let (next, beyond) =
-            (self.porter.step(direction), self.porter.step(direction).step(direction));
-        let mut report = Report::default();
-        if self.is_free(beyond) && self.crates.remove(&next) {
-            self.crates.insert(beyond);
-            report.show(Effect::Step { from: next, to: beyond });
-            if self.plan[beyond] == 'x' {
-                report.say(Ink::Good, "A crate reaches its mark.");
-            }
-        } else if !self.is_free(next) {
-            return Err("It will not budge.".into());
+    fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
+        let way = Direction::from_letter(letter).ok_or("That is not a move.")?;
+        if !self.can_go(way) {
+            return Err("It will not budge.");
         }
-        report.show(Effect::Step { from: self.porter, to: next });
+        let (next, beyond) = (self.porter.step(way), self.porter.step(way).step(way));
+        if let Some(pushed) = self.crates.iter_mut().find(|pos| **pos == next) {
+            *pushed = beyond;
+            events(Event::Moved { from: next, to: beyond });
+            if self.plan[beyond] == 'x' {
+                events(Event::Stowed);
+            }
+        }
+        events(Event::Moved { from: self.porter, to: next });
         (self.porter, self.steps) = (next, self.steps + 1);
-        Ok(report)
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.stowed() == self.crates.len()).then_some(Outcome::Won)
     }
 
     fn turns(&self) -> u32 {
         self.steps
     }
 
-    fn ending(&self) -> Option<Ending> {
-        let win = || Ending { won: true, reason: "Every crate is stowed.".into(), score: None };
-        (self.stowed() == self.crates.len()).then(win)
+    fn digest(&self) -> Digest {
+        let mut digest = Digest::default();
+        digest.add(self.crates.iter().chain([&self.porter]).flat_map(|pos| [pos.row, pos.col]));
+        digest
+    }
+}
+
+impl Presentation for Yard {
+    fn narrate(&self, events: &[Event]) -> Report {
+        let mut report = Report::default();
+        for event in events {
+            match *event {
+                Event::Moved { from, to } => report.show(Effect::Step { from, to }),
+                Event::Stowed => report.say(Ink::Good, "A crate reaches its mark."),
+            }
+        }
+        report
+    }
+
+    fn summary(&self) -> String {
+        "Every crate is stowed.".into()
+    }
+
+    fn level_text(&self) -> String {
+        let line_end = |pos: Pos| (pos.col + 1 == self.size().cols).then_some('\n');
+        self.plan.iter().flat_map(|(pos, &c)| [Some(c), line_end(pos)]).flatten().collect()
     }
 
     fn figures(&self) -> Vec<Figure> {

@@ -6,7 +6,7 @@ use tilekeep_app::Games;
 use tilekeep_app::library::Found;
 use tilekeep_app::resolve::{Form, ResolveError, resolve};
 use tilekeep_app::source::Source;
-use tilekeep_engine::game::{Game, Start};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::text::printable;
 
 use crate::disk;
@@ -49,7 +49,7 @@ impl Resolver {
         let (found, form) = resolved.map_err(|error| error.message(&prefix))?;
         let name = printable(given, if form == Form::Code { 24 } else { 200 });
         let (is, wanted) = (found.game.about(), self.chosen.unwrap_or(found.game).about());
-        if is.id != wanted.id && is.start != Start::RunOf(wanted.id) {
+        if is.id != wanted.id && is.variant_of != Some(wanted.id) {
             return Err(format!("{name} is a level of {}, not of {}", is.title, wanted.title));
         }
         Ok(Level { name, found })

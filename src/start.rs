@@ -49,8 +49,8 @@ pub fn full_screen(games: Games, opening: Option<Opening>) -> Result<ExitCode, F
     if tilekeep_terminal::run(&mut app)? == Exit::Interrupted {
         return Ok(INTERRUPTED.into());
     }
-    if let Some(farewell) = app.farewell() {
-        writeln!(io::stdout(), "{farewell}")?;
+    if let Some(closing_line) = app.closing_line() {
+        writeln!(io::stdout(), "{closing_line}")?;
     }
     Ok(ExitCode::SUCCESS)
 }

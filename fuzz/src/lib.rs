@@ -32,7 +32,7 @@ pub fn level(id: &str, bytes: &[u8]) {
     let runs = GAMES
         .iter()
         .copied()
-        .filter(|game| matches!(game.about().start, Start::RunOf(of) if of == id));
+        .filter(|game| game.about().variant_of == Some(id));
     for game in game_named(GAMES, id).into_iter().chain(runs) {
         match Source::open(game, &text, 1, "") {
             Ok(source) => exercise(source, bytes),
@@ -69,7 +69,7 @@ pub fn line_mode(bytes: &[u8]) {
         let level = match game.about().start {
             Start::List => Some("2X3 h0,0 de1 g1,0\n2X3 dw1 z1,2 m0,1\n1X1\n1X1\n1X1\n1X1\n"),
             Start::Level(text) => Some(text),
-            Start::RunOf(_) => Some(""),
+            Start::Seed => Some(""),
             Start::ListOrSetup => None,
         };
         let input = &bytes[..bytes.len().min(600)];

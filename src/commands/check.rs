@@ -95,9 +95,8 @@ impl Review {
 
     fn prove(&mut self, source: &Source, seeded: bool) -> Result<(), String> {
         let turn = source.game.about().turn;
-        let best_case =
-            source.start.solver().filter(|_| !seeded).and_then(|solve| solve.best_case());
-        (self.outcome, self.summary) = match best_case {
+        let solver = source.start.solver().filter(|_| !seeded && source.depends_on_luck());
+        (self.outcome, self.summary) = match solver.map(|solve| solve.best_case()) {
             Some(Some(turns)) => (
                 "walkable",
                 format!("can be walked in {}; give --seed for a par", counted(turns, turn)),

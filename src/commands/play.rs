@@ -27,19 +27,19 @@ struct Args {
     line: bool,
 }
 
-/// The games that have a subcommand. An expedition is a flag on its game's subcommand instead.
+/// The games that have a subcommand. A variant is a flag on its game's subcommand instead.
 pub fn games(games: Games) -> impl Iterator<Item = &'static dyn Game> {
-    games.iter().copied().filter(|game| !matches!(game.about().start, Start::RunOf(_)))
+    games.iter().copied().filter(|game| game.about().variant_of.is_none())
 }
 
-fn runs_of(games: Games, game: &dyn Game) -> impl Iterator<Item = &'static dyn Game> {
-    games.iter().copied().filter(|run| run.about().start == Start::RunOf(game.about().id))
+fn variants_of(games: Games, game: &dyn Game) -> impl Iterator<Item = &'static dyn Game> {
+    games.iter().copied().filter(|variant| variant.about().variant_of == Some(game.about().id))
 }
 
 pub fn command(games: Games, game: &'static dyn Game) -> clap::Command {
     let about = game.about();
-    let flag = |run: &dyn Game| {
-        let about = run.about();
+    let flag = |variant: &dyn Game| {
+        let about = variant.about();
         Arg::new(about.id).long(about.id).action(ArgAction::SetTrue).help(about.tagline)
     };
     let (id, levels) = (about.id, library::built_ins(game));
@@ -50,7 +50,7 @@ pub fn command(games: Games, game: &'static dyn Game) -> clap::Command {
         names.first().unwrap_or(&"--seed 1")
     );
     Args::augment_args(clap::Command::new(id))
-        .args(runs_of(games, game).map(flag))
+        .args(variants_of(games, game).map(flag))
         .about(about.tagline.trim_end_matches('.'))
         .after_help(if names.is_empty() {
             examples
@@ -74,20 +74,21 @@ pub fn run(
 ) -> Result<ExitCode, Failure> {
     let args = Args::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
     let resolver = resolver.choose(named)?;
-    let run = runs_of(resolver.games, named).find(|run| matches.get_flag(run.about().id));
+    let variant =
+        variants_of(resolver.games, named).find(|variant| matches.get_flag(variant.about().id));
     let full_screen = start::has_full_screen() && !args.line;
     let level = match &args.level {
         Some(level) => {
             let mut level = resolver.find(level)?;
-            if let Some(run) = run {
+            if let Some(variant) = variant {
                 let Found { text, entry, .. } = level.found;
-                level.found = Found::new(run, text, &entry.name);
+                level.found = Found::new(variant, text, &entry.name);
                 level.found.entry.seed = entry.seed;
             }
             Some(level)
         }
         None => {
-            let game = run.unwrap_or(named);
+            let game = variant.unwrap_or(named);
             let found = if full_screen { own_level(game) } else { usual_level(game) };
             found.map(|found| Level { name: found.entry.name.clone(), found })
         }

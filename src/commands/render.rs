@@ -57,7 +57,7 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let source = args.level.as_deref().map(open).transpose()?;
     let pack = pack::load(args.pack.as_deref())?;
     let canvas = match (source, args.screen) {
-        (Some(source), None) => export::picture(&*source.start, pack),
+        (Some(source), None) => export::image(&*source.start, pack),
         (source, display) => {
             let keys = args.keys.as_deref().unwrap_or_default();
             let app = after_keys(resolver.games, source.map(Opening::Play), keys);

@@ -37,8 +37,10 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
         app.choose_pack(&pack);
     }
     let load = |dir: &str| pack::read_folder(dir.as_ref()).map_err(|why| format!("{dir}: {why}"));
-    if let Some(farewell) = tilekeep_window::run(app, load).map_err(|error| error.to_string())? {
-        writeln!(io::stdout(), "{farewell}")?;
+    if let Some(closing_line) =
+        tilekeep_window::run(app, load).map_err(|error| error.to_string())?
+    {
+        writeln!(io::stdout(), "{closing_line}")?;
     }
     Ok(ExitCode::SUCCESS)
 }

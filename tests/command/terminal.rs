@@ -6,7 +6,8 @@ use std::thread;
 
 use portable_pty::{PtySize, native_pty_system};
 use tilekeep_engine::findings::Reading;
-use tilekeep_engine::game::{About, Game, Play};
+use tilekeep_engine::game::{About, Game};
+use tilekeep_engine::play::Play;
 
 use crate::pty::{self, Terminal};
 use crate::run::{Folder, TILEKEEP};
@@ -51,7 +52,11 @@ struct Faulty;
 
 impl Game for Faulty {
     fn about(&self) -> &'static About {
-        &About { start: tilekeep_engine::game::Start::RunOf("none"), ..About::USUAL }
+        &About {
+            start: tilekeep_engine::game::Start::Seed,
+            variant_of: Some("none"),
+            ..About::USUAL
+        }
     }
     fn recognises(&self, _: &str) -> bool {
         false

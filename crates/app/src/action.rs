@@ -23,7 +23,8 @@ impl Scope {
     /// The scopes in which no two actions may have one key. A question is not among them, since
     /// its answers take their keys from any other action for as long as it is open.
     pub fn screens(games: Games) -> impl Iterator<Item = Self> {
-        [Menu, Page, Replay, Editor].into_iter().chain(games.iter().map(|game| Play(game.about())))
+        let versions = games.iter().flat_map(|game| game.versions());
+        [Menu, Page, Replay, Editor].into_iter().chain(versions.map(|game| Play(game.about())))
     }
 
     /// The actions whose main key works here.
@@ -108,9 +109,9 @@ actions! {
     Solution "solution": [Char('H') => Play(_)],
     Share "share": [Char('S') => Play(_) | Editor],
     WriteReplay "replay": [Char('E') => Play(_)],
-    Save "save": [Char('k') => Play(About { picture_file: Some(_), .. }) | Editor],
-    Load "load": [Char('l') => Play(About { picture_file: Some(_), .. })],
-    Exit "exit": [Char('x') => Play(About { picture_file: Some(_), .. })],
+    Save "save": [Char('k') => Play(About { snapshot_file: Some(_), .. }) | Editor],
+    Load "load": [Char('l') => Play(About { snapshot_file: Some(_), .. })],
+    Exit "exit": [Char('x') => Play(About { snapshot_file: Some(_), .. })],
 
     Place: [Char(' ') => Editor],
     NextPiece: [Char(']') => Editor, Tab => Editor],

@@ -141,8 +141,8 @@ impl App {
     }
 
     /// The line to print after leaving the screen.
-    pub fn farewell(&self) -> Option<&str> {
-        self.cx.farewell.as_deref()
+    pub fn closing_line(&self) -> Option<&str> {
+        self.cx.closing_line.as_deref()
     }
 
     /// Text that the player asked to copy.
@@ -220,7 +220,7 @@ impl App {
             }
             Next::Back if self.screens.len() > 1 => {
                 self.close_top();
-                self.cx.farewell = None;
+                self.cx.closing_line = None;
                 self.on_top(|screen, cx| screen.enter(cx));
             }
             Next::Back | Next::Quit => {

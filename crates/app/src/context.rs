@@ -37,7 +37,7 @@ pub(crate) struct Context {
     pub notice: Option<Remark>,
     pub clipboard: Option<String>,
     /// Printed once the program has left the screen.
-    pub farewell: Option<String>,
+    pub closing_line: Option<String>,
     dice: Dice,
 }
 
@@ -58,7 +58,7 @@ impl Context {
             packs: Vec::new(),
             notice: notice.map(|text| Remark::new(Ink::Enemy, text)),
             clipboard: None,
-            farewell: None,
+            closing_line: None,
             dice: Dice::new(host.seed),
         }
     }

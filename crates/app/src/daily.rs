@@ -5,7 +5,7 @@ use std::fmt;
 use tilekeep_engine::text::counted;
 
 use crate::source::Source;
-use crate::stored::progress::Outcome;
+use crate::stored::progress::GameResult;
 
 const KEY: &str = "daily/";
 
@@ -52,12 +52,12 @@ impl fmt::Display for Date {
 }
 
 /// The line to paste after winning `source`, if it is a daily level.
-pub(crate) fn result_line(source: &Source, outcome: &Outcome) -> Option<String> {
+pub(crate) fn result_line(source: &Source, result: &GameResult) -> Option<String> {
     let date = source.key.strip_prefix(KEY)?.split('/').next()?;
     let about = source.game.about();
-    let (turns, stars) = (counted(outcome.turns, about.turn), outcome.stars());
-    let help = if outcome.helped { ", with a hint" } else { "" };
-    let par = outcome.par?;
+    let (turns, stars) = (counted(result.turns, about.turn), result.stars());
+    let help = if result.helped { ", with a hint" } else { "" };
+    let par = result.par?;
     Some(format!("Tilekeep {} {date}: {turns}, par {par}, {stars}/3 stars{help}", about.title))
 }
 

@@ -56,7 +56,7 @@ impl Found {
     }
 
     pub fn built_in_key(&self) -> Option<String> {
-        self.built_in.then(|| format!("{}/{}", self.game.about().id, self.entry.stem()))
+        self.built_in.then(|| format!("{}/{}", self.game.about().versioned_id(), self.entry.stem()))
     }
 }
 
@@ -73,7 +73,7 @@ pub fn detect(games: Games, text: &str) -> &'static dyn Game {
 pub fn own_level(game: &'static dyn Game) -> Option<Found> {
     match game.about().start {
         Start::Level(text) => Some(Found::new(game, text.into(), "The classic field")),
-        Start::RunOf(_) => Some(Found::new(game, String::new(), "Run")),
+        Start::Seed => Some(Found::new(game, String::new(), "Run")),
         Start::List | Start::ListOrSetup => None,
     }
 }

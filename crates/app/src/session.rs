@@ -1,7 +1,7 @@
 //! A game in progress: a level, a seed and a list of moves, with the log that they gave.
 
-use tilekeep_engine::game::Play;
 use tilekeep_engine::history::History;
+use tilekeep_engine::play::Play;
 use tilekeep_engine::report::{Effect, Remark, Report};
 use tilekeep_engine::scene::{Figure, Ink};
 use tilekeep_engine::text::quoted;

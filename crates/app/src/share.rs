@@ -42,7 +42,7 @@ pub fn encode(source: &Source, seed: Option<u64>) -> String {
     let same = game.open(&loosen(&tight), 0).is_ok_and(|opened| opened.level.level_text() == level);
     let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
     let content = if same { format!("{seed}:{tight}") } else { format!("{seed}\n{level}") };
-    pack(game.about().id, content.as_bytes())
+    pack(&game.about().versioned_id(), content.as_bytes())
 }
 
 pub fn pack(id: &str, content: &[u8]) -> String {
@@ -66,7 +66,10 @@ pub fn decode(games: Games, code: &str) -> Result<Found, ShareError> {
     let (packed, _) = (bytes.split_last_chunk())
         .filter(|(packed, sum)| **sum == checksum(id, packed))
         .ok_or(ShareError::Damaged)?;
+    let versioned = id.rsplit_once("-r").and_then(|(id, rules)| Some((id, rules.parse().ok()?)));
+    let (id, rules) = versioned.unwrap_or((id, 1));
     let game = game_named(games, id).ok_or_else(|| ShareError::UnknownGame(quoted(id)))?;
+    let game = game.at_version(rules).ok_or(ShareError::Newer)?;
     let content =
         inflate::decompress_to_vec_with_limit(packed, MAX_FILE_BYTES).map_err(|error| {
             let too_large = error.status == inflate::TINFLStatus::HasMoreOutput;

@@ -1,7 +1,9 @@
 //! A level that is ready to play, with what is known about it.
 
 use tilekeep_engine::findings::{Checked, Findings};
-use tilekeep_engine::game::{Game, Play, Start};
+use tilekeep_engine::game::{Game, Scoring};
+use tilekeep_engine::play::Play;
+use tilekeep_engine::rules::Chance;
 use tilekeep_engine::text::printable;
 
 /// The longest name or advice that is kept from a file.
@@ -39,11 +41,10 @@ impl Source {
         name: &str,
     ) -> Self {
         let Checked { level: start, warnings } = opened;
-        let about = game.about();
-        let level = start.level_text();
+        let (id, level) = (game.about().versioned_id(), start.level_text());
         let key = match level.is_empty() {
-            true => about.id.into(),
-            false => format!("{}#{:08x}", about.id, crc32fast::hash(level.as_bytes())),
+            true => id,
+            false => format!("{id}#{:08x}", crc32fast::hash(level.as_bytes())),
         };
         let name = printable(name, MOST_NAME);
         Self { game, seed, start, warnings, name, par: None, advice: None, key }
@@ -54,22 +55,22 @@ impl Source {
     }
 
     /// Whether it is played for a score, with undo counted as help.
-    pub fn is_run(&self) -> bool {
-        matches!(self.game.about().start, Start::RunOf(_))
+    pub fn is_scored(&self) -> bool {
+        self.game.about().scoring != Scoring::Par
     }
 
     /// Whether the seed can change the shortest win.
     pub fn depends_on_luck(&self) -> bool {
-        self.start.solver().is_some_and(|solve| solve.best_case().is_some())
+        self.start.chance() == Chance::Outcome && self.start.solver().is_some()
     }
 
     /// The seed, if it makes a difference.
-    pub fn telling_seed(&self) -> Option<u64> {
-        self.game.about().uses_seed.then_some(self.seed)
+    pub fn seed_in_use(&self) -> Option<u64> {
+        (self.start.chance() != Chance::None).then_some(self.seed)
     }
 
     pub fn subtitle(&self) -> String {
-        match self.telling_seed() {
+        match self.seed_in_use() {
             Some(seed) => format!("{} (seed {seed})", self.name),
             None => self.name.clone(),
         }

@@ -116,7 +116,7 @@ pub enum Line {
     Figure(Figure),
     /// A key and what it does. Clicking it asks for the action.
     Key(Shortcut, Remark),
-    /// A thing's picture, its name and what it does.
+    /// A thing's look, its name and what it does.
     Legend(&'static Look),
     /// A thing drawn over the board, and what it means.
     Threat(Threat, String),

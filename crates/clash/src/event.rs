@@ -136,8 +136,8 @@ impl Events for () {
     fn report(&mut self, _: Event) {}
 }
 
-impl Events for Vec<Event> {
+impl<F: FnMut(Event)> Events for F {
     fn report(&mut self, event: Event) {
-        self.push(event);
+        self(event);
     }
 }

@@ -17,20 +17,20 @@ pub struct Ledger {
     pub dealt: [u32; Troop::ALL.len()],
     /// The hit that slew the Barbarian.
     pub fatal: Option<Hit>,
-    /// The source of each tile's Fire, or of the last that burnt there.
-    pub fires: PerTile<Source>,
+    /// What lit each tile's Fire, or of the last that burnt there.
+    pub fires: PerTile<Flame>,
     /// The Wizard who owns the Barbarian's burn.
     pub burn_owner: Option<Spot>,
 }
 
-/// What lit a Fire: a Wizard, or else the trail.
+/// A Fire's Attack, and what lit it: a Wizard, or else the trail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Source {
+pub struct Flame {
     pub attack: u16,
     pub wizard: Option<Spot>,
 }
 
-impl Source {
+impl Flame {
     /// Greater Attack first, then a Wizard over the trail, then the leftmost, then the topmost.
     fn rank(self) -> impl Ord {
         (self.attack, self.wizard.map(|at| Reverse((at.col(), at.row()))))
@@ -45,10 +45,10 @@ impl Ledger {
             Event::Destroyed { .. } => self.destroyed += 1,
             Event::Struck { troop, amount, .. } => self.dealt[troop as usize] += u32::from(amount),
             Event::Lit { wizard, attack, tiles, anew } => {
-                let source = Source { attack, wizard };
+                let flame = Flame { attack, wizard };
                 for at in tiles {
-                    if anew.has(at) || source.rank() > self.fires[at].rank() {
-                        self.fires[at] = source;
+                    if anew.has(at) || flame.rank() > self.fires[at].rank() {
+                        self.fires[at] = flame;
                     }
                 }
             }

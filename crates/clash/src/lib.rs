@@ -14,6 +14,7 @@ pub mod ledger;
 pub mod level;
 pub mod loot;
 pub mod moves;
+mod observe;
 pub mod piece;
 pub mod play;
 pub mod raid;
@@ -29,9 +30,10 @@ use std::io;
 
 use tilekeep_engine::edit::Edit;
 use tilekeep_engine::findings::Reading;
-use tilekeep_engine::game::{About, Game, Play};
+use tilekeep_engine::game::{About, Game};
 use tilekeep_engine::generate::Generate;
 use tilekeep_engine::line::Console;
+use tilekeep_engine::play::Play;
 
 use crate::raid::Raid;
 

@@ -64,6 +64,8 @@ impl Move {
 /// Why a move changed nothing. Line mode prints these, except for a blocked step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    #[error("That is not a move in this raid.")]
+    NotAMove,
     #[error("That is the edge of the board.")]
     Edge,
     #[error("A Wall is in the way.")]

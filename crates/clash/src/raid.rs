@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
+use tilekeep_engine::observation::Observation;
+use tilekeep_engine::rules::{Digest, Moves, Outcome, Rules};
+use tilekeep_engine::search::Solve;
+
 use crate::event::Event;
 use crate::ledger::Ledger;
 use crate::level::Level;
 use crate::moves::{Move, Refusal};
+use crate::observe;
 use crate::piece::Kind;
-use crate::state::{Outcome, State};
+use crate::state::State;
 use crate::tiles::Spot;
 use crate::troop::Troop;
 
@@ -37,9 +42,19 @@ impl Raid {
     /// Makes a move in a game that is not over, and gives its events in order.
     pub fn make(&mut self, choice: Move) -> Result<Vec<Event>, Refusal> {
         let mut events = Vec::new();
-        self.state.play(&self.level, choice, &mut events)?;
-        events.iter().for_each(|&event| self.ledger.record(event));
+        self.make_reporting(choice, &mut |event| events.push(event))?;
         Ok(events)
+    }
+
+    fn make_reporting(
+        &mut self,
+        choice: Move,
+        events: &mut impl FnMut(Event),
+    ) -> Result<(), Refusal> {
+        self.state.play(&self.level, choice, &mut |event| {
+            self.ledger.record(event);
+            events(event);
+        })
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -111,5 +126,39 @@ impl Raid {
             },
             damage: if piece.kind.is_building() { self.ledger.damage[at] } else { 0 },
         })
+    }
+}
+
+impl Rules for Raid {
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn legal_moves(&self) -> Moves {
+        let moves = self.level.moves().iter().copied();
+        moves.filter(|&choice| self.state.allows(&self.level, choice)).map(Move::letter).collect()
+    }
+
+    fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), Refusal> {
+        self.make_reporting(self.level.move_for(letter).ok_or(Refusal::NotAMove)?, events)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Raid::outcome(self)
+    }
+
+    fn turns(&self) -> u32 {
+        self.ledger.moves
+    }
+
+    fn digest(&self) -> Digest {
+        observe::digest(&self.state)
+    }
+
+    fn observe(&self, observation: &mut Observation) {
+        observe::observe(self, observation);
+    }
+
+    fn solver(&self) -> Option<&dyn Solve> {
+        Some(self)
     }
 }

@@ -36,14 +36,14 @@ fn allowance(kind: Kind) -> String {
 
 /// The way that a line of Walls runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Run {
+pub enum Heading {
     Right,
     Up,
     UpRight,
     DownRight,
 }
 
-impl Run {
+impl Heading {
     pub const ALL: [Self; 4] = [Self::Right, Self::Up, Self::UpRight, Self::DownRight];
 
     pub const fn letter(self) -> char {
@@ -136,8 +136,13 @@ impl Setup {
     }
 
     /// Places all of a line of Walls, or none.
-    pub fn place_walls(&mut self, first: Spot, run: Run, length: u32) -> Result<(), SetupError> {
-        let line: Tiles = run.from(first).take(length as usize).collect();
+    pub fn place_walls(
+        &mut self,
+        first: Spot,
+        heading: Heading,
+        length: u32,
+    ) -> Result<(), SetupError> {
+        let line: Tiles = heading.from(first).take(length as usize).collect();
         if line.len() < length {
             return Err(SetupError::OffBoard);
         }
@@ -189,19 +194,24 @@ impl Setup {
         self.prices[ware as usize] = None;
     }
 
-    /// Writes the Walls in as few lines as taking the longest run each time gives.
+    /// Writes the Walls in as few lines as taking the longest heading each time gives.
     fn write_walls(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut walls = self.tiles_of(Kind::Wall);
         loop {
-            let runs = walls.into_iter().flat_map(|first| Run::ALL.map(|run| (first, run)));
-            let lines = runs.map(|(first, run)| {
-                (first, run, Tiles::from_iter(run.from(first).take_while(|&at| walls.has(at))))
+            let starts =
+                walls.into_iter().flat_map(|first| Heading::ALL.map(|heading| (first, heading)));
+            let lines = starts.map(|(first, heading)| {
+                (
+                    first,
+                    heading,
+                    Tiles::from_iter(heading.from(first).take_while(|&at| walls.has(at))),
+                )
             });
             let longest = lines.min_by_key(|(.., line)| std::cmp::Reverse(line.len()));
-            let Some((first, run, line)) = longest else { return Ok(()) };
+            let Some((first, heading, line)) = longest else { return Ok(()) };
             match line.len() {
                 1 => writeln!(f, "w {}", Typed(first))?,
-                length => writeln!(f, "W {} {} {length}", Typed(first), run.letter())?,
+                length => writeln!(f, "W {} {} {length}", Typed(first), heading.letter())?,
             }
             walls -= line;
         }

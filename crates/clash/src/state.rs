@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+pub use tilekeep_engine::rules::Outcome;
+
 use crate::fire::Fire;
 use crate::level::Level;
 use crate::loot::Purse;
@@ -75,12 +77,6 @@ pub enum Shield {
     Ready,
     Raised,
     Spent,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Won,
-    Lost,
 }
 
 impl State {

@@ -9,9 +9,9 @@ use tilekeep_clash::raid::Raid;
 use tilekeep_clash::solve::{DEFAULT_BUDGET, Search};
 use tilekeep_clash::text::read;
 use tilekeep_clash::tiles::{BOARD, Spot, Tiles};
-use tilekeep_engine::game::Play;
 use tilekeep_engine::generate::{Difficulty, Generate, Generated};
 use tilekeep_engine::grid::{Direction, Grid, distances};
+use tilekeep_engine::play::Play;
 use tilekeep_engine::search::{Job, Solver, Verdict};
 
 use Difficulty::{Easy, Hard, Normal};

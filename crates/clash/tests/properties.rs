@@ -11,8 +11,9 @@ use tilekeep_clash::text::{line_mode, read};
 use tilekeep_clash::tiles::Tiles;
 use tilekeep_clash::troop::Troop;
 use tilekeep_engine::files::MemoryFiles;
-use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::line::transcribe;
+use tilekeep_engine::play::{Play, Presentation};
 use tilekeep_engine::scene::{Risk, Scene};
 
 use common::{level, seeded, setups, with_offers};

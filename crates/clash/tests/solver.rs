@@ -13,7 +13,8 @@ use tilekeep_clash::solve::Search;
 use tilekeep_clash::state::Outcome;
 use tilekeep_clash::text::read;
 use tilekeep_clash::tiles::Tiles;
-use tilekeep_engine::game::Play;
+use tilekeep_engine::play::{Play, Presentation};
+use tilekeep_engine::rules::Rules;
 use tilekeep_engine::search::{Job, Search as _, Solver, Verdict};
 
 use common::{level, seeded, setups, with_offers};
@@ -36,7 +37,7 @@ fn exhaust(raid: &Raid, forbidden: &str) -> Option<Option<u32>> {
             }
             for choice in moves.clone() {
                 let (mut after, mut events) = (state, Vec::new());
-                if after.play(&raid.level, choice, &mut events).is_ok() {
+                if after.play(&raid.level, choice, &mut |event| events.push(event)).is_ok() {
                     if events[0] == Event::TurnBegan { &mut next } else { &mut now }.push(after);
                 }
             }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 
 use crate::findings::Checked;
-use crate::game::{Game, Play};
+use crate::game::Game;
+use crate::play::Play;
 use crate::text::{TextError, decode, printable};
 
 pub trait Files {
@@ -15,12 +16,12 @@ pub trait Files {
     fn write(&mut self, path: &str, text: &str) -> io::Result<()>;
 }
 
-/// Saves a picture, unless that would replace a file that is not one of `game`'s levels.
-pub fn save_picture(
+/// Saves a snapshot, unless that would replace a file that is not one of `game`'s levels.
+pub fn save_snapshot(
     game: &dyn Game,
     files: &mut dyn Files,
     path: &str,
-    picture: &str,
+    snapshot: &str,
 ) -> Result<(), String> {
     let refuse = |why: &dyn ToString| failure("save to", path, why);
     match files.read(path) {
@@ -29,7 +30,7 @@ pub fn save_picture(
         Ok(old) if game.open(&old, 0).is_ok_and(|opened| is_only(&old, &*opened.level)) => {}
         Ok(_) => return Err(refuse(&format!("it is not a {} level", game.about().title))),
     }
-    files.write(path, picture).map_err(|error| refuse(&error))
+    files.write(path, snapshot).map_err(|error| refuse(&error))
 }
 
 /// Whether `text` is mostly the level, and not prose that happens to end in one.
@@ -38,8 +39,8 @@ fn is_only(text: &str, play: &dyn Play) -> bool {
     lines(text) <= 2 * lines(&play.level_text())
 }
 
-/// Opens a picture, or any level of `game`, as a new game.
-pub fn load_picture(
+/// Opens a snapshot, or any level of `game`, as a new game.
+pub fn load_snapshot(
     game: &dyn Game,
     files: &dyn Files,
     path: &str,

@@ -5,15 +5,19 @@ use std::io;
 use crate::edit::Edit;
 use crate::findings::Reading;
 use crate::generate::Generate;
-use crate::grid::Pos;
 use crate::line::{self, Console};
-use crate::report::Report;
-use crate::scene::{Figure, Forecast, Look, Scene, Threat};
-use crate::search::Solve;
+use crate::observation::Schema;
+use crate::play::Play;
+use crate::scene::Look;
 
-/// A kind of game. It holds no state.
+/// A kind of game, at one version of its rules. It holds no state.
 pub trait Game: Sync {
     fn about(&self) -> &'static About;
+
+    /// The same game under its previous rules. Every version that was released stays in this chain.
+    fn earlier(&self) -> Option<&'static dyn Game> {
+        None
+    }
 
     /// Whether `text` looks like one of this game's levels. The last game listed is asked first.
     fn recognises(&self, text: &str) -> bool;
@@ -38,6 +42,17 @@ pub trait Game: Sync {
     }
 }
 
+impl dyn Game {
+    /// This game and its earlier versions, the newest first.
+    pub fn versions(&'static self) -> impl Iterator<Item = &'static dyn Game> {
+        std::iter::successors(Some(self), |game| game.earlier())
+    }
+
+    pub fn at_version(&'static self, rules: u32) -> Option<&'static dyn Game> {
+        self.versions().find(|game| game.about().rules_version == rules)
+    }
+}
+
 /// The facts about a game that do not change.
 #[derive(Debug)]
 pub struct About {
@@ -46,14 +61,14 @@ pub struct About {
     pub title: &'static str,
     /// One line for the menu.
     pub tagline: &'static str,
-    /// Stored games carry this, and are not opened by rules with another number.
+    /// Saves, replays, codes and results carry this, and open under the rules that they name.
     pub rules_version: u32,
     /// What par counts, in the singular: `turn`.
     pub turn: &'static str,
     /// The ending of its level files: `txt`.
     pub extension: &'static str,
-    /// Whether the seed changes the game.
-    pub uses_seed: bool,
+    pub scoring: Scoring,
+    pub finish: Finish,
     /// The rules for the help page, in short paragraphs.
     pub rules: &'static [&'static str],
     /// Everything that its tiles can show.
@@ -61,8 +76,11 @@ pub struct About {
     /// Every move besides `w a s d`.
     pub commands: &'static [Command],
     pub start: Start,
-    /// The file offered for a [`Picture`], in a game that saves them.
-    pub picture_file: Option<&'static str>,
+    /// The id of the game whose levels it also takes, and whose command has a flag for it.
+    pub variant_of: Option<&'static str>,
+    /// The file offered for a [`crate::play::Snapshot`], in a game that saves them.
+    pub snapshot_file: Option<&'static str>,
+    pub observation: &'static Schema,
 }
 
 impl About {
@@ -74,13 +92,41 @@ impl About {
         rules_version: 1,
         turn: "turn",
         extension: "txt",
-        uses_seed: false,
+        scoring: Scoring::Par,
+        finish: Finish::EndScreen,
         rules: &[],
         legend: &[],
         commands: &[],
         start: Start::List,
-        picture_file: None,
+        variant_of: None,
+        snapshot_file: None,
+        observation: &Schema { planes: &[], numbers: &[] },
     };
+
+    /// The id with the rules' version, as codes and results have it: `clash`, `expedition-r2`.
+    pub fn versioned_id(&self) -> String {
+        match self.rules_version {
+            1 => self.id.into(),
+            version => format!("{}-r{version}", self.id),
+        }
+    }
+}
+
+/// What makes one result better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scoring {
+    /// Fewer turns. Only a win counts, and it earns stars against the level's par.
+    Par,
+    /// A higher score, counted in `unit`. A loss has one too, and undo counts as help.
+    Points { unit: &'static str },
+}
+
+/// How a game that was named on the command line ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    EndScreen,
+    /// It returns to the shell at once. Its summary is printed there, also after quitting.
+    Shell,
 }
 
 /// What a game does when no level is named.
@@ -92,9 +138,8 @@ pub enum Start {
     ListOrSetup,
     /// It plays this level.
     Level(&'static str),
-    /// It is a mode of the game with this id, where a run comes from the seed and an empty level.
-    /// A run has a score in place of a par, and undo marks it as assisted.
-    RunOf(&'static str),
+    /// It makes all that it needs from the seed, and so opens an empty level.
+    Seed,
 }
 
 /// A move, named by the letter that line mode, saves and plans use for it.
@@ -104,82 +149,4 @@ pub struct Command {
     /// A word or two for its button: `shield`.
     pub name: &'static str,
     pub about: &'static str,
-}
-
-/// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ending {
-    pub won: bool,
-    /// A sentence: "A Cannon at 3,4 dealt the last 15."
-    pub reason: String,
-    /// The gold that a run came out with or died with.
-    pub score: Option<u32>,
-}
-
-/// A save that is only the board as it stands, which is also a level.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
-    pub text: String,
-    /// The seed of a game loaded at this point.
-    pub next_seed: u64,
-}
-
-/// A game in progress: a shared level and a small state. It reads no clock and no file.
-pub trait Play: Scene {
-    fn copy(&self) -> Box<dyn Play>;
-
-    /// The level that this game began with, as a clean file that opens to the same game.
-    fn level_text(&self) -> String;
-
-    /// Makes a move, or says why not and changes nothing. It is not called after the end.
-    fn play(&mut self, letter: char) -> Result<Report, String>;
-
-    /// The turns taken so far, as par counts them.
-    fn turns(&self) -> u32;
-
-    fn ending(&self) -> Option<Ending>;
-
-    /// The player's numbers, the most important first. The turns are shown for every game.
-    fn figures(&self) -> Vec<Figure> {
-        Vec::new()
-    }
-
-    /// Whether one of [`About::commands`] deserves a button now.
-    fn offers(&self, _letter: char) -> bool {
-        true
-    }
-
-    /// Whether a walk to somewhere else may cross `pos`. Tiles that end the game are not open.
-    fn is_open(&self, pos: Pos) -> bool {
-        let tile = self.tile(pos);
-        tile.ground.is_some() && tile.thing.is_none() && tile.actor.is_none()
-    }
-
-    /// What each move worth a remark would bring. A step that is left out is safe.
-    fn forecasts(&self) -> Vec<Forecast> {
-        Vec::new()
-    }
-
-    fn threats(&self) -> Vec<(Pos, Threat)> {
-        Vec::new()
-    }
-
-    fn picture(&self) -> Option<Picture> {
-        None
-    }
-
-    /// A line to print on leaving. A game with one, opened from the command line, has no end screen.
-    fn farewell(&self) -> Option<String> {
-        None
-    }
-
-    fn solver(&self) -> Option<&dyn Solve> {
-        None
-    }
-}
-
-impl Clone for Box<dyn Play> {
-    fn clone(&self) -> Self {
-        self.copy()
-    }
 }

@@ -10,6 +10,11 @@ pub trait Steps: Clone {
 
     /// Takes a step, or says why not and changes nothing.
     fn take(&mut self, step: &Self::Step) -> Result<Self::Outcome, String>;
+
+    /// Takes a step whose outcome nobody needs, which may be quicker. False if it is refused.
+    fn repeat(&mut self, step: &Self::Step) -> bool {
+        self.take(step).is_ok()
+    }
 }
 
 pub struct History<T: Steps> {
@@ -73,22 +78,23 @@ impl<T: Steps> History<T> {
     pub fn after(&self, count: usize) -> T {
         let mut state = self.kept[count / STRIDE].clone();
         for step in &self.steps[count - count % STRIDE..count] {
-            let repeated = state.take(step);
-            debug_assert!(repeated.is_ok(), "a step that was taken once was refused");
+            let repeated = state.repeat(step);
+            debug_assert!(repeated, "a step that was taken once was refused");
         }
         state
     }
 }
 
-impl Steps for Box<dyn crate::game::Play> {
+impl Steps for Box<dyn crate::play::Play> {
     type Step = char;
     type Outcome = crate::report::Report;
 
     fn take(&mut self, letter: &char) -> Result<Self::Outcome, String> {
-        match self.ending() {
-            Some(_) => Err("The game is over.".into()),
-            None => self.play(*letter),
-        }
+        self.play(*letter)
+    }
+
+    fn repeat(&mut self, letter: &char) -> bool {
+        self.advance(*letter)
     }
 }
 

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::io::{self, Read, Write};
 
 use crate::files::Files;
-use crate::game::Play;
 use crate::grid::Pos;
+use crate::play::Play;
 use crate::text::{Decoder, quoted};
 
 /// The longest line that is kept; the rest of a longer one is dropped.
@@ -84,7 +84,7 @@ pub fn play_by_letters<P: Play + ?Sized>(
     print: impl Fn(&P, &mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     print(play, console.out)?;
-    while play.ending().is_none() {
+    while play.outcome().is_none() {
         match console.next_char()? {
             None | Some('q') => return Ok(()),
             Some(letter) if letter.is_whitespace() => {}

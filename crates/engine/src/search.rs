@@ -1,7 +1,8 @@
 //! Finding the shortest win, a slice at a time.
 
 use crate::findings::Findings;
-use crate::game::Play;
+use crate::play::Play;
+use crate::rules::Outcome;
 
 /// Long work cut into slices, so that a screen with one thread never freezes.
 pub trait Job {
@@ -43,10 +44,9 @@ pub trait Solve {
     /// The most states that keep a search of this level under 1 GiB.
     fn default_budget(&self) -> u64;
 
-    /// For a level whose answer depends on the seed: the fewest turns that luck could allow, or
-    /// `Some(None)` if no seed can win it.
-    fn best_case(&self) -> Option<Option<u32>> {
-        None
+    /// No seed allows a win in fewer turns than this. `None` if no seed allows one at all.
+    fn best_case(&self) -> Option<u32> {
+        Some(0)
     }
 
     /// Flaws in the level's design, placed in the text that it was read from.
@@ -71,8 +71,8 @@ impl Solver {
 
     fn wins(&self, moves: &str, turns: u32) -> bool {
         let mut play = self.start.copy();
-        moves.chars().all(|letter| play.ending().is_none() && play.play(letter).is_ok())
-            && play.ending().is_some_and(|ending| ending.won)
+        moves.chars().all(|letter| play.advance(letter))
+            && play.outcome() == Some(Outcome::Won)
             && play.turns() == self.start.turns() + turns
     }
 }

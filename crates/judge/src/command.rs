@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilekeep_clash::moves::Move;
 use tilekeep_clash::piece::Kind;
-use tilekeep_clash::setup::Run;
+use tilekeep_clash::setup::Heading;
 use tilekeep_engine::grid::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Command {
     /// The answer to a prompt.
     Position(Pos),
     Place(Kind, Pos),
-    Walls(Pos, Run, u32),
+    Walls(Pos, Heading, u32),
     RaiseBarbarian(i32),
     Raise(Pos, i32),
     End,
@@ -44,7 +44,7 @@ impl Command {
             ["u", row, col, levels] => Self::Raise(pos(row, col)?, levels.parse().ok()?),
             ["W", row, col, way, length] => {
                 let heading =
-                    Run::ALL.into_iter().find(|heading| way.parse() == Ok(heading.letter()))?;
+                    Heading::ALL.into_iter().find(|heading| way.parse() == Ok(heading.letter()))?;
                 Self::Walls(pos(row, col)?, heading, length.parse().ok()?)
             }
             _ => return None,

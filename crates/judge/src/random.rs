@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use tilekeep_clash::moves::Move;
 use tilekeep_clash::piece::Kind;
 use tilekeep_clash::raid::Raid;
-use tilekeep_clash::setup::Run;
+use tilekeep_clash::setup::Heading;
 use tilekeep_clash::tiles::{BOARD, Spot, Tiles};
 use tilekeep_clash::troop::Troop;
 use tilekeep_engine::grid::{Direction, Pos};
@@ -93,7 +93,7 @@ impl Game {
             self.place(Kind::TownHall, at);
         }
         for _ in 0..self.one_of(&[0, 0, 1, 1, 2, 3]) {
-            let (first, heading) = (self.near(start, 3), self.one_of(&Run::ALL));
+            let (first, heading) = (self.near(start, 3), self.one_of(&Heading::ALL));
             let length = self.dice.below(5) + 1;
             self.send(Command::Walls(first, heading, length));
         }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::generate::{Difficulty, Generate};
 use tilekeep_engine::grid::{Direction, Pos, Size};
+use tilekeep_engine::play::Play;
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Search, Solver, Verdict};
 use tilekeep_labyrinth::Labyrinth;

@@ -44,7 +44,7 @@ impl Draft for Maze {
     }
 
     fn text(&self) -> String {
-        self.picture()
+        self.text()
     }
 
     fn apply(&mut self, change: Change) -> Result<(), String> {

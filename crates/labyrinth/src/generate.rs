@@ -64,7 +64,7 @@ impl Job for Builder {
         let state = State::new(maze, self.seed);
         let Verdict::Win { turns: par, .. } = state.search(BUDGET).finish() else { return None };
         (self.recipe.par.contains(&par) && par >= walk + self.recipe.delay)
-            .then(|| Generated { text: state.maze.picture(), par })
+            .then(|| Generated { text: state.maze.text(), par })
     }
 }
 

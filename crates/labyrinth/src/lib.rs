@@ -7,6 +7,7 @@ mod generate;
 mod line;
 mod maze;
 mod play;
+mod quest;
 mod read;
 mod rules;
 mod scene;
@@ -17,9 +18,10 @@ use std::io;
 
 use tilekeep_engine::edit::Edit;
 use tilekeep_engine::findings::Reading;
-use tilekeep_engine::game::{About, Game, Play, Start};
+use tilekeep_engine::game::{About, Game, Start};
 use tilekeep_engine::generate::Generate;
 use tilekeep_engine::line::Console;
+use tilekeep_engine::play::Play;
 
 const DEFAULT_FIELD: &str = "\
 ############
@@ -36,7 +38,6 @@ static ABOUT: About = About {
     title: "Labyrinth",
     tagline: "Reach the treasure before a monster reaches you.",
     turn: "round",
-    uses_seed: true,
     rules: &[
         "Step onto any chest to win. Step onto a monster, or let one step onto you, and you lose.",
         "You move first. Then each monster picks one of the four directions at random and steps \
@@ -47,7 +48,8 @@ static ABOUT: About = About {
     ],
     legend: &scene::LEGEND,
     start: Start::Level(DEFAULT_FIELD),
-    picture_file: Some(SAVE_FILE),
+    snapshot_file: Some(SAVE_FILE),
+    observation: &quest::SCHEMA,
     ..About::USUAL
 };
 
@@ -63,7 +65,7 @@ impl Game for Labyrinth {
     }
 
     fn open(&self, text: &str, seed: u64) -> Reading<Box<dyn Play>> {
-        Ok(read::read(text)?.map(|maze| Box::new(play::Hunt::new(maze, seed)) as _))
+        Ok(read::read(text)?.map(|maze| Box::new(quest::Quest::new(maze, seed)) as _))
     }
 
     fn line_mode(&self, level: Option<&str>, seed: u64, console: &mut Console) -> io::Result<()> {

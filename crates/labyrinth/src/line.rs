@@ -2,10 +2,10 @@
 
 use std::io;
 
-use tilekeep_engine::files::{load_picture, save_picture};
-use tilekeep_engine::game::{Picture, Play};
+use tilekeep_engine::files::{load_snapshot, save_snapshot};
 use tilekeep_engine::grid::Direction;
 use tilekeep_engine::line::{Console, MAX_LINE};
+use tilekeep_engine::play::{Play, Snapshot};
 use tilekeep_engine::text::{printable, quoted};
 
 use crate::{Labyrinth, SAVE_FILE};
@@ -64,23 +64,23 @@ pub fn play(mut game: Box<dyn Play>, console: &mut Console) -> io::Result<()> {
     Ok(())
 }
 
-fn picture(game: &dyn Play) -> Picture {
-    game.picture().expect("every game of Labyrinth has a picture")
+fn snapshot(game: &dyn Play) -> Snapshot {
+    game.snapshot().expect("every game of Labyrinth has a snapshot")
 }
 
 fn print(game: &dyn Play, console: &mut Console) -> io::Result<()> {
-    writeln!(console.out, "{}", picture(game).text)
+    writeln!(console.out, "{}", snapshot(game).text)
 }
 
 fn save(game: &dyn Play, path: &str, console: &mut Console) -> io::Result<()> {
-    match save_picture(&Labyrinth, console.files, path, &picture(game).text) {
+    match save_snapshot(&Labyrinth, console.files, path, &snapshot(game).text) {
         Ok(()) => writeln!(console.out, "Saved to {}.", printable(path, MAX_LINE)),
         Err(why) => console.complain(why),
     }
 }
 
 fn load(game: &mut Box<dyn Play>, path: &str, console: &mut Console) -> io::Result<()> {
-    match load_picture(&Labyrinth, console.files, path, picture(&**game).next_seed) {
+    match load_snapshot(&Labyrinth, console.files, path, snapshot(&**game).next_seed) {
         Ok(loaded) => {
             if !loaded.warnings.is_empty() {
                 let (path, warnings) = (printable(path, 80), loaded.warnings);

@@ -1,6 +1,6 @@
 //! A maze as it stands, which is all that a file or a save holds.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::grid::{Direction, Pos, Size};
 
@@ -41,8 +41,8 @@ impl Piece {
 /// A copy shares the walls, and the chests until one is destroyed, so it costs only the monsters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
-    walls: Rc<TileSet>,
-    pub chests: Rc<TileSet>,
+    walls: Arc<TileSet>,
+    pub chests: Arc<TileSet>,
     /// In reading order.
     pub monsters: Vec<Pos>,
     pub player: Pos,
@@ -84,9 +84,16 @@ impl Maze {
     /// What shows at `pos`: a monster over the player, and the player over a chest.
     pub fn piece(&self, pos: Pos) -> Piece {
         match pos {
-            _ if self.walls.contains(pos) => Piece::Wall,
             _ if self.has_monster(pos) => Piece::Monster,
             _ if pos == self.player => Piece::Player,
+            _ => self.fixture(pos),
+        }
+    }
+
+    /// The wall, chest or floor at `pos`, whoever stands there.
+    pub fn fixture(&self, pos: Pos) -> Piece {
+        match pos {
+            _ if self.walls.contains(pos) => Piece::Wall,
             _ if self.chests.contains(pos) => Piece::Chest,
             _ => Piece::Floor,
         }
@@ -95,14 +102,14 @@ impl Maze {
     /// Puts `piece` in place of what was at `pos`, which must not be the player's tile.
     pub fn put(&mut self, pos: Pos, piece: Piece) {
         match self.piece(pos) {
-            Piece::Wall => Rc::make_mut(&mut self.walls).remove(pos),
-            Piece::Chest => Rc::make_mut(&mut self.chests).remove(pos),
+            Piece::Wall => Arc::make_mut(&mut self.walls).remove(pos),
+            Piece::Chest => Arc::make_mut(&mut self.chests).remove(pos),
             Piece::Monster => self.monsters.retain(|&monster| monster != pos),
             Piece::Floor | Piece::Player => {}
         }
         match piece {
-            Piece::Wall => drop(Rc::make_mut(&mut self.walls).insert(pos)),
-            Piece::Chest => drop(Rc::make_mut(&mut self.chests).insert(pos)),
+            Piece::Wall => drop(Arc::make_mut(&mut self.walls).insert(pos)),
+            Piece::Chest => drop(Arc::make_mut(&mut self.chests).insert(pos)),
             Piece::Monster => {
                 self.monsters.insert(self.monsters.partition_point(|&m| m < pos), pos)
             }
@@ -112,7 +119,7 @@ impl Maze {
     }
 
     /// The rows at full width, each with a line end.
-    pub fn picture(&self) -> String {
+    pub fn text(&self) -> String {
         let Size { rows, cols } = self.size();
         let mut bytes = (" ".repeat(cols as usize) + "\n").repeat(rows as usize).into_bytes();
         let mut draw = |pos: Pos, piece: Piece| {

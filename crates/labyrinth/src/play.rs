@@ -1,29 +1,15 @@
-//! A game in progress, as the engine sees it.
+//! A quest as the full-screen game shows it.
 
-use std::rc::Rc;
-
-use tilekeep_engine::game::{Ending, Picture, Play};
 use tilekeep_engine::grid::{Direction, Pos, Size};
+use tilekeep_engine::play::{Presentation, Snapshot};
 use tilekeep_engine::report::{Effect, Report};
 use tilekeep_engine::scene::{Figure, Forecast, Ink, Risk, Scene, Sprite, Threat, Tile};
-use tilekeep_engine::search::Solve;
 
-use crate::maze::Maze;
-use crate::rules::{Event, Fate, State};
+use crate::quest::Quest;
+use crate::rules::{Event, Fate};
 use crate::tile_set::TileSet;
 
-#[derive(Clone)]
-pub struct Hunt {
-    start: Rc<Maze>,
-    state: State,
-    rounds: u32,
-}
-
-impl Hunt {
-    pub fn new(maze: Maze, seed: u64) -> Self {
-        Self { start: Rc::new(maze.clone()), state: State::new(maze, seed), rounds: 0 }
-    }
-
+impl Quest {
     /// The chance in a hundred that a monster steps on `pos` this round. It reads no dice.
     fn danger(&self, pos: Pos) -> u32 {
         let beside = pos.neighbours().into_iter().filter(|&pos| self.state.maze.has_monster(pos));
@@ -56,7 +42,7 @@ impl Hunt {
     }
 }
 
-impl Scene for Hunt {
+impl Scene for Quest {
     fn size(&self) -> Size {
         self.state.maze.size()
     }
@@ -88,59 +74,45 @@ impl Scene for Hunt {
     }
 }
 
-impl Play for Hunt {
-    fn copy(&self) -> Box<dyn Play> {
-        Box::new(self.clone())
+impl Presentation for Quest {
+    fn narrate(&self, events: &[Event]) -> Report {
+        let (mut report, mut destroyed) = (Report::default(), Vec::new());
+        for &event in events {
+            match event {
+                Event::Waited => report.say(Ink::Faint, "The way is shut, so you wait."),
+                Event::PlayerStepped { from, to } | Event::MonsterStepped { from, to } => {
+                    report.show(Effect::Step { from, to });
+                }
+                Event::ChestDestroyed { at } => {
+                    report.show(Effect::Destroyed { at });
+                    destroyed.push(at);
+                }
+            }
+        }
+        self.log_chests(&destroyed, &mut report);
+        let at = self.focus();
+        let (ink, effect) = match self.state.fate {
+            None => return report,
+            Some(Fate::Won) => (Ink::Good, Effect::Gain { at, amount: 0 }),
+            Some(_) => (Ink::Enemy, Effect::Destroyed { at }),
+        };
+        report.show(effect);
+        report.say(ink, self.summary());
+        report
+    }
+
+    fn summary(&self) -> String {
+        let at = self.focus();
+        match self.state.fate {
+            Some(Fate::Won) => "The treasure is yours!".into(),
+            Some(Fate::WalkedIntoMonster) => format!("You walked into the monster at {at}."),
+            Some(Fate::Caught) => format!("A monster stepped onto you at {at}."),
+            None => String::new(),
+        }
     }
 
     fn level_text(&self) -> String {
-        self.start.picture()
-    }
-
-    fn play(&mut self, letter: char) -> Result<Report, String> {
-        let direction = Direction::from_letter(letter).ok_or("That is not a move in Labyrinth.")?;
-        let mut report = Report::default();
-        let mut destroyed = Vec::new();
-        let before = self.focus();
-        self.rounds += 1;
-        self.state.play_round(direction, &mut |event| match event {
-            Event::PlayerStepped { from, to } | Event::MonsterStepped { from, to } => {
-                report.show(Effect::Step { from, to });
-            }
-            Event::ChestDestroyed { at } => {
-                report.show(Effect::Destroyed { at });
-                destroyed.push(at);
-            }
-        });
-
-        let at = self.focus();
-        if at == before {
-            report.say(Ink::Faint, "The way is shut, so you wait.");
-        }
-        self.log_chests(&destroyed, &mut report);
-        if let Some(Ending { won, reason, .. }) = self.ending() {
-            report.show(if won {
-                Effect::Gain { at, amount: 0 }
-            } else {
-                Effect::Destroyed { at }
-            });
-            report.say(if won { Ink::Good } else { Ink::Enemy }, reason);
-        }
-        Ok(report)
-    }
-
-    fn turns(&self) -> u32 {
-        self.rounds
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        let (fate, at) = (self.state.fate?, self.focus());
-        let reason = match fate {
-            Fate::Won => "The treasure is yours!".into(),
-            Fate::WalkedIntoMonster => format!("You walked into the monster at {at}."),
-            Fate::Caught => format!("A monster stepped onto you at {at}."),
-        };
-        Some(Ending { won: fate == Fate::Won, reason, score: None })
+        self.start.text()
     }
 
     fn figures(&self) -> Vec<Figure> {
@@ -160,12 +132,8 @@ impl Play for Hunt {
         beside.filter(|&pos| seen.insert(pos)).map(|pos| (pos, Threat::Reach)).collect()
     }
 
-    fn picture(&self) -> Option<Picture> {
+    fn snapshot(&self) -> Option<Snapshot> {
         let mut dice = self.state.dice;
-        Some(Picture { text: self.state.maze.picture(), next_seed: dice.next_u64() })
-    }
-
-    fn solver(&self) -> Option<&dyn Solve> {
-        Some(&self.state)
+        Some(Snapshot { text: self.state.maze.text(), next_seed: dice.next_u64() })
     }
 }

@@ -1,6 +1,6 @@
 //! A round.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::random::Dice;
@@ -17,6 +17,7 @@ pub enum Fate {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    Waited,
     PlayerStepped { from: Pos, to: Pos },
     MonsterStepped { from: Pos, to: Pos },
     ChestDestroyed { at: Pos },
@@ -27,11 +28,23 @@ pub struct State {
     pub maze: Maze,
     pub dice: Dice,
     pub fate: Option<Fate>,
+    occupied: Occupied,
+}
+
+/// The monsters' tiles as a set, built on the first round and kept up to date after it. A copy
+/// starts without it, because in a large maze it is most of the state.
+#[derive(Debug, Default)]
+struct Occupied(Option<TileSet>);
+
+impl Clone for Occupied {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
 }
 
 impl State {
     pub fn new(maze: Maze, seed: u64) -> Self {
-        Self { maze, dice: Dice::new(seed), fate: None }
+        Self { maze, dice: Dice::new(seed), fate: None, occupied: Occupied::default() }
     }
 
     /// Plays one round, in the order that docs/labyrinth.md gives.
@@ -39,9 +52,7 @@ impl State {
         let from = self.maze.player;
         let to = self.maze.step(from, direction);
         self.maze.player = to;
-        if to != from {
-            events(Event::PlayerStepped { from, to });
-        }
+        events(if to == from { Event::Waited } else { Event::PlayerStepped { from, to } });
         self.fate = self.fate_on(to).or_else(|| self.move_monsters(Some(to), events));
     }
 
@@ -61,7 +72,8 @@ impl State {
         events: &mut impl FnMut(Event),
     ) -> Option<Fate> {
         let maze = &mut self.maze;
-        let mut occupied = TileSet::new(maze.size(), maze.monsters.iter().copied());
+        let build = || TileSet::new(maze.size(), maze.monsters.iter().copied());
+        let occupied = self.occupied.0.get_or_insert_with(build);
         let mut fate = None;
         for monster in 0..maze.monsters.len() {
             let from = maze.monsters[monster];
@@ -73,7 +85,7 @@ impl State {
             maze.monsters[monster] = to;
             events(Event::MonsterStepped { from, to });
             if maze.chests.contains(to) {
-                Rc::make_mut(&mut maze.chests).remove(to);
+                Arc::make_mut(&mut maze.chests).remove(to);
                 events(Event::ChestDestroyed { at: to });
             }
             if player == Some(to) {

@@ -9,7 +9,7 @@
 mod sweep;
 mod walks;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::search::{Job, Search, Solve, Verdict};
 
@@ -33,10 +33,10 @@ impl Solve for State {
         DEFAULT_BUDGET
     }
 
-    fn best_case(&self) -> Option<Option<u32>> {
-        let mut walks = Walks::to(Rc::clone(&self.maze.chests));
+    fn best_case(&self) -> Option<u32> {
+        let mut walks = Walks::to(Arc::clone(&self.maze.chests));
         while !walks.advance(&self.maze) {}
-        Some(walks.from(self.maze.player).filter(|_| self.fate.is_none_or(|f| f == Fate::Won)))
+        walks.from(self.maze.player).filter(|_| self.fate.is_none_or(|fate| fate == Fate::Won))
     }
 }
 
@@ -55,7 +55,7 @@ struct Deepening {
 
 impl Deepening {
     fn new(start: State, budget: u64) -> Self {
-        let walks = Walks::to(Rc::clone(&start.maze.chests));
+        let walks = Walks::to(Arc::clone(&start.maze.chests));
         Self { start, budget, states: 0, walks, sweep: None, at_least: 0, slack: 0 }
     }
 
@@ -72,7 +72,7 @@ impl Deepening {
     }
 
     /// Follows a sweep that found no win within `limit`, and ended with `chests` standing.
-    fn deepen(&mut self, limit: u32, chests: Rc<TileSet>) {
+    fn deepen(&mut self, limit: u32, chests: Arc<TileSet>) {
         self.sweep = None;
         self.at_least = limit.saturating_add(1);
         self.slack = self.slack.saturating_mul(2).saturating_add(1);

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use tilekeep_app::GAMES;
 use tilekeep_app::library::game_named;
 use tilekeep_paint::Canvas;
-use tilekeep_paint::export::{picture, write_png};
+use tilekeep_paint::export::{image, write_png};
 use tilekeep_paint::pack::{MANIFEST, Pack};
 
 const VERSION_1: &str = include_str!("packs/version-1/pack.toml");
@@ -48,7 +48,7 @@ fn read(manifest: &str) -> Result<Pack, String> {
 /// A raid with a Cannon at 1,1 and the Town Hall at 8,8.
 fn raid(pack: Pack) -> Canvas {
     let game = game_named(GAMES, "clash").unwrap();
-    picture(&*game.open("5 0  t 8 8  c 1 1  e", 0).unwrap().level, pack)
+    image(&*game.open("5 0  t 8 8  c 1 1  e", 0).unwrap().level, pack)
 }
 
 fn middle_of(canvas: &Canvas, row: i32, col: i32) -> u32 {

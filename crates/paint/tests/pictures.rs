@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use tilekeep_app::GAMES;
 use tilekeep_app::library::game_named;
 use tilekeep_app::view::{Board, Body, Mark, View};
-use tilekeep_engine::game::Play;
 use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::play::Play;
 use tilekeep_engine::scene::{Ink, Look, Scene, Sprite, Threat, Tile};
-use tilekeep_paint::export::{MAX_PICTURE_PIXELS, picture, write_gif};
+use tilekeep_paint::export::{MAX_IMAGE_PIXELS, image, write_gif};
 use tilekeep_paint::pack::Pack;
 use tilekeep_paint::{Display, Painter};
 
@@ -48,13 +48,13 @@ fn all_differ<T: Ord>(pictures: impl IntoIterator<Item = T>) -> bool {
 fn a_look_with_no_sprite_is_drawn_from_its_glyph_and_ink() {
     static LOOKS: [Look; 3] =
         [unknown("K", Ink::Player), unknown("Q", Ink::Player), unknown("K", Ink::Enemy)];
-    let drawn = |look| picture(&Filled(ONE, look), Pack::usual()).pixels().to_vec();
+    let drawn = |look| image(&Filled(ONE, look), Pack::usual()).pixels().to_vec();
     assert!(all_differ(LOOKS.iter().map(drawn)));
 }
 
 /// Whether `pack` draws `sprite`, and not the glyph that stands in for a missing one.
 fn has_sprite(pack: &Pack, sprite: Sprite) -> bool {
-    let drawn = |look| picture(&Filled(ONE, Box::leak(Box::new(look))), pack.clone());
+    let drawn = |look| image(&Filled(ONE, Box::leak(Box::new(look))), pack.clone());
     let missing = unknown("?", Ink::Plain);
     drawn(Look { sprite, ..missing }).pixels() != drawn(missing).pixels()
 }
@@ -79,7 +79,7 @@ fn an_overlay_is_drawn_over_the_sprite_and_not_in_its_place() {
     const ASLEEP: Sprite = Sprite("rogue.asleep");
     static LOOKS: [Look; 3] =
         [BAT, Look { overlay: Some(ASLEEP), ..BAT }, Look { sprite: ASLEEP, ..BAT }];
-    let drawn = |look| picture(&Filled(ONE, look), Pack::usual()).pixels().to_vec();
+    let drawn = |look| image(&Filled(ONE, look), Pack::usual()).pixels().to_vec();
     assert!(all_differ(LOOKS.iter().map(drawn)));
 }
 
@@ -105,7 +105,7 @@ fn no_two_sprites_of_a_game_look_the_same_in_either_pack() {
         let mut keys = BTreeSet::new();
         let looks =
             game.about().legend.iter().filter(|look| keys.insert((look.sprite, look.overlay)));
-        let drawn = looks.map(|look| picture(&Filled(ONE, look), pack.clone()).pixels().to_vec());
+        let drawn = looks.map(|look| image(&Filled(ONE, look), pack.clone()).pixels().to_vec());
         assert!(all_differ(drawn), "{name}, {}", game.about().id);
     }
 }
@@ -134,10 +134,10 @@ fn threats_and_marks_differ_with_every_colour_the_same() {
 #[test]
 fn a_huge_level_gets_smaller_tiles_within_the_limit() {
     static ROCK: Look = unknown("#", Ink::Faint);
-    let width = |size| picture(&Filled(size, &ROCK), Pack::usual()).bounds().w;
+    let width = |size| image(&Filled(size, &ROCK), Pack::usual()).bounds().w;
     assert_eq!(width(Size::new(10, 10)), 12 * 64);
     let huge = width(Size::new(400, 400)) as usize;
-    assert!((MAX_PICTURE_PIXELS / 2..=MAX_PICTURE_PIXELS).contains(&(huge * huge)), "{huge}");
+    assert!((MAX_IMAGE_PIXELS / 2..=MAX_IMAGE_PIXELS).contains(&(huge * huge)), "{huge}");
 }
 
 /// The count of a GIF's frames, and its last picture.

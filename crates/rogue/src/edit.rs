@@ -1,13 +1,13 @@
 //! Changing a level in the editor.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::edit::{Change, Draft, Edit};
 use tilekeep_engine::findings::Reading;
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::{KindId, Look, Scene, Sprite, Tile};
 
-use crate::level::{Level, Spot};
+use crate::level::{Level, RoomTile};
 use crate::room::{Cell, Room, Thing};
 use crate::{Rogue, looks, read};
 
@@ -26,7 +26,7 @@ impl Edit for Rogue {
     }
 
     fn draft(&self, text: &str) -> Reading<Box<dyn Draft>> {
-        Ok(read::read(text)?.map(|source| Box::new(Rc::unwrap_or_clone(source.level)) as _))
+        Ok(read::read(text)?.map(|file| Box::new(Arc::unwrap_or_clone(file.level)) as _))
     }
 
     fn has_comments(&self, text: &str) -> bool {
@@ -40,7 +40,7 @@ impl Edit for Rogue {
 
 impl Level {
     fn place(&mut self, at: Pos, kind: KindId) -> Result<(), String> {
-        let Spot { room, tile } = self.spot(at);
+        let RoomTile { room, tile } = self.locate(at);
         let thing = Thing::ALL.into_iter().find(|thing| thing.look().kind == kind);
         match (thing, self.cell(at)) {
             (Some(Thing::Hero), Some(Cell::Floor)) => {
@@ -65,7 +65,7 @@ impl Level {
 
     /// Takes away the door or thing at `at`, even the hero.
     fn lift(&mut self, at: Pos) -> Option<KindId> {
-        let Spot { room, tile } = self.spot(at);
+        let RoomTile { room, tile } = self.locate(at);
         let room = &mut self.rooms[room];
         match room.cell(tile)? {
             Cell::Door(door) => room.doors.take(&door).map(|_| looks::DOOR.kind),
@@ -90,7 +90,7 @@ impl Level {
                 self.place(at, regraded.ok_or("There is no other kind of that.")?.look().kind)
             }
             Change::Resize { at, rows, cols } => {
-                let room = self.spot(at).room;
+                let room = self.locate(at).room;
                 resize(&mut self.rooms[room], rows, cols)
             }
             Change::Adjust { .. } => Err("A Rogue level has no options.".into()),
@@ -143,7 +143,7 @@ impl Scene for Level {
 
     fn describe(&self, pos: Pos) -> Vec<String> {
         let mut lines = Level::describe(self, pos, self.tile(pos).top());
-        let index = self.spot(pos).room;
+        let index = self.locate(pos).room;
         let Room { floor: Size { rows, cols }, things, .. } = &self.rooms[index];
         let (number, most) = (index + 1, Room::USUAL_THINGS);
         lines.push(format!("Room {number}: {rows}X{cols}, {} of {most} things.", things.len()));

@@ -97,7 +97,7 @@ fn fence(floor: Size, dice: &mut Dice) -> Vec<Pos> {
 fn depth(level: &Level, least: u32) -> Option<u32> {
     let (reach, start) = (reach(level), level.start());
     let farthest = reach.last().map(|&(_, steps)| steps).filter(|&steps| steps >= least)?;
-    let entered = |room| reach.iter().any(|&(pos, _)| level.spot(pos).room == room);
+    let entered = |room| reach.iter().any(|&(pos, _)| level.locate(pos).room == room);
     let returns = (0..ROOMS).all(entered).then(|| leading_to(level, &reach, |pos| pos == start))?;
     reach.iter().all(|&(pos, _)| returns[pos]).then_some(farthest)
 }
@@ -138,7 +138,7 @@ impl Climb {
         let is_free = |level: &Level, pos| {
             level.cell(pos) == Some(Cell::Floor)
                 && level.thing(pos).is_none()
-                && level.rooms[level.spot(pos).room].things.len() < Room::USUAL_THINGS
+                && level.rooms[level.locate(pos).room].things.len() < Room::USUAL_THINGS
         };
         let at_par = |&(pos, steps): &(Pos, u32)| steps == self.par && is_free(&level, pos);
         let (stairs, _) =

@@ -1,4 +1,4 @@
-//! Six rooms in one picture, and the rules of moving through them.
+//! Six rooms in one board, and the rules of moving through them.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ const COLUMNS: usize = 3;
 /// Two walls and the blank tile between one floor and the next.
 const BETWEEN: i32 = 3;
 
-/// Exactly one of its things is the hero. A [`Pos`] is a tile of the whole picture.
+/// Exactly one of its things is the hero. A [`Pos`] is a tile of the whole board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub rooms: [Room; ROOMS],
@@ -19,7 +19,7 @@ pub struct Level {
 
 /// A tile as its room counts it. Rooms count from 0 here, and from 1 for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
+pub struct RoomTile {
     pub room: usize,
     pub tile: Pos,
 }
@@ -71,7 +71,7 @@ impl Level {
     }
 
     /// The room whose place holds `pos`, which may be outside that room's walls.
-    pub fn spot(&self, mut pos: Pos) -> Spot {
+    pub fn locate(&self, mut pos: Pos) -> RoomTile {
         let mut room = 0;
         while room + 1 < COLUMNS && pos.col >= self.column_width(room) {
             pos.col -= self.column_width(room);
@@ -81,21 +81,21 @@ impl Level {
             pos.row -= self.row_height(0);
             room += COLUMNS;
         }
-        Spot { room, tile: Pos::new(pos.row - 1, pos.col - 1) }
+        RoomTile { room, tile: Pos::new(pos.row - 1, pos.col - 1) }
     }
 
     pub fn cell(&self, pos: Pos) -> Option<Cell> {
-        let Spot { room, tile } = self.spot(pos);
+        let RoomTile { room, tile } = self.locate(pos);
         self.rooms[room].cell(tile)
     }
 
     pub fn thing(&self, pos: Pos) -> Option<Thing> {
-        let Spot { room, tile } = self.spot(pos);
+        let RoomTile { room, tile } = self.locate(pos);
         self.rooms[room].things.get(&tile).copied()
     }
 
     pub fn put(&mut self, pos: Pos, thing: Thing) {
-        let Spot { room, tile } = self.spot(pos);
+        let RoomTile { room, tile } = self.locate(pos);
         self.rooms[room].things.insert(tile, thing);
     }
 
@@ -150,7 +150,7 @@ impl Level {
     /// Where the door at `pos` leads, if it is a door and leads anywhere.
     pub fn beyond(&self, pos: Pos, monster: impl Fn(Pos) -> bool) -> Option<Pos> {
         let Cell::Door(door) = self.cell(pos)? else { return None };
-        self.arrival(self.spot(pos).room, door.wall, monster)
+        self.arrival(self.locate(pos).room, door.wall, monster)
     }
 
     /// One step, with monsters wherever `monster` says.

@@ -8,6 +8,7 @@ mod expedition;
 mod generate;
 mod level;
 mod looks;
+mod observe;
 mod read;
 mod room;
 mod routes;

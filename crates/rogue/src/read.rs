@@ -1,13 +1,13 @@
 //! Reads a level file, repairing what can be repaired.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::text::counted;
 
-use crate::level::{Level, ROOMS, Spot};
+use crate::level::{Level, ROOMS, RoomTile};
 use crate::room::{Door, Room, Thing};
 use crate::words::{Word, Words};
 
@@ -17,12 +17,12 @@ const EXPECTED_ROOMS: &str = "expected six rooms, one to a line";
 
 /// A level, and where its parts stand in the text.
 #[derive(Clone, Debug)]
-pub struct Source {
-    pub level: Rc<Level>,
+pub struct LevelFile {
+    pub level: Arc<Level>,
     /// Each room's size.
     pub rooms: Vec<Place>,
     /// Each door and thing.
-    pub parts: BTreeMap<Spot, Place>,
+    pub parts: BTreeMap<RoomTile, Place>,
 }
 
 /// Whether a line of `text` starts like `7X12`.
@@ -30,7 +30,7 @@ pub fn looks_like_a_level(text: &str) -> bool {
     text.lines().any(|line| matches!(Words::new(1, line).next(), Some((Word::Size(_), _))))
 }
 
-pub fn read(text: &str) -> Reading<Source> {
+pub fn read(text: &str) -> Reading<LevelFile> {
     let mut reader = Reader::default();
     for (index, line) in text.lines().enumerate() {
         let mut words = Words::new(index + 1, line);
@@ -51,7 +51,7 @@ pub fn read(text: &str) -> Reading<Source> {
 struct Reader {
     rooms: Vec<Room>,
     sizes: Vec<Place>,
-    parts: BTreeMap<Spot, Place>,
+    parts: BTreeMap<RoomTile, Place>,
     has_hero: bool,
     warnings: Findings,
     faults: Findings,
@@ -169,10 +169,10 @@ impl Reader {
 
     /// Notes where a part of the room being read was written, and returns what it displaces.
     fn note(&mut self, tile: Pos, place: Place) -> Option<Place> {
-        self.parts.insert(Spot { room: self.rooms.len(), tile }, place)
+        self.parts.insert(RoomTile { room: self.rooms.len(), tile }, place)
     }
 
-    fn finish(mut self, text: &str) -> Reading<Source> {
+    fn finish(mut self, text: &str) -> Reading<LevelFile> {
         let rooms = <[Room; ROOMS]>::try_from(self.rooms).inspect_err(|rooms| {
             let message = format!("the level ends after {}", counted(rooms.len() as u32, "room"));
             let end = Place::at_offset(text, text.trim_end().len());
@@ -190,7 +190,7 @@ impl Reader {
             self.warnings.add(self.sizes[room], "there is no hero on a floor", help);
         }
         let level =
-            Source { level: Rc::new(Level { rooms }), rooms: self.sizes, parts: self.parts };
+            LevelFile { level: Arc::new(Level { rooms }), rooms: self.sizes, parts: self.parts };
         Ok(Checked { level, warnings: self.warnings })
     }
 }

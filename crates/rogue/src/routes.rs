@@ -3,7 +3,7 @@
 //! Monsters stand still and loot stops nobody, so the hero's tile is the whole state.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::grid::{Direction, Grid, Pos};
 use tilekeep_engine::search::{Job, Search, Verdict};
@@ -81,14 +81,14 @@ pub fn leading_to(
 
 /// The search for the fewest steps to any stairs.
 pub struct Escape {
-    level: Rc<Level>,
+    level: Arc<Level>,
     flood: Flood,
     states: u64,
     budget: u64,
 }
 
 impl Escape {
-    pub fn new(level: Rc<Level>, from: Pos, budget: u64) -> Self {
+    pub fn new(level: Arc<Level>, from: Pos, budget: u64) -> Self {
         Self { flood: Flood::new(&level, from), level, states: 0, budget }
     }
 }

@@ -13,7 +13,7 @@ impl Level {
         let Some(cell) = self.cell(pos) else { return Tile::default() };
         let (thing, behind) = match cell {
             Cell::Floor => (None, None),
-            Cell::Door(_) => (Some(&looks::DOOR), self.next_room(self.spot(pos).room)),
+            Cell::Door(_) => (Some(&looks::DOOR), self.next_room(self.locate(pos).room)),
             Cell::Wall(Door { wall: Wall::East | Wall::West, .. }) => {
                 (Some(&looks::SIDE_WALL), None)
             }
@@ -38,7 +38,7 @@ impl Level {
     /// "room 2's west door", for a tile that is a door.
     pub fn door_name(&self, pos: Pos) -> Option<String> {
         let Cell::Door(door) = self.cell(pos)? else { return None };
-        Some(format!("room {}'s {} door", self.spot(pos).room + 1, door.wall.name()))
+        Some(format!("room {}'s {} door", self.locate(pos).room + 1, door.wall.name()))
     }
 
     /// Names the top of the tile at `pos`, and says where it leads if it is a door.
@@ -49,12 +49,12 @@ impl Level {
             None if self.door_name(pos).is_some() => "No other room has a door.".into(),
             None => top.about.into(),
         };
-        vec![format!("{}, room {}", top.name, self.spot(pos).room + 1), about]
+        vec![format!("{}, room {}", top.name, self.locate(pos).room + 1), about]
     }
 }
 
-/// Line mode's picture, with no blanks at line ends.
-pub fn picture(scene: &impl Scene) -> String {
+/// Line mode's board, with no blanks at line ends.
+pub fn board_text(scene: &impl Scene) -> String {
     let size = scene.size();
     let line = |row| {
         let glyph = |col| scene.tile(Pos::new(row, col)).top().map_or(" ", |look| look.ascii);

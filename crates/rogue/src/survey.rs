@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use tilekeep_engine::findings::{Findings, Place};
 use tilekeep_engine::grid::Pos;
 
-use crate::level::{Level, ROOMS, Spot};
-use crate::read::Source;
+use crate::level::{Level, ROOMS, RoomTile};
+use crate::read::LevelFile;
 use crate::routes::{leading_to, reach};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub fn flaws(level: &Level) -> Vec<Flaw> {
     let mut entered = [false; ROOMS];
     let mut traps = BTreeMap::new();
     for &from in &reached {
-        entered[level.spot(from).room] = true;
+        entered[level.locate(from).room] = true;
         for (_, step) in level.steps(from).filter(|(_, step)| step.onto != step.lands) {
             if level.steps(step.lands).next().is_none() {
                 traps.insert(step.onto, Flaw::Pins(step.onto));
@@ -40,8 +40,8 @@ pub fn flaws(level: &Level) -> Vec<Flaw> {
     rooms.chain(gold.map(|(pos, _)| Flaw::LostGold(pos))).chain(traps.into_values()).collect()
 }
 
-pub fn survey(Source { level, rooms, parts }: &Source) -> Findings {
-    let place = |pos| parts.get(&level.spot(pos)).copied().unwrap_or(Place::START);
+pub fn survey(LevelFile { level, rooms, parts }: &LevelFile) -> Findings {
+    let place = |pos| parts.get(&level.locate(pos)).copied().unwrap_or(Place::START);
     let trap = |door| format!("{} traps the hero", level.door_name(door).unwrap_or_default());
     let beyond = |door| {
         let beyond = level.beyond(door, |pos| level.has_monster(pos));
@@ -56,7 +56,7 @@ pub fn survey(Source { level, rooms, parts }: &Source) -> Findings {
                 findings.add(rooms[room], format!("room {} cannot be reached", room + 1), why);
             }
             Flaw::LostGold(pos) => {
-                let Spot { room, tile } = level.spot(pos);
+                let RoomTile { room, tile } = level.locate(pos);
                 let message = format!("the gold at {tile} in room {} cannot be reached", room + 1);
                 findings.add(place(pos), message, "no way leads to it");
             }

@@ -48,7 +48,7 @@ pub fn run(app: App, load_pack: LoadPack) -> Result<Option<String>, WindowError>
         shell.driver.change(App::close);
     }
     shell.error.map_or(ended, Err)?;
-    Ok(shell.driver.app().farewell().map(String::from))
+    Ok(shell.driver.app().closing_line().map(String::from))
 }
 
 /// winit reports most missing libraries as errors, but panics if a keyboard library is missing.

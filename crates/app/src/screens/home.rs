@@ -55,9 +55,11 @@ pub(super) fn icon(game: &dyn Game) -> Option<&'static Look> {
 
 fn game_entry(cx: &Context, game: &'static dyn Game) -> Entry {
     let about = game.about();
-    let entry = if let Start::RunOf(_) = about.start {
-        let best =
-            cx.progress.best(about.id).map(|best| format!("best: {}", best.summary(about.turn)));
+    let entry = if about.start == Start::Seed {
+        let best = cx
+            .progress
+            .best(&about.versioned_id())
+            .map(|best| format!("best: {}", best.summary(about)));
         let run = move |cx: &mut Context| {
             own_level(game).map_or(Ok(Next::Stay), |run| levels::play(cx, &run))
         };
@@ -115,7 +117,14 @@ fn dailies(cx: &mut Context) -> Vec<Entry> {
     let entry = |game: &'static dyn Game| {
         let about = game.about();
         let play_daily = move |cx: &mut Context, source| {
-            play(cx, Source { name: format!("Daily {date}"), key: date.key(about.id), ..source })
+            play(
+                cx,
+                Source {
+                    name: format!("Daily {date}"),
+                    key: date.key(&about.versioned_id()),
+                    ..source
+                },
+            )
         };
         let start = move |_: &mut Context| {
             Ok(Generating::start(game, date.seed(), Difficulty::Normal, play_daily))
@@ -123,7 +132,7 @@ fn dailies(cx: &mut Context) -> Vec<Entry> {
         let entry = Entry::new(about.title, start)
             .icon(icon(game))
             .about("Win it for a result line to paste.");
-        levels::with_result(entry, game, cx.progress.best(&date.key(about.id)))
+        levels::with_result(entry, game, cx.progress.best(&date.key(&about.versioned_id())))
     };
     generators(cx).map(entry).collect()
 }

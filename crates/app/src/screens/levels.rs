@@ -10,7 +10,7 @@ use super::{Next, Screen};
 use crate::context::{Context, sentence};
 use crate::library::{self, Found};
 use crate::source::{MOST_ADVICE, MOST_NAME};
-use crate::stored::progress::Outcome;
+use crate::stored::progress::GameResult;
 use crate::view::Line;
 
 pub fn campaign(cx: &mut Context, game: &'static dyn Game) -> Box<dyn Screen> {
@@ -28,13 +28,13 @@ pub fn campaign(cx: &mut Context, game: &'static dyn Game) -> Box<dyn Screen> {
         .starting_at(first_unwon.unwrap_or(0))
 }
 
-pub(super) fn best(cx: &Context, found: &Found) -> Option<Outcome> {
+pub(super) fn best(cx: &Context, found: &Found) -> Option<GameResult> {
     cx.progress.best(&found.built_in_key()?)
 }
 
-pub(super) fn with_result(entry: Entry, game: &dyn Game, best: Option<Outcome>) -> Entry {
+pub(super) fn with_result(entry: Entry, game: &dyn Game, best: Option<GameResult>) -> Entry {
     match best {
-        Some(best) => entry.stars(best.stars()).detail(best.summary(game.about().turn)),
+        Some(best) => entry.stars(best.stars()).detail(best.summary(game.about())),
         None => entry.stars(0),
     }
 }

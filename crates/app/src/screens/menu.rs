@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tilekeep_engine::game::Play;
+use tilekeep_engine::play::Play;
 use tilekeep_engine::scene::{Look, Scene};
 
 use super::{Next, Screen, help, open, or_warn};

@@ -14,7 +14,7 @@ mod settings;
 
 use std::time::Duration;
 
-use tilekeep_engine::game::Play;
+use tilekeep_engine::play::Play;
 use tilekeep_engine::search::Solver;
 
 use crate::action::{Action, Scope};
@@ -97,7 +97,7 @@ fn small_solver(play: &dyn Play) -> Option<Solver> {
 fn share_dialog(cx: &mut Context, source: &Source, result: Option<String>) -> Next {
     /// A longer code would not fit on a small screen.
     const MOST_SHOWN: usize = 900;
-    let code = share::encode(source, source.telling_seed());
+    let code = share::encode(source, source.seed_in_use());
     let mut lines =
         vec![Line::plain("Copied, if the clipboard can be reached from here."), Line::plain("")];
     lines.extend(result.iter().flat_map(|result| [Line::Code(result.clone()), Line::plain("")]));

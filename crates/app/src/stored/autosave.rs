@@ -5,7 +5,7 @@
 
 use std::io;
 
-use super::replay::Record;
+use super::replay::{Record, SAVE_VERSION};
 use super::write_toml;
 use crate::Games;
 use crate::session::Session;
@@ -115,8 +115,9 @@ pub struct Save {
 impl Save {
     pub fn read(games: Games, text: &str) -> Result<Self, String> {
         let (record, journal) = text.split_once(JOURNAL).unwrap_or((text, ""));
-        let source = (Record::read(record).and_then(|read| read.source(games, record)))
-            .map_err(|faults| faults.to_string())?;
+        let source = (Record::read(record, SAVE_VERSION)
+            .and_then(|read| read.source(games, record)))
+        .map_err(|faults| faults.to_string())?;
         let mut checker = Checker::after(record);
         let entries = (journal.strip_prefix(&format!("{:08x}\n", checker.sum())))
             .ok_or("it is cut short or damaged")?;

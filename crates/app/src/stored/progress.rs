@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io;
 
+use tilekeep_engine::game::{About, Scoring};
 use tilekeep_engine::text::{TextError, counted};
 
 use crate::store::Store;
@@ -13,7 +14,7 @@ const VERSION: &str = "1";
 
 /// A win, or the end of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct GameResult {
     pub won: bool,
     pub turns: u32,
     pub par: Option<u32>,
@@ -21,7 +22,7 @@ pub struct Outcome {
     pub helped: bool,
 }
 
-impl Outcome {
+impl GameResult {
     /// One for a win, two within a quarter of par (or two turns), three at par.
     pub fn stars(&self) -> u8 {
         match self.par {
@@ -38,11 +39,13 @@ impl Outcome {
         (fair_run, self.won, self.score, self.stars(), Reverse(self.turns), !self.helped)
     }
 
-    pub fn summary(&self, turn: &str) -> String {
-        let (result, help) = match self.score {
-            Some(gold) if self.won => (format!("out with {gold} gold"), ", assisted"),
-            Some(gold) => (format!("died with {gold} gold"), ", assisted"),
-            None => (counted(self.turns, turn), ", hint"),
+    pub fn summary(&self, about: &About) -> String {
+        let (result, help) = match (about.scoring, self.score) {
+            (Scoring::Points { unit }, Some(score)) => {
+                let end = if self.won { "out" } else { "died" };
+                (format!("{end} with {score} {unit}"), ", assisted")
+            }
+            _ => (counted(self.turns, about.turn), ", hint"),
         };
         if self.helped { result + help } else { result }
     }
@@ -60,15 +63,15 @@ impl Outcome {
         let [VERSION, key, won, turns, par, score, helped, _] = fields[..] else { return None };
         let (won, helped) = (won == "1", helped == "1");
         let (turns, par, score) = (turns.parse().ok()?, par.parse().ok(), score.parse().ok());
-        let outcome = Self { won, turns, par, score, helped };
-        (outcome.line(key) == line).then_some((key, outcome))
+        let result = Self { won, turns, par, score, helped };
+        (result.line(key) == line).then_some((key, result))
     }
 }
 
 /// The best result under each key.
 #[derive(Debug, Default)]
 pub struct Progress {
-    best: BTreeMap<String, Outcome>,
+    best: BTreeMap<String, GameResult>,
     /// Lines that the disk refused, which go with the next result.
     unwritten: String,
 }
@@ -83,8 +86,8 @@ impl Progress {
         };
         let mut skipped = None;
         for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-            match Outcome::read(line.trim()) {
-                Some((key, outcome)) => drop(self.keep(key, outcome)),
+            match GameResult::read(line.trim()) {
+                Some((key, result)) => drop(self.keep(key, result)),
                 None => skipped = skipped.or(Some(index + 1)),
             }
         }
@@ -93,23 +96,28 @@ impl Progress {
         })
     }
 
-    pub fn best(&self, key: &str) -> Option<Outcome> {
+    pub fn best(&self, key: &str) -> Option<GameResult> {
         self.best.get(key).copied()
     }
 
-    fn keep(&mut self, key: &str, outcome: Outcome) -> bool {
-        let better = self.best(key).is_none_or(|best| outcome.rank() > best.rank());
+    fn keep(&mut self, key: &str, result: GameResult) -> bool {
+        let better = self.best(key).is_none_or(|best| result.rank() > best.rank());
         if better {
-            self.best.insert(key.into(), outcome);
+            self.best.insert(key.into(), result);
         }
         better
     }
 
-    /// Stores `outcome` if it is the best so far.
-    pub fn record(&mut self, store: &mut dyn Store, key: &str, outcome: Outcome) -> io::Result<()> {
-        if self.keep(key, outcome) {
+    /// Stores `result` if it is the best so far.
+    pub fn record(
+        &mut self,
+        store: &mut dyn Store,
+        key: &str,
+        result: GameResult,
+    ) -> io::Result<()> {
+        if self.keep(key, result) {
             // The line end comes first, so a line that was cut short spoils no other.
-            self.unwritten += &format!("\n{}", outcome.line(key));
+            self.unwritten += &format!("\n{}", result.line(key));
         }
         if !self.unwritten.is_empty() {
             store.create(FILE)?;
@@ -127,7 +135,7 @@ mod tests {
     #[test]
     fn stars_are_for_a_win_near_par_and_at_par() {
         let win =
-            |turns, par| Outcome { won: true, turns, par, score: None, helped: false }.stars();
+            |turns, par| GameResult { won: true, turns, par, score: None, helped: false }.stars();
         assert_eq!([20, 21, 25, 26].map(|turns| win(turns, Some(20))), [3, 2, 2, 1]);
         assert_eq!([win(5, Some(3)), win(6, Some(3)), win(3, None)], [2, 1, 1]);
     }

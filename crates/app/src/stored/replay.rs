@@ -2,16 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 use tilekeep_engine::findings::{Findings, Place};
-use tilekeep_engine::game::Play;
+use tilekeep_engine::play::Play;
+use tilekeep_engine::rules::Outcome;
 use tilekeep_engine::text::{counted, printable, quoted};
 
+use super::board_checksum::board_checksum;
 use super::{from_lines, read_toml, to_lines, write_toml};
 use crate::Games;
 use crate::library::game_named;
 use crate::session::Session;
 use crate::source::Source;
 
-const VERSION: u32 = 1;
+const REPLAY_VERSION: u32 = 2;
+pub(super) const SAVE_VERSION: u32 = 1;
 
 /// The part that a replay and a save have in common.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,38 +30,32 @@ pub struct Record {
     advice: Option<String>,
     level: Vec<String>,
     moves: Option<String>,
-    ending: Option<Landing>,
+    ending: Option<FinalState>,
 }
 
 /// Where a list of moves leads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Landing {
+struct FinalState {
     result: String,
     turns: u32,
-    /// A checksum of every tile.
-    board: String,
+    /// The rules' digest.
+    digest: Option<String>,
+    /// What version 1 has in place of the digest.
+    board: Option<String>,
 }
 
-impl Landing {
-    pub fn of(play: &dyn Play) -> Self {
-        let mut sum = crc32fast::Hasher::new();
-        for tile in play.size().positions().map(|pos| play.tile(pos)) {
-            // Glyphs are part of the rules, while sprite keys and the ground may change with the art.
-            sum.update(tile.actor.or(tile.thing).map_or(" ", |look| look.ascii).as_bytes());
-            sum.update(&tile.health.map_or(0, |health| health.now).to_be_bytes());
-        }
-        let ending = play.ending();
-        sum.update(play.farewell().unwrap_or_default().as_bytes());
-        sum.update(&ending.as_ref().and_then(|ending| ending.score).unwrap_or(0).to_be_bytes());
-        let result = ending.map_or("unfinished", |ending| if ending.won { "won" } else { "lost" });
-        Self {
-            result: result.into(),
-            turns: play.turns(),
-            board: format!("{:08x}", sum.finalize()),
-        }
+impl FinalState {
+    fn of(play: &dyn Play) -> Self {
+        let result = match play.outcome() {
+            Some(Outcome::Won) => "won",
+            Some(Outcome::Lost) => "lost",
+            None => "unfinished",
+        };
+        let digest = Some(play.digest().to_string());
+        Self { result: result.into(), turns: play.turns(), digest, board: None }
     }
 
-    pub fn describe(&self, turn: &str) -> String {
+    fn describe(&self, turn: &str) -> String {
         format!("{} after {}", printable(&self.result, 20), counted(self.turns, turn))
     }
 }
@@ -67,7 +64,7 @@ impl Record {
     pub(super) fn for_save(source: &Source) -> Self {
         let about = source.game.about();
         Self {
-            version: VERSION,
+            version: SAVE_VERSION,
             game: about.id.into(),
             rules: about.rules_version,
             name: source.name.clone(),
@@ -81,8 +78,8 @@ impl Record {
         }
     }
 
-    pub(super) fn read(text: &str) -> Result<Self, Findings> {
-        read_toml(text, VERSION)
+    pub(super) fn read(text: &str, newest: u32) -> Result<Self, Findings> {
+        read_toml(text, newest)
     }
 
     /// Opens the level. `text` is what the record was read from, to place a fault.
@@ -90,11 +87,11 @@ impl Record {
         let game = game_named(games, &self.game).ok_or_else(|| {
             fault(text, "game", format!("{} is not a game here", quoted(&self.game)))
         })?;
-        let known = game.about().rules_version;
-        if self.rules != known {
-            let why = format!("it needs version {} of the rules, and this is {known}", self.rules);
-            return Err(fault(text, "rules", why));
-        }
+        let game = game.at_version(self.rules).ok_or_else(|| {
+            let (needed, newest) = (self.rules, game.about().rules_version);
+            let why = format!("it needs version {needed} of the rules, and this is {newest}");
+            fault(text, "rules", why)
+        })?;
         let source = Source::open(game, &from_lines(&self.level), self.seed, &self.name)
             .map_err(|faults| fault(text, "level", format!("in its level, {faults}")))?;
         let key = self.key.as_ref().map_or_else(|| source.key.clone(), |key| printable(key, 200));
@@ -111,7 +108,7 @@ fn fault(text: &str, key: &str, message: String) -> Findings {
 pub struct Replay {
     pub source: Source,
     pub moves: String,
-    recorded: Landing,
+    recorded: FinalState,
 }
 
 impl Replay {
@@ -125,20 +122,26 @@ impl Replay {
     pub fn read(games: Games, text: &str) -> Result<Self, Findings> {
         // One copied from a chat may have its code fence still around it.
         let text = &format!("\n{text}").replace("\n```", "\n#``")[1..];
-        let record = Record { key: None, ..Record::read(text)? };
+        let record = Record { key: None, ..Record::read(text, REPLAY_VERSION)? };
         let source = record.source(games, text)?;
         let missing = |key| Findings::one(Place::START, format!("missing field `{key}`"), "");
         let moves = record.moves.ok_or_else(|| missing("moves"))?.split_whitespace().collect();
-        Ok(Self { source, moves, recorded: record.ending.ok_or_else(|| missing("ending"))? })
+        let recorded = record.ending.ok_or_else(|| missing("ending"))?;
+        match (record.version, &recorded) {
+            (..=1, FinalState { board: None, .. }) => Err(missing("board")),
+            (2.., FinalState { digest: None, .. }) => Err(missing("digest")),
+            _ => Ok(Self { source, moves, recorded }),
+        }
     }
 
     /// The game so far as a replay.
     pub fn write(session: &Session) -> String {
         let record = Record {
+            version: REPLAY_VERSION,
             key: None,
             advice: None,
             moves: Some(session.past().iter().collect()),
-            ending: Some(Landing::of(session.now())),
+            ending: Some(FinalState::of(session.now())),
             ..Record::for_save(&session.source)
         };
         write_toml("A Tilekeep replay. Watch it with `tilekeep replay FILE`.", &record)
@@ -151,14 +154,18 @@ impl Replay {
 
     /// How the game ends if that is as recorded, or else how it differs.
     pub fn verify(&self) -> Result<String, String> {
-        let landing = Landing::of(self.play()?.now());
-        let turn = self.source.game.about().turn;
-        match (landing.describe(turn), self.recorded.describe(turn)) {
-            (now, _) if landing == self.recorded => Ok(now),
-            (now, then) if now == then => {
-                Err(format!("it is {now}, but on board {}", landing.board))
+        let (session, about) = (self.play()?, self.source.game.about());
+        let reached = FinalState::of(session.now());
+        let (recorded, board) = match &self.recorded.digest {
+            Some(_) => (&self.recorded.digest, session.now().digest().to_string()),
+            None => (&self.recorded.board, board_checksum(about, session.now())),
+        };
+        match (reached.describe(about.turn), self.recorded.describe(about.turn)) {
+            (now, then) if now != then => Err(format!("it was {then}, and is now {now}")),
+            (now, _) if recorded.as_ref() != Some(&board) => {
+                Err(format!("it is {now}, but on board {board}"))
             }
-            (now, then) => Err(format!("it was {then}, and is now {now}")),
+            (now, _) => Ok(now),
         }
     }
 }

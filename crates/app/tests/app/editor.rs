@@ -55,9 +55,9 @@ fn a_drag_draws_a_line_as_one_step_or_moves_a_piece() {
 #[test]
 fn resizing_is_undone_with_all_that_it_cut_off() {
     let mut player = edit(&with(HALL));
-    let before = player.picture();
-    assert!(!player.keys("<<<").picture().contains('*'));
-    assert_eq!(player.keys("uuu").picture(), before);
+    let before = player.glyphs();
+    assert!(!player.keys("<<<").glyphs().contains('*'));
+    assert_eq!(player.keys("uuu").glyphs(), before);
 }
 
 #[test]
@@ -92,10 +92,10 @@ fn it_asks_before_losing_a_title_comments_or_someone_elses_change() {
 #[test]
 fn unsaved_work_survives_a_crash() {
     let machine = with(HALL);
-    let work = edit(&machine).keys("d ").picture();
-    assert_eq!(machine.start().choose("Editor").choose("Unsaved: maze").picture(), work);
+    let work = edit(&machine).keys("d ").glyphs();
+    assert_eq!(machine.start().choose("Editor").choose("Unsaved: maze").glyphs(), work);
     let mut again = edit(&machine);
-    assert_eq!(again.sees("Unsaved work").keys("\n").picture(), work);
+    assert_eq!(again.sees("Unsaved work").keys("\n").glyphs(), work);
     again.keys("k").sees("may have changed").keys("y").sees("Saved to maze.");
     assert!(machine.store.list("drafts").is_empty());
 }

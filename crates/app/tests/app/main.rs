@@ -9,3 +9,4 @@ mod samples;
 mod saves;
 mod settings;
 mod share;
+mod versions;

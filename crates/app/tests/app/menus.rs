@@ -23,8 +23,8 @@ fn the_daily_level_is_the_same_for_everyone_and_gives_a_result_line() {
         let machine = Machine::default();
         let (mut first, mut second) = (machine.start(), machine.start());
         assert_eq!(
-            first.choose("Daily").choose(game).picture(),
-            second.choose("Daily").choose(game).picture()
+            first.choose("Daily").choose(game).glyphs(),
+            second.choose("Daily").choose(game).glyphs()
         );
         let line = first.keys("HS").0.take_clipboard().unwrap();
         assert!(line.starts_with(&format!("Tilekeep {game} 2026-12-25: ")), "{line}");

@@ -13,10 +13,10 @@ const ROOMS: &str = "2X3 h0,0 de1 g1,0\n2X3 dw1 z1,2\n1X1\n1X1\n1X1\n1X1\n";
 #[test]
 fn undo_never_rerolls_the_dice() {
     let mut player = Machine::default().play(MAZE);
-    let first = player.keys("wwww").picture();
-    assert_ne!(player.keys("uuu").picture(), first);
-    assert_eq!(player.keys("www").picture(), first);
-    assert_eq!(player.keys("RUUUU").picture(), first);
+    let first = player.keys("wwww").glyphs();
+    assert_ne!(player.keys("uuu").glyphs(), first);
+    assert_eq!(player.keys("www").glyphs(), first);
+    assert_eq!(player.keys("RUUUU").glyphs(), first);
 }
 
 #[test]
@@ -53,14 +53,14 @@ fn a_door_beside_the_hero_shows_where_it_leads() {
 }
 
 #[test]
-fn rogue_from_the_command_line_ends_with_its_farewell() {
+fn rogue_from_the_command_line_ends_with_its_closing_line() {
     let machine = Machine::default();
     machine.put("pack/rooms", ROOMS);
     let mut player = machine.play(ROOMS);
     player.keys("dddddds");
     machine.start().choose("Open").keys("pack\n").sees("7 steps Some(3)");
     assert!(player.0.has_quit());
-    assert_eq!(player.0.farewell(), Some("You leave with 0 gold."));
+    assert_eq!(player.0.closing_line(), Some("You leave with 0 gold."));
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_written_replay_verifies_steps_both_ways_and_replaces_nothing() {
     let machine = Machine::default();
     machine.put("notes", "mine");
     let mut player = machine.play(MAZE);
-    let end = player.keys("ddd").picture();
+    let end = player.keys("ddd").glyphs();
     player.keys("Enotes\n").sees("is there already").keys("\x1bE\n").sees("Wrote level.replay");
     let replay = Replay::read(GAMES, &machine.file("level.replay")).unwrap();
     assert_eq!(replay.verify(), Ok("unfinished after 3 rounds".into()));
@@ -114,16 +114,16 @@ fn a_written_replay_verifies_steps_both_ways_and_replaces_nothing() {
     let mut viewer = machine.start();
     viewer.choose("Open").keys("level.replay\n");
     assert_eq!(viewer.keys("ddda").at(), (1, 3));
-    assert_eq!(viewer.keys(" ").picture(), end);
+    assert_eq!(viewer.keys(" ").glyphs(), end);
 }
 
 #[test]
 fn a_maze_is_saved_as_its_picture_and_loaded_again() {
     let machine = Machine::default();
     let mut player = machine.play(MAZE);
-    let saved = player.keys("dk\n").sees("Saved to savegame.txt.").picture();
+    let saved = player.keys("dk\n").sees("Saved to savegame.txt.").glyphs();
     assert_eq!(machine.file("savegame.txt").replace('\n', ""), saved);
-    assert_eq!(player.keys("dl\n").picture(), saved);
+    assert_eq!(player.keys("dl\n").glyphs(), saved);
     assert!(player.keys("x").0.has_quit());
 }
 

@@ -9,7 +9,7 @@ use tilekeep_app::library::Found;
 use tilekeep_app::source::Source;
 use tilekeep_app::store::{Folders, MemoryStore, Store};
 use tilekeep_app::view::{Board, Body, Line, View};
-use tilekeep_app::{App, GAMES, Host, Opening};
+use tilekeep_app::{App, GAMES, Games, Host, Opening};
 use tilekeep_engine::files::{Files, MemoryFiles};
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::text::TextError;
@@ -30,9 +30,13 @@ pub struct Machine {
 
 impl Machine {
     pub fn start(&self) -> Player {
+        self.start_with(GAMES)
+    }
+
+    pub fn start_with(&self, games: Games) -> Player {
         let host =
             Host { seed: self.runs.replace(self.runs.get() + 1), today: 20_812, pictures: false };
-        Player(App::new(GAMES, Box::new(self.clone()), Box::new(self.clone()), host))
+        Player(App::new(games, Box::new(self.clone()), Box::new(self.clone()), host))
     }
 
     pub fn play(&self, level: &str) -> Player {
@@ -140,7 +144,7 @@ impl Player {
         (row, col)
     }
 
-    pub fn picture(&self) -> String {
+    pub fn glyphs(&self) -> String {
         let scene = self.board().scene;
         scene
             .size()

@@ -92,11 +92,8 @@ fn a_file_cut_at_any_byte_never_passes_for_another() {
         (0..text.trim_end().len()).map(move |end| text[..end].to_owned())
     };
     assert!(cuts("v1-draft.toml").all(|cut| EditedLevel::read(GAMES, &cut).is_err()));
-    assert!(
-        cuts("v1.save")
-            .filter_map(|cut| Save::read(GAMES, &cut).ok())
-            .all(|save| save.session().is_ok())
-    );
+    let saves = Vec::from_iter(cuts("v1.save").filter_map(|cut| Save::read(GAMES, &cut).ok()));
+    assert!(!saves.is_empty() && saves.into_iter().all(|save| save.session().is_ok()));
     assert!(cuts("v1-settings.toml").all(|cut| Settings::read(&cut, GAMES).1.len() <= 1));
     let best = |text: &str| {
         let (mut machine, mut progress) = (Machine::default(), Progress::default());

@@ -14,10 +14,10 @@ fn only_save(machine: &Machine) -> (String, String) {
 fn continue_restores_the_game_with_its_history_after_a_crash() {
     let machine = Machine::default();
     let mut first = machine.play(MAZE);
-    let (furthest, left) = (first.keys("ddd").picture(), first.keys("u").picture());
+    let (furthest, left) = (first.keys("ddd").glyphs(), first.keys("u").glyphs());
     let mut second = machine.start();
-    assert_eq!(second.choose("Continue").picture(), left);
-    assert_eq!(second.keys("U").picture(), furthest);
+    assert_eq!(second.choose("Continue").glyphs(), left);
+    assert_eq!(second.keys("U").glyphs(), furthest);
     assert_eq!(second.keys("uuu").at(), (1, 1));
     assert_eq!(Save::read(GAMES, &only_save(&machine).1).unwrap().made, 0);
 }

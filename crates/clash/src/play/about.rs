@@ -65,5 +65,6 @@ pub static ABOUT: About = About {
         Command { letter: '5', name: "Thief", about: "Deploy the Thief." },
     ],
     start: Start::ListOrSetup,
+    observation: &crate::observe::SCHEMA,
     ..About::USUAL
 };

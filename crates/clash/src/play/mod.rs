@@ -6,15 +6,14 @@ pub mod looks;
 mod narrate;
 mod panel;
 
-use tilekeep_engine::game::{Ending, Play};
 use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::play::Presentation;
 use tilekeep_engine::report::Report;
 use tilekeep_engine::scene::{Figure, Forecast, Scene, Sprite, Threat, Tile};
-use tilekeep_engine::search::Solve;
 
+use crate::event::Event;
 use crate::piece::Kind;
 use crate::raid::Raid;
-use crate::state::Outcome;
 use crate::tiles::{BOARD, Spot};
 use crate::troop::Troop;
 
@@ -41,37 +40,21 @@ impl Scene for Raid {
     }
 }
 
-impl Play for Raid {
-    fn copy(&self) -> Box<dyn Play> {
-        Box::new(self.clone())
+impl Presentation for Raid {
+    fn narrate(&self, events: &[Event]) -> Report {
+        narrate::report(events)
+    }
+
+    fn summary(&self) -> String {
+        narrate::reason(self)
     }
 
     fn level_text(&self) -> String {
         self.level.setup().to_string()
     }
 
-    fn play(&mut self, letter: char) -> Result<Report, String> {
-        let choice = self.level.move_for(letter).ok_or("That is not a move in this raid.")?;
-        let events = self.make(choice).map_err(|why| why.to_string())?;
-        Ok(narrate::report(&events))
-    }
-
-    fn turns(&self) -> u32 {
-        self.ledger.moves
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        let won = self.outcome()? == Outcome::Won;
-        Some(Ending { won, reason: narrate::reason(self), score: None })
-    }
-
     fn figures(&self) -> Vec<Figure> {
         panel::figures(self)
-    }
-
-    fn offers(&self, letter: char) -> bool {
-        let allowed = |choice| { self.state }.play(&self.level, choice, &mut ()).is_ok();
-        self.outcome().is_none() && self.level.move_for(letter).is_some_and(allowed)
     }
 
     fn is_open(&self, pos: Pos) -> bool {
@@ -91,9 +74,5 @@ impl Play for Raid {
 
     fn threats(&self) -> Vec<(Pos, Threat)> {
         forecast::threats(self)
-    }
-
-    fn solver(&self) -> Option<&dyn Solve> {
-        Some(self)
     }
 }

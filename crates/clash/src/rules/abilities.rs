@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Direction;
 
-use super::Rules;
+use super::Referee;
 use crate::event::{Event, Events};
 use crate::moves::Refusal;
 use crate::state::Shield;
@@ -15,7 +15,7 @@ pub fn is_too_healthy_for_king(barbarian: Fighter) -> bool {
     2 * barbarian.health >= full
 }
 
-impl<E: Events> Rules<'_, E> {
+impl<E: Events> Referee<'_, E> {
     pub(super) fn raise_shield(&mut self) -> Result<(), Refusal> {
         self.check_ability(self.state.shield != Shield::Ready)?;
         self.state.shield = Shield::Raised;

@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Direction;
 
-use super::Rules;
+use super::Referee;
 use crate::event::{Event, Events};
 use crate::piece::Kind;
 use crate::tiles::{Spot, Tiles};
@@ -24,7 +24,7 @@ pub fn chain(first: Spot, mut solid: Tiles) -> impl Iterator<Item = Spot> {
     })
 }
 
-impl<E: Events> Rules<'_, E> {
+impl<E: Events> Referee<'_, E> {
     pub(super) fn attack(&mut self, troop: Troop, first: Spot) {
         let fighter = self.state[troop];
         let mut from = fighter.at;

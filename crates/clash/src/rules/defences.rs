@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Rules, TurnFlow};
+use super::{Referee, TurnFlow};
 use crate::event::{Event, Events, Hit};
 use crate::level::Level;
 use crate::piece::Kind;
@@ -53,7 +53,7 @@ impl State {
     }
 }
 
-impl<E: Events> Rules<'_, E> {
+impl<E: Events> Referee<'_, E> {
     pub(super) fn defend(&mut self) -> TurnFlow {
         let extended = !self.level.is_classic();
         if extended {

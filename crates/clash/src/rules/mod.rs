@@ -15,6 +15,7 @@ pub use abilities::is_too_healthy_for_king;
 pub use attack::chain;
 pub use defences::{GUNS, Gun, is_shot_before};
 pub use runners::nearest_goal;
+use smallvec::SmallVec;
 use step::Deed;
 
 use crate::event::{Event, Events};
@@ -31,35 +32,52 @@ impl State {
         choice: Move,
         events: &mut impl Events,
     ) -> Result<(), Refusal> {
-        let mut rules = Rules { level, state: self, events, fallen_towers: Vec::new() };
-        let deed = match choice {
-            Move::Shield => return rules.raise_shield(),
-            Move::King => return rules.call_king(),
-            Move::Buy => return rules.buy_upgrade(),
-            Move::Call(troop) if rules.state[troop].health > 0 => return rules.switch_to(troop),
-            Move::Call(troop) => rules.deployment(troop)?,
-            Move::Shoot => rules.arrow()?,
-            Move::Rest => Deed::Wait,
-            Move::Step(direction) => rules.deed_for(direction)?,
-        };
-        let _ = rules.take_turn(deed);
+        let mut referee = Referee::new(level, self, events);
+        if let Some(deed) = referee.begin(choice)? {
+            let _ = referee.take_turn(deed);
+        }
         Ok(())
+    }
+
+    /// Whether [`State::play`] would make this move.
+    pub fn allows(mut self, level: &Level, choice: Move) -> bool {
+        Referee::new(level, &mut self, &mut ()).begin(choice).is_ok()
     }
 }
 
 /// `Break` means that the game is over, so the rest of the turn is skipped.
 type TurnFlow = ControlFlow<()>;
 
-/// One move in the making.
-struct Rules<'a, E> {
+/// Applies the rules to one move.
+struct Referee<'a, E> {
     level: &'a Level,
     state: &'a mut State,
     events: &'a mut E,
     /// The Bomb Towers destroyed this turn, in the order that they fell.
-    fallen_towers: Vec<Spot>,
+    fallen_towers: SmallVec<[Spot; 16]>,
 }
 
-impl<E: Events> Rules<'_, E> {
+impl<'a, E: Events> Referee<'a, E> {
+    fn new(level: &'a Level, state: &'a mut State, events: &'a mut E) -> Self {
+        Self { level, state, events, fallen_towers: SmallVec::new() }
+    }
+
+    /// Makes a move that takes no turn, or else says what the turn's deed is.
+    fn begin(&mut self, choice: Move) -> Result<Option<Deed>, Refusal> {
+        match choice {
+            Move::Shield => self.raise_shield().map(|()| None),
+            Move::King => self.call_king().map(|()| None),
+            Move::Buy => self.buy_upgrade().map(|()| None),
+            Move::Call(troop) if self.state[troop].health > 0 => {
+                self.switch_to(troop).map(|()| None)
+            }
+            Move::Call(troop) => self.deployment(troop).map(Some),
+            Move::Shoot => self.arrow().map(Some),
+            Move::Rest => Ok(Some(Deed::Wait)),
+            Move::Step(direction) => self.deed_for(direction).map(Some),
+        }
+    }
+
     fn take_turn(&mut self, deed: Deed) -> TurnFlow {
         self.state.beat = (self.state.beat + 1) % BEATS;
         self.report(Event::TurnBegan);

@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Direction;
 
-use super::Rules;
+use super::Referee;
 use super::step::Deed;
 use crate::event::{Event, Events};
 use crate::loot::{Loot, Ware};
@@ -11,7 +11,7 @@ use crate::piece::{Kind, TOP_LEVEL};
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{ARCHER_RANGE, Fighter, Troop};
 
-impl<E: Events> Rules<'_, E> {
+impl<E: Events> Referee<'_, E> {
     /// Hands command to a troop that is on the board.
     pub(super) fn switch_to(&mut self, troop: Troop) -> Result<(), Refusal> {
         if !troop.takes_orders() {

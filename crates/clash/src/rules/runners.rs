@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Direction;
 
-use super::Rules;
+use super::Referee;
 use crate::event::{Event, Events};
 use crate::fire::TRAIL_LIVES;
 use crate::piece::Kind;
@@ -16,7 +16,7 @@ enum Errand {
     Step(Spot),
 }
 
-impl<E: Events> Rules<'_, E> {
+impl<E: Events> Referee<'_, E> {
     pub(super) fn act_angry(&mut self) {
         let troop = Troop::Angry;
         let Some(angry) = self.state.fighter(troop) else { return };

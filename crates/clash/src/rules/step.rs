@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Direction;
 
-use super::Rules;
+use super::Referee;
 use crate::event::{Event, Events};
 use crate::loot::Loot;
 use crate::moves::Refusal;
@@ -21,7 +21,7 @@ pub(super) enum Deed {
     Deploy { troop: Troop, at: Spot, price: Loot },
 }
 
-impl<E: Events> Rules<'_, E> {
+impl<E: Events> Referee<'_, E> {
     pub(super) fn deed_for(&self, direction: Direction) -> Result<Deed, Refusal> {
         let troop = self.state.extras.active;
         let deed = self.deed_of(troop, direction);

@@ -4,14 +4,14 @@ use std::ops::ControlFlow::Continue;
 
 use tilekeep_engine::grid::Direction;
 
-use super::{Rules, TurnFlow};
+use super::{Referee, TurnFlow};
 use crate::event::{Event, Events};
 use crate::piece::Kind;
 use crate::state::Beam;
 use crate::tiles::Spot;
 use crate::troop::Troop;
 
-impl<E: Events> Rules<'_, E> {
+impl<E: Events> Referee<'_, E> {
     /// Each troop is pushed once at most, by the first tower that can move it.
     pub(super) fn blow_gusts(&mut self) {
         let towers = self.state.standing(self.level, Kind::GustTower);

@@ -1,13 +1,13 @@
 //! Lighting Fire.
 
-use super::Rules;
+use super::Referee;
 use crate::event::{Event, Events};
 use crate::fire::RING_LIVES;
 use crate::piece::Kind;
 use crate::tiles::{Spot, Tiles};
 use crate::troop::Troop;
 
-impl<E: Events> Rules<'_, E> {
+impl<E: Events> Referee<'_, E> {
     pub(super) fn cast_rings(&mut self) {
         let beat = self.state.beat;
         if matches!(beat, 1 | 2) {

@@ -4,7 +4,7 @@ use super::scanner::{Scanner, Stop};
 use crate::level::Level;
 use crate::loot::Ware;
 use crate::piece::{Kind, Piece};
-use crate::setup::{Run, Setup, SetupError, on_board};
+use crate::setup::{Heading, Setup, SetupError, on_board};
 use crate::tiles::Spot;
 
 /// The warning for a [`Reply::Title`].
@@ -121,13 +121,13 @@ fn place_walls(
     input: &mut Scanner<impl Iterator<Item = char>>,
 ) -> Result<Reply, Stop> {
     let first = input.position()?;
-    let run = input.letter("a direction, one of h v u d", |letter| {
-        Run::ALL.into_iter().find(|run| run.letter() == letter)
+    let heading = input.letter("a direction, one of h v u d", |letter| {
+        Heading::ALL.into_iter().find(|heading| heading.letter() == letter)
     })?;
     match input.number("a length")? {
         ..1 => Err(input.reject("this line of Walls has no length", "expected 1 or more")),
         length => {
-            Ok(on_board(first).and_then(|at| setup.place_walls(at, run, length as u32)).into())
+            Ok(on_board(first).and_then(|at| setup.place_walls(at, heading, length as u32)).into())
         }
     }
 }

@@ -3,7 +3,7 @@
 use tilekeep_clash::loot::Resource;
 use tilekeep_clash::moves::Refusal;
 use tilekeep_clash::state::Outcome;
-use tilekeep_engine::game::Play;
+use tilekeep_engine::play::Presentation;
 use tilekeep_engine::scene::{Scene, Threat};
 
 use super::*;

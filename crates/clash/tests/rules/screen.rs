@@ -1,7 +1,8 @@
 //! What the full-screen game is told.
 
 use tilekeep_clash::Clash;
-use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::game::Game;
+use tilekeep_engine::play::{Play, Presentation};
 use tilekeep_engine::report::Effect;
 use tilekeep_engine::scene::{Gauge, Risk, Scene, Threat};
 

@@ -1,6 +1,6 @@
 //! Every way to play at once, round by round, up to a limit.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::grid::{Direction, Pos};
 
@@ -18,7 +18,7 @@ pub enum Swept {
     /// There is no win within `limit`, nor any at a chest that is not among `chests`.
     OutOfRounds {
         limit: u32,
-        chests: Rc<TileSet>,
+        chests: Arc<TileSet>,
     },
 }
 
@@ -115,7 +115,7 @@ impl Sweep {
         if chests.len() == 0 || self.alive.is_empty() && !self.left_some_out {
             Some(Swept::Hopeless)
         } else if self.alive.is_empty() || self.round == self.limit {
-            Some(Swept::OutOfRounds { limit: self.limit, chests: Rc::clone(chests) })
+            Some(Swept::OutOfRounds { limit: self.limit, chests: Arc::clone(chests) })
         } else {
             None
         }

@@ -1,7 +1,7 @@
 //! How far each tile is from a chest with no monster in the way, measured a slice at a time.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::grid::{Grid, Pos};
 
@@ -10,14 +10,14 @@ use crate::maze::Maze;
 use crate::tile_set::TileSet;
 
 pub struct Walks {
-    chests: Rc<TileSet>,
+    chests: Arc<TileSet>,
     /// One more than the steps, so that a fresh grid of zeros costs nothing to make.
     marks: Grid<u32>,
     queue: VecDeque<Pos>,
 }
 
 impl Walks {
-    pub fn to(chests: Rc<TileSet>) -> Self {
+    pub fn to(chests: Arc<TileSet>) -> Self {
         let mut marks = Grid::filled(chests.size(), 0);
         let queue = chests.iter().inspect(|&chest| marks[chest] = 1).collect();
         Self { chests, marks, queue }

@@ -1,7 +1,7 @@
 //! The ideas that a campaign level can teach, and how to tell that it needs one.
 
-use tilekeep_engine::game::Play;
 use tilekeep_engine::grid::{Grid, Pos, distances};
+use tilekeep_engine::play::Play;
 
 use crate::support::{exhaust, open, par};
 

@@ -28,7 +28,7 @@ fn a_wall_or_the_edge_stops_him_and_the_round_goes_on() {
 fn another_letter_is_no_round() {
     let mut game = open("@ M", 0);
     assert!(game.play('r').is_err());
-    assert_eq!((game.turns(), game.picture()), (0, open("@ M", 0).picture()));
+    assert_eq!((game.turns(), game.snapshot()), (0, open("@ M", 0).snapshot()));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_copy_keeps_its_chests_and_its_dice() {
     game.play('w').unwrap();
     assert_eq!((shown(&*copy), game.level_text()), ("@#*M".into(), "@#*M\n".into()));
     copy.play('w').unwrap();
-    assert_eq!(copy.picture(), game.picture());
+    assert_eq!(copy.snapshot(), game.snapshot());
 }
 
 /// These may never change: stored games and share codes depend on them.
@@ -168,7 +168,7 @@ proptest! {
             if ended {
                 break;
             }
-            let saved = game.picture().unwrap().text;
+            let saved = game.snapshot().unwrap().text;
             prop_assert_eq!(open(&saved, 0).level_text(), saved);
         }
     }

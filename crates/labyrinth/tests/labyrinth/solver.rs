@@ -36,8 +36,8 @@ fn a_game_in_progress_is_solved_from_where_it_stands() {
 #[test]
 fn the_best_case_is_the_walk_to_the_nearest_chest_whatever_the_monsters_do() {
     let best_case = |maze| open(maze, 0).solver().unwrap().best_case();
-    assert_eq!(best_case("*...@M*"), Some(Some(2)));
-    assert_eq!(best_case("@#*"), Some(None));
+    assert_eq!(best_case("*...@M*"), Some(2));
+    assert_eq!(best_case("@#*"), None);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::play::Play;
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Solver, Verdict};
 use tilekeep_labyrinth::Labyrinth;
@@ -34,7 +35,7 @@ pub fn play(maze: &str, moves: &str, rolls: &str) -> Box<dyn Play> {
 }
 
 pub fn shown(game: &dyn Play) -> String {
-    game.picture().unwrap().text.trim_end_matches('\n').replace('\n', "/")
+    game.snapshot().unwrap().text.trim_end_matches('\n').replace('\n', "/")
 }
 
 pub fn won(game: &dyn Play) -> Option<bool> {
@@ -62,7 +63,7 @@ pub fn exhaust(game: &dyn Play, most: u32, allowed: impl Fn(Pos, Pos) -> bool) -
             for direction in Direction::ALL {
                 let mut next = game.copy();
                 next.play(direction.letter()).unwrap();
-                let picture = next.picture().unwrap();
+                let picture = next.snapshot().unwrap();
                 match won(&*next) {
                     _ if !allowed(game.focus(), next.focus()) => {}
                     Some(true) => return Some(round),

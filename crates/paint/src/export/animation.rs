@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use tilekeep_app::view::Board;
-use tilekeep_engine::game::Play;
+use tilekeep_engine::play::Play;
 use tilekeep_engine::report::Effect;
 use tilekeep_engine::text::counted;
 

@@ -15,12 +15,12 @@ use crate::pack::Pack;
 use crate::sprites::Sprites;
 
 /// The most pixels in an image of a level. A huge one gets smaller tiles.
-pub const MAX_PICTURE_PIXELS: usize = 4096 * 4096;
+pub const MAX_IMAGE_PIXELS: usize = 4096 * 4096;
 
 /// A level at rest, with a tile of its surroundings on every side.
-pub fn picture(scene: &dyn Scene, pack: Pack) -> Canvas {
+pub fn image(scene: &dyn Scene, pack: Pack) -> Canvas {
     let mut sprites = Sprites::new(pack);
-    let (tile, width, height) = fit(scene, &sprites, 64, MAX_PICTURE_PIXELS);
+    let (tile, width, height) = fit(scene, &sprites, 64, MAX_IMAGE_PIXELS);
     let mut canvas = Canvas::new(width, height);
     let (area, board) = (canvas.bounds(), Board::plain(scene));
     let place = Placement::centred(scene, area, tile);

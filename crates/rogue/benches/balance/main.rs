@@ -4,7 +4,8 @@
 
 mod bots;
 
-use bots::{Bot, figure, number};
+use bots::Bot;
+use tilekeep_engine::rules::Outcome;
 
 fn main() {
     let seeds: u64 = std::env::args().skip(1).find_map(|it| it.parse().ok()).unwrap_or(500);
@@ -13,11 +14,11 @@ fn main() {
         let (mut wins, mut stalled, mut moves, mut gold, mut deaths) = (0, 0, 0, 0, [0; 10]);
         for record in (0..seeds).map(|seed| bot.run(seed)) {
             moves += record.moves.len() as u64;
-            gold += u64::from(number(&figure(&*record.play, "Gold")));
-            match record.play.ending() {
+            gold += u64::from(record.seen.number("gold"));
+            match record.outcome {
                 None => stalled += 1,
-                Some(ending) if ending.won => wins += 1,
-                Some(_) => deaths[number(&figure(&*record.play, "Floor")) as usize - 1] += 1,
+                Some(Outcome::Won) => wins += 1,
+                Some(Outcome::Lost) => deaths[record.seen.number("floor") as usize - 1] += 1,
             }
         }
         let (name, share) = (format!("{bot:?}"), 100.0 * f64::from(wins) / seeds as f64);

@@ -1,18 +1,21 @@
 //! The classic game: walk the rooms, gather what lies there, and leave by the stairs.
 
+mod view;
 mod visit;
 
 use std::io::{self, Write};
 
 use tilekeep_engine::edit::Edit;
 use tilekeep_engine::findings::Reading;
-use tilekeep_engine::game::{About, Game, Play};
+use tilekeep_engine::game::{About, Finish, Game};
 use tilekeep_engine::generate::Generate;
 use tilekeep_engine::grid::Direction;
 use tilekeep_engine::line::Console;
+use tilekeep_engine::play::{Play, Presentation};
+use tilekeep_engine::rules::Rules;
 use tilekeep_engine::text::quoted;
 
-use crate::scene::picture;
+use crate::scene::board_text;
 use crate::{looks, read};
 use visit::Visit;
 
@@ -23,7 +26,7 @@ static ABOUT: About = About {
     title: "Rogue",
     tagline: "Six rooms, doors that jump between them, and gold.",
     turn: "step",
-    uses_seed: true,
+    finish: Finish::Shell,
     rules: &[
         "Reach any stairs. Par is the fewest steps that do it; gold on the way is yours to keep.",
         "Rooms 1 2 3 stand above 4 5 6. Every door leads to the next room that has a door, and \
@@ -34,6 +37,7 @@ static ABOUT: About = About {
         "Monsters stand still and do no harm, but you cannot pass them.",
     ],
     legend: &looks::LEGEND,
+    observation: &visit::SCHEMA,
     ..About::USUAL
 };
 
@@ -47,21 +51,21 @@ impl Game for Rogue {
     }
 
     fn open(&self, text: &str, seed: u64) -> Reading<Box<dyn Play>> {
-        Ok(read::read(text)?.map(|source| Box::new(Visit::new(source, seed)) as _))
+        Ok(read::read(text)?.map(|file| Box::new(Visit::new(file, seed)) as _))
     }
 
     fn line_mode(&self, level: Option<&str>, seed: u64, console: &mut Console) -> io::Result<()> {
         let read = read::read(level.unwrap_or_default());
-        let source = read.map_err(|faults| io::Error::other(faults.to_string()))?.level;
-        let mut visit = Visit::new(source, seed);
+        let file = read.map_err(|faults| io::Error::other(faults.to_string()))?.level;
+        let mut visit = Visit::new(file, seed);
         print(&visit, console.out)?;
-        while visit.ending().is_none() {
+        while visit.outcome().is_none() {
             match console.next_char()? {
                 None | Some('q') => break,
                 Some(blank) if blank.is_whitespace() => {}
                 Some(letter) if Direction::from_letter(letter).is_some() => {
-                    // A step that is stopped says nothing, and prints the picture all the same.
-                    let _ = visit.play(letter);
+                    // A step that is stopped says nothing, and prints the board all the same.
+                    visit.advance(letter);
                     print(&visit, console.out)?;
                 }
                 Some(other) => {
@@ -70,7 +74,7 @@ impl Game for Rogue {
                 }
             }
         }
-        writeln!(console.out, "{}", visit.parting())
+        writeln!(console.out, "{}", visit.summary())
     }
 
     fn generator(&self) -> Option<&dyn Generate> {
@@ -83,5 +87,5 @@ impl Game for Rogue {
 }
 
 fn print(visit: &Visit, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}Gold: {}\n", picture(visit), visit.gold())
+    writeln!(out, "{}Gold: {}\n", board_text(visit), visit.score())
 }

@@ -1,7 +1,7 @@
 //! One floor: built from the seed or read from a file, then stocked with loot and monsters.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
 use tilekeep_engine::grid::Pos;
@@ -9,8 +9,9 @@ use tilekeep_engine::random::Dice;
 
 use super::item::{Armour, Item, Loot, Potion, Weapon};
 use super::monster::{Kind, Monster};
+use super::tile_map::TileMap;
 use crate::generate::Shape;
-use crate::level::{Level, ROOMS, Spot};
+use crate::level::{Level, ROOMS, RoomTile};
 use crate::read::read;
 use crate::room::{Cell, Room, Thing};
 use crate::routes::reach;
@@ -24,9 +25,9 @@ const SHAPE: Shape = Shape { rows: 4..=7, cols: 5..=9, doors: 2..=3 };
 pub struct Floor {
     pub depth: u32,
     /// The walls, doors and stairs. Its other things only say how the floor began.
-    pub level: Rc<Level>,
-    pub loot: Rc<BTreeMap<Pos, Loot>>,
-    pub monsters: BTreeMap<Pos, Monster>,
+    pub level: Arc<Level>,
+    pub loot: Arc<BTreeMap<Pos, Loot>>,
+    pub monsters: TileMap<Monster>,
     pub seen: [bool; ROOMS],
 }
 
@@ -42,14 +43,14 @@ impl Floor {
         let level = build(depth, &mut dice);
         let mut kinds = Kind::COMMON.to_vec();
         kinds.retain(|kind| kind.breed().floors.contains(&depth));
-        Self::stock(Rc::new(level), depth, &mut dice, |thing, dice| match thing {
+        Self::stock(Arc::new(level), depth, &mut dice, |thing, dice| match thing {
             Thing::StrongMonster => Kind::Dragon,
             _ => dice.pick(&kinds).unwrap_or(Kind::Bat),
         })
     }
 
     /// A first floor from a file has the monsters that its glyphs show.
-    pub fn given(level: Rc<Level>, seed: u64) -> Self {
+    pub fn given(level: Arc<Level>, seed: u64) -> Self {
         Self::stock(level, 1, &mut dice_for(seed, 1), |thing, _| match thing {
             Thing::StrongMonster => Kind::Troll,
             _ => Kind::Bat,
@@ -57,12 +58,12 @@ impl Floor {
     }
 
     fn stock(
-        level: Rc<Level>,
+        level: Arc<Level>,
         depth: u32,
         dice: &mut Dice,
         kind: impl Fn(Thing, &mut Dice) -> Kind,
     ) -> Self {
-        let (mut loot, mut monsters) = (BTreeMap::new(), BTreeMap::new());
+        let (mut loot, mut monsters) = (BTreeMap::new(), TileMap::default());
         for (pos, thing) in level.things() {
             if thing.is_monster() {
                 monsters.insert(pos, Monster::new(kind(thing, dice), depth));
@@ -70,17 +71,17 @@ impl Floor {
                 loot.extend(roll_loot(thing, depth, dice).map(|found| (pos, found)));
             }
         }
-        let first = level.spot(level.start()).room;
+        let first = level.locate(level.start()).room;
         let seen = std::array::from_fn(|room| room == first);
-        Self { depth, level, loot: Rc::new(loot), monsters, seen }
+        Self { depth, level, loot: Arc::new(loot), monsters, seen }
     }
 
     pub fn room_of(&self, pos: Pos) -> usize {
-        self.level.spot(pos).room
+        self.level.locate(pos).room
     }
 
     pub fn has_monster(&self, pos: Pos) -> bool {
-        self.monsters.contains_key(&pos)
+        self.monsters.get(&pos).is_some()
     }
 
     /// Floor with no monster on it.
@@ -89,7 +90,7 @@ impl Floor {
     }
 
     pub fn is_barred(&self) -> bool {
-        self.monsters.values().any(|monster| monster.kind == Kind::Dragon)
+        self.monsters.iter().any(|(_, monster)| monster.kind == Kind::Dragon)
     }
 }
 
@@ -145,12 +146,12 @@ fn build(depth: u32, dice: &mut Dice) -> Level {
 }
 
 /// Reads a first floor, and adds stairs if none can be reached even with every monster slain.
-pub fn read_first(text: &str) -> Reading<Rc<Level>> {
-    let Checked { level: source, mut warnings } = read(text)?;
-    let mut level = Rc::unwrap_or_clone(source.level);
+pub fn read_first(text: &str) -> Reading<Arc<Level>> {
+    let Checked { level: file, mut warnings } = read(text)?;
+    let mut level = Arc::unwrap_or_clone(file.level);
     let mut monsters = level.things().filter(|(_, thing)| thing.is_monster());
     if let Some((pos, _)) = monsters.nth(MOST_MONSTERS) {
-        let place = source.parts.get(&level.spot(pos)).copied().unwrap_or(Place::START);
+        let place = file.parts.get(&level.locate(pos)).copied().unwrap_or(Place::START);
         let help = format!("expected at most {MOST_MONSTERS} on an expedition's floor");
         return Err(Findings::one(place, "there are too many monsters", help));
     }
@@ -163,12 +164,12 @@ pub fn read_first(text: &str) -> Reading<Rc<Level>> {
         tiles.retain(|&pos| level.cell(pos) == Some(Cell::Floor));
         let free = tiles.iter().rfind(|&&pos| level.thing(pos).is_none());
         let Some(&farthest) = free.or(tiles.last()) else {
-            let place = source.rooms[level.spot(level.start()).room];
+            let place = file.rooms[level.locate(level.start()).room];
             return Err(Findings::one(place, problem, "expected a floor tile to put them on"));
         };
-        let Spot { room, tile } = level.spot(farthest);
-        warnings.add(source.rooms[room], problem, format!("added at {tile} in room {}", room + 1));
+        let RoomTile { room, tile } = level.locate(farthest);
+        warnings.add(file.rooms[room], problem, format!("added at {tile} in room {}", room + 1));
         level.put(farthest, Thing::StairsDown);
     }
-    Ok(Checked { level: Rc::new(level), warnings })
+    Ok(Checked { level: Arc::new(level), warnings })
 }

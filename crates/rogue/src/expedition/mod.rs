@@ -8,20 +8,23 @@ mod looks;
 mod luck;
 mod monster;
 mod monsters_turn;
+mod observe;
 mod odds;
 mod run;
 #[cfg(test)]
 mod tests;
+mod tile_map;
 mod view;
 
 use std::io::{self, Write};
 
 use tilekeep_engine::findings::{Checked, Findings, Reading};
-use tilekeep_engine::game::{About, Command, Game, Play, Start};
+use tilekeep_engine::game::{About, Command, Game, Scoring, Start};
 use tilekeep_engine::line::{Console, play_by_letters};
+use tilekeep_engine::play::{Play, Presentation};
 use tilekeep_engine::scene::Scene;
 
-use crate::scene::picture;
+use crate::scene::board_text;
 use run::{Run, WAIT};
 
 pub struct Expedition;
@@ -34,7 +37,7 @@ static ABOUT: About = About {
     id: "expedition",
     title: "Expedition",
     tagline: "Ten floors down, one life, and a Dragon on the gold.",
-    uses_seed: true,
+    scoring: Scoring::Points { unit: "gold" },
     rules: &[
         "Take the stairs down ten floors, slay the Dragon and climb out. Your score is your gold.",
         "Walk into a monster to strike it. A small letter is a monster asleep: it cannot dodge, \
@@ -58,7 +61,9 @@ static ABOUT: About = About {
         command('7', "Leather", "Wear Leather: light and quiet."),
         command('8', "Mail", "Wear Mail: blocks more, but wakes sleepers sooner."),
     ],
-    start: Start::RunOf("rogue"),
+    start: Start::Seed,
+    variant_of: Some("rogue"),
+    observation: &observe::SCHEMA,
     ..About::USUAL
 };
 
@@ -91,7 +96,7 @@ impl Game for Expedition {
 }
 
 fn print(run: &Run, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", picture(run).trim_matches('\n'))?;
+    writeln!(out, "{}", board_text(run).trim_matches('\n'))?;
     for figure in run.figures() {
         writeln!(out, "{}: {}", figure.label, figure.value)?;
     }

@@ -1,5 +1,6 @@
 //! The monsters' half of a turn.
 
+use smallvec::SmallVec;
 use tilekeep_engine::grid::Pos;
 
 use super::event::Event;
@@ -12,7 +13,7 @@ const POISON_TURNS: u32 = 3;
 const WINDED_TURNS: u32 = 4;
 
 impl Run {
-    pub fn move_monsters(&mut self, events: &mut Vec<Event>) {
+    pub fn move_monsters(&mut self, events: &mut impl FnMut(Event)) {
         for (from, mut monster) in self.copy_monsters_here() {
             if self.fate.is_some() {
                 return;
@@ -21,13 +22,18 @@ impl Run {
             let Some(to) = self.act(from, &mut monster, events) else { continue };
             self.floor.monsters.insert(to, monster);
             if to != from {
-                events.push(Event::Stepped { from, to });
+                events(Event::Stepped { from, to });
             }
         }
     }
 
     /// One monster's turn. Returns the tile that it ends on, if it is still in the room.
-    fn act(&mut self, at: Pos, monster: &mut Monster, events: &mut Vec<Event>) -> Option<Pos> {
+    fn act(
+        &mut self,
+        at: Pos,
+        monster: &mut Monster,
+        events: &mut impl FnMut(Event),
+    ) -> Option<Pos> {
         let (hero, kind) = (self.hero.pos, monster.kind);
         let attack = monster.attack(at, hero);
         let mut to = at;
@@ -35,14 +41,14 @@ impl Run {
             Mood::Asleep { drugged: 0 } => {
                 if !self.luck.favours(100 - self.hero.noise(at.steps_to(hero))) {
                     monster.mood = Mood::Hunting;
-                    events.push(Event::Woke(kind));
+                    events(Event::Woke(kind));
                 }
             }
             Mood::Asleep { drugged } => monster.fall_asleep(drugged - 1),
             Mood::Aiming(_) if attack.is_some() => monster.mood = Mood::Hunting,
             Mood::Aiming(target) => {
                 monster.mood = Mood::Winded(1);
-                events.push(Event::Thudded { from: at, target });
+                events(Event::Thudded { from: at, target });
             }
             Mood::Winded(_) if kind == Kind::Troll => monster.mood = Mood::Hunting,
             Mood::Inhaling(way) => {
@@ -50,8 +56,10 @@ impl Run {
                 let ahead = std::iter::successors(Some(at), |pos| Some(pos.step(way))).skip(1);
                 let floor =
                     ahead.take_while(|&pos| self.floor.level.cell(pos) == Some(Cell::Floor));
-                events.extend(floor.map(Event::Scorched));
-                events.extend(attack.is_none().then_some(Event::FirePassed));
+                floor.for_each(|pos| events(Event::Scorched(pos)));
+                if attack.is_none() {
+                    events(Event::FirePassed);
+                }
             }
             _ if kind == Kind::Bat && self.luck.favours(50) => {
                 let free = self.free_steps(at);
@@ -60,12 +68,12 @@ impl Run {
             _ if monster.stolen > 0 => return self.flee(at, monster, events),
             _ if kind == Kind::Troll && at.steps_to(hero) == 1 => {
                 monster.mood = Mood::Aiming(hero);
-                events.push(Event::Aimed);
+                events(Event::Aimed);
             }
             mood => {
                 if let Some(way) = monster.inhales(at, hero) {
                     monster.mood = Mood::Inhaling(way);
-                    events.push(Event::Inhaled);
+                    events(Event::Inhaled);
                 } else if attack.is_none() {
                     to = self.walk_monster(at, monster);
                 }
@@ -81,7 +89,7 @@ impl Run {
     }
 
     /// A thief makes for the nearest door, and its load lets it move only every other turn.
-    fn flee(&self, at: Pos, thief: &mut Monster, events: &mut Vec<Event>) -> Option<Pos> {
+    fn flee(&self, at: Pos, thief: &mut Monster, events: &mut impl FnMut(Event)) -> Option<Pos> {
         if std::mem::replace(&mut thief.mood, Mood::Hunting) != Mood::Hunting {
             return Some(at);
         }
@@ -89,7 +97,7 @@ impl Run {
         let doors = self.floor.level.doors(self.floor.room_of(at));
         match doors.filter(|&door| door != self.hero.pos).min_by_key(|door| door.steps_to(at)) {
             Some(door) if door.steps_to(at) == 1 => {
-                events.push(Event::Vanished(thief.stolen));
+                events(Event::Vanished(thief.stolen));
                 None
             }
             Some(door) => Some(self.best_step(at, |pos| pos.steps_to(door))),
@@ -102,24 +110,26 @@ impl Run {
         from: Pos,
         by: &mut Monster,
         attack: Attack,
-        events: &mut Vec<Event>,
+        events: &mut impl FnMut(Event),
     ) {
         let kind = by.kind;
         if self.luck.favours(100 - attack.chance) {
-            return events.push(Event::Dodged { kind, from });
+            return events(Event::Dodged { kind, from });
         }
         let amount = self.hero.wound(&attack, self.luck.suffered(attack.damage));
-        events.push(Event::Wounded { kind, from, verb: attack.verb, amount });
+        events(Event::Wounded { kind, from, verb: attack.verb, amount });
         self.hurt(amount, Fate::Slain(kind));
         match kind {
             _ if self.fate.is_some() => {}
             Kind::Goblin if self.hero.gold > 0 => {
                 (by.stolen, by.mood) = (self.hero.gold.div_ceil(5), Mood::Winded(1));
                 self.hero.gold -= by.stolen;
-                events.push(Event::Robbed(by.stolen));
+                events(Event::Robbed(by.stolen));
             }
             Kind::Snake => {
-                events.extend((self.hero.poison == 0).then_some(Event::Envenomed));
+                if self.hero.poison == 0 {
+                    events(Event::Envenomed);
+                }
                 self.hero.poison = POISON_TURNS;
             }
             Kind::Wraith => by.health = by.full_health().min(by.health + amount),
@@ -151,7 +161,7 @@ impl Run {
         choices.min_by_key(|&pos| cost(pos)).unwrap_or(from)
     }
 
-    fn free_steps(&self, from: Pos) -> Vec<Pos> {
+    fn free_steps(&self, from: Pos) -> SmallVec<[Pos; 4]> {
         let is_free = |&pos: &Pos| pos != self.hero.pos && self.floor.is_clear(pos);
         from.neighbours().into_iter().filter(is_free).collect()
     }

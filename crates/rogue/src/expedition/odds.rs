@@ -1,5 +1,6 @@
 //! What the player is told before a fight. None of it looks at the dice.
 
+use smallvec::SmallVec;
 use tilekeep_engine::grid::{Direction, Pos, Size};
 use tilekeep_engine::scene::{Forecast, Risk, Threat};
 
@@ -28,7 +29,7 @@ impl Trial {
 impl Run {
     fn try_out(&self, action: Action, luck: Luck) -> Trial {
         let (mut copy, mut events) = (Self { luck, ..self.clone() }, Vec::new());
-        copy.take_turn(action, &mut events);
+        copy.take_turn(action, &mut |event| events.push(event));
         Trial { events, dies: copy.hero.health == 0 }
     }
 
@@ -80,10 +81,12 @@ impl Run {
     }
 
     /// The most that the monsters could do to a hero who ended his move on each tile.
-    pub fn threatened_tiles(&self) -> Vec<(Pos, Threat)> {
-        let awake: Vec<_> = self.monsters_here().filter(|(_, it)| !it.is_asleep()).collect();
+    pub fn threatened_tiles(&self) -> impl Iterator<Item = (Pos, Threat)> {
+        let awake = self.monsters_here().filter(|(_, it)| !it.is_asleep());
+        let awake: SmallVec<[_; 8]> = awake.collect();
+        let side = if awake.is_empty() { 0 } else { 2 * SIGHT + 1 };
         let (hero, floor) = (&self.hero, &self.floor);
-        let threat = |tile: Pos| {
+        let threat = move |tile: Pos| {
             let attacks = awake.iter().filter_map(|&(at, monster)| monster.attack(at, tile));
             let harm = attacks.map(|attack| hero.wound(&attack, attack.damage.most)).sum();
             let burns = |&(at, it): &(Pos, &Monster)| it.kind == Kind::Dragon && it.marks(at, tile);
@@ -96,14 +99,8 @@ impl Run {
                 && !floor.has_monster(tile)
                 && !floor.level.has_stairs(tile)
         };
-        let side = if awake.is_empty() { 0 } else { 2 * SIGHT + 1 };
         let near = |by: Pos| Pos::new(hero.pos.row + by.row - SIGHT, hero.pos.col + by.col - SIGHT);
-        Size::new(side, side)
-            .positions()
-            .map(near)
-            .filter(is_standable)
-            .filter_map(threat)
-            .collect()
+        Size::new(side, side).positions().map(near).filter(is_standable).filter_map(threat)
     }
 
     /// Its usual attack against the hero's armour: "70% for 2-4".

@@ -1,9 +1,12 @@
 //! A run in progress, and the hero's half of a turn.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
+use smallvec::SmallVec;
 use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::observation::Observation;
 use tilekeep_engine::random::Dice;
+use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
 
 use super::event::Event;
 use super::floor::{FLOORS, Floor};
@@ -11,6 +14,7 @@ use super::hero::Hero;
 use super::item::{Item, Loot, Potion, Weapon};
 use super::luck::Luck;
 use super::monster::{Kind, Monster, Mood};
+use super::observe;
 use crate::level::{Level, Obstacle, Step};
 
 pub const WAIT: char = 'r';
@@ -38,7 +42,7 @@ pub enum Action {
 pub struct Run {
     pub seed: u64,
     /// The first floor, if it came from a file.
-    pub given: Option<Rc<Level>>,
+    pub given: Option<Arc<Level>>,
     pub floor: Floor,
     pub hero: Hero,
     pub luck: Luck,
@@ -47,9 +51,9 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(given: Option<Rc<Level>>, seed: u64) -> Self {
+    pub fn new(given: Option<Arc<Level>>, seed: u64) -> Self {
         let floor = match &given {
-            Some(level) => Floor::given(Rc::clone(level), seed),
+            Some(level) => Floor::given(Arc::clone(level), seed),
             None => Floor::generate(seed, 1),
         };
         let hero = Hero::new(floor.level.start());
@@ -60,8 +64,7 @@ impl Run {
     /// The monsters of the hero's room, in reading order.
     pub fn monsters_here(&self) -> impl Iterator<Item = (Pos, &Monster)> {
         let room = self.floor.room_of(self.hero.pos);
-        let monsters = self.floor.monsters.iter().map(|(&pos, monster)| (pos, monster));
-        monsters.filter(move |&(pos, _)| self.floor.room_of(pos) == room)
+        self.floor.monsters.iter().filter(move |&(pos, _)| self.floor.room_of(pos) == room)
     }
 
     /// What a letter would do, or why it would do nothing.
@@ -99,7 +102,7 @@ impl Run {
     }
 
     /// Plays one turn, in the order that docs/expedition.md gives.
-    pub fn take_turn(&mut self, action: Action, events: &mut Vec<Event>) {
+    pub fn take_turn(&mut self, action: Action, events: &mut impl FnMut(Event)) {
         self.turns += 1;
         match action {
             Action::Wait => {}
@@ -115,52 +118,54 @@ impl Run {
         }
     }
 
-    fn walk(&mut self, to: Pos, events: &mut Vec<Event>) {
-        events.push(Event::Stepped { from: self.hero.pos, to });
+    fn walk(&mut self, to: Pos, events: &mut impl FnMut(Event)) {
+        events(Event::Stepped { from: self.hero.pos, to });
         self.hero.pos = to;
         let Some(&loot) = self.floor.loot.get(&to) else { return };
-        Rc::make_mut(&mut self.floor.loot).remove(&to);
+        Arc::make_mut(&mut self.floor.loot).remove(&to);
         match loot {
             Loot::Gold(gold) => {
                 self.hero.gold += gold;
-                events.push(Event::FoundGold(gold));
+                events(Event::FoundGold(gold));
             }
             Loot::Item { item, plus } if self.hero.pack.add(item, plus) => {
-                events.push(Event::Packed { item, plus, in_use: self.hero.is_using(item) });
+                events(Event::Packed { item, plus, in_use: self.hero.is_using(item) });
             }
             Loot::Item { item, plus } => {
                 self.hero.gold += SCRAP;
-                events.push(Event::Scrapped { item, plus, gold: SCRAP });
+                events(Event::Scrapped { item, plus, gold: SCRAP });
             }
         }
     }
 
-    fn pass(&mut self, Step { onto, lands }: Step, events: &mut Vec<Event>) {
+    fn pass(&mut self, Step { onto, lands }: Step, events: &mut impl FnMut(Event)) {
         self.hero.pos = lands;
         self.floor.seen[self.floor.room_of(lands)] = true;
-        events.push(Event::Entered { from: onto });
+        events(Event::Entered { from: onto });
     }
 
-    fn take_stairs(&mut self, at: Pos, events: &mut Vec<Event>) {
+    fn take_stairs(&mut self, at: Pos, events: &mut impl FnMut(Event)) {
         if self.floor.depth == FLOORS {
-            events.push(Event::Stepped { from: self.hero.pos, to: at });
+            events(Event::Stepped { from: self.hero.pos, to: at });
             self.hero.pos = at;
             self.fate = Some(Fate::Escaped);
         } else {
             self.floor = Floor::generate(self.seed, self.floor.depth + 1);
             self.hero.pos = self.floor.level.start();
             self.hero.poison = 0;
-            events.push(Event::Descended);
+            events(Event::Descended);
             self.heal(self.hero.full_health() / 3, events);
         }
     }
 
-    fn heal(&mut self, amount: u32, events: &mut Vec<Event>) {
-        events.extend(Some(self.hero.heal(amount)).filter(|&gain| gain > 0).map(Event::Healed));
+    fn heal(&mut self, amount: u32, events: &mut impl FnMut(Event)) {
+        if let gain @ 1.. = self.hero.heal(amount) {
+            events(Event::Healed(gain));
+        }
     }
 
-    fn use_item(&mut self, item: Item, events: &mut Vec<Event>) {
-        events.push(Event::Used(item));
+    fn use_item(&mut self, item: Item, events: &mut impl FnMut(Event)) {
+        events(Event::Used(item));
         match item {
             Item::Weapon(weapon) => self.hero.weapon = weapon,
             Item::Armour(armour) => self.hero.armour = Some(armour),
@@ -168,7 +173,7 @@ impl Run {
         }
     }
 
-    fn drink(&mut self, potion: Potion, events: &mut Vec<Event>) {
+    fn drink(&mut self, potion: Potion, events: &mut impl FnMut(Event)) {
         self.hero.pack.use_up(potion);
         match potion {
             Potion::Healing => {
@@ -185,24 +190,25 @@ impl Run {
         }
     }
 
-    pub fn copy_monsters_here(&self) -> Vec<(Pos, Monster)> {
+    /// A generated room holds at most four, so this seldom allocates.
+    pub fn copy_monsters_here(&self) -> SmallVec<[(Pos, Monster); 8]> {
         self.monsters_here().map(|(pos, &monster)| (pos, monster)).collect()
     }
 
-    fn strike(&mut self, target: Pos, events: &mut Vec<Event>) {
+    fn strike(&mut self, target: Pos, events: &mut impl FnMut(Event)) {
         let hero = self.hero;
         let swept = |pos: Pos| hero.weapon == Weapon::Axe && pos.range_to(hero.pos) == 1;
         let mut struck = self.copy_monsters_here();
-        struck.retain(|&(pos, _)| pos == target || swept(pos));
+        struck.retain(|&mut (pos, _)| pos == target || swept(pos));
         for (at, mut monster) in struck {
             let (blow, kind) = (hero.blow_against(&monster), monster.kind);
             if !self.luck.favours(blow.chance) {
-                events.push(Event::Missed { kind, at });
+                events(Event::Missed { kind, at });
                 continue;
             }
             let amount = self.luck.dealt(blow.roll) * blow.times;
             monster.health = monster.health.saturating_sub(amount);
-            events.push(Event::Struck { monster, at, amount });
+            events(Event::Struck { monster, at, amount });
             if monster.is_asleep() {
                 monster.mood = Mood::Hunting;
             }
@@ -216,24 +222,24 @@ impl Run {
         self.hero.fury = hero.fury.saturating_sub(1);
     }
 
-    fn claim(&mut self, slain: &Monster, events: &mut Vec<Event>) {
+    fn claim(&mut self, slain: &Monster, events: &mut impl FnMut(Event)) {
         if slain.stolen > 0 {
             self.hero.gold += slain.stolen;
-            events.push(Event::Recovered(slain.stolen));
+            events(Event::Recovered(slain.stolen));
         }
         self.hero.experience += slain.experience();
         while self.hero.experience >= self.hero.next_level_at() {
             self.hero.experience -= self.hero.next_level_at();
             self.hero.level += 1;
-            events.push(Event::Rose(self.hero.level));
+            events(Event::Rose(self.hero.level));
             self.heal(2 * Hero::HEALTH_PER_LEVEL, events);
         }
     }
 
-    fn suffer_poison(&mut self, events: &mut Vec<Event>) {
+    fn suffer_poison(&mut self, events: &mut impl FnMut(Event)) {
         if self.hero.poison > 0 {
             self.hero.poison -= 1;
-            events.push(Event::Ached);
+            events(Event::Ached);
             self.hurt(1, Fate::Poisoned);
         }
     }
@@ -243,5 +249,45 @@ impl Run {
         if self.hero.health == 0 {
             self.fate = Some(fate);
         }
+    }
+}
+
+impl Rules for Run {
+    type Event = Event;
+    type Refusal = &'static str;
+
+    fn legal_moves(&self) -> Moves {
+        let items = Item::ALL.map(|item| item.command().letter);
+        let letters = Direction::ALL.map(Direction::letter).into_iter().chain([WAIT]).chain(items);
+        letters.filter(|&letter| self.action(letter).is_ok()).collect()
+    }
+
+    fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
+        self.take_turn(self.action(letter)?, events);
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.fate.map(|fate| if fate == Fate::Escaped { Outcome::Won } else { Outcome::Lost })
+    }
+
+    fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    fn score(&self) -> u32 {
+        self.hero.gold
+    }
+
+    fn chance(&self) -> Chance {
+        Chance::Outcome
+    }
+
+    fn digest(&self) -> Digest {
+        observe::digest(self)
+    }
+
+    fn observe(&self, observation: &mut Observation) {
+        observe::observe(self, observation);
     }
 }

@@ -4,8 +4,9 @@ mod forecasts;
 mod hero;
 mod monsters;
 
-use tilekeep_engine::game::Play;
 use tilekeep_engine::grid::Pos;
+use tilekeep_engine::play::{Play, Presentation};
+use tilekeep_engine::rules::Rules;
 
 use super::luck::Luck;
 use super::monster::{Kind, Monster, Mood};
@@ -31,8 +32,14 @@ impl Run {
 
     fn with(self, kind: Kind, row: i32, col: i32) -> Self {
         let mut run = self.with_sleeping(kind, row, col);
-        run.floor.monsters.get_mut(&tile(row, col)).unwrap().mood = Mood::Hunting;
+        run.change_monster(row, col, |monster| monster.mood = Mood::Hunting);
         run
+    }
+
+    fn change_monster(&mut self, row: i32, col: i32, change: impl FnOnce(&mut Monster)) {
+        let mut monster = self.floor.monsters.remove(&tile(row, col)).unwrap();
+        change(&mut monster);
+        self.floor.monsters.insert(tile(row, col), monster);
     }
 
     /// Plays `moves`, and returns what the log says of them.

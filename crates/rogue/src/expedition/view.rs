@@ -1,11 +1,12 @@
 //! A run as the screens see it. Rooms that have not been entered show nothing.
 
-use tilekeep_engine::game::{Ending, Play};
 use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::play::Presentation;
 use tilekeep_engine::report::Report;
 use tilekeep_engine::scene::{Figure, Forecast, Gauge, Look, Scene, Sprite, Threat, Tile};
 use tilekeep_engine::text::counted;
 
+use super::event::Event;
 use super::floor::FLOORS;
 use super::item::{Item, Loot};
 use super::looks;
@@ -14,11 +15,11 @@ use crate::looks::HERO;
 use crate::room::{Cell, Thing};
 
 impl Run {
-    fn is_seen(&self, pos: Pos) -> bool {
+    pub fn is_seen(&self, pos: Pos) -> bool {
         self.floor.seen[self.floor.room_of(pos)]
     }
 
-    fn is_marked(&self, pos: Pos) -> bool {
+    pub fn is_marked(&self, pos: Pos) -> bool {
         self.floor.room_of(pos) == self.floor.room_of(self.hero.pos)
             && self.floor.level.cell(pos) == Some(Cell::Floor)
             && self.monsters_here().any(|(at, monster)| monster.marks(at, pos))
@@ -130,35 +131,27 @@ impl Scene for Run {
     }
 }
 
-impl Play for Run {
-    fn copy(&self) -> Box<dyn Play> {
-        Box::new(self.clone())
+impl Presentation for Run {
+    fn narrate(&self, events: &[Event]) -> Report {
+        self.report(events)
+    }
+
+    fn summary(&self) -> String {
+        let (depth, gold) = (self.floor.depth, self.hero.gold);
+        match self.fate {
+            Some(Fate::Escaped) => format!("You climb into daylight with {gold} gold."),
+            Some(Fate::Slain(kind)) => {
+                format!("The {kind} killed you on floor {depth}, with {gold} gold.")
+            }
+            Some(Fate::Poisoned) => {
+                format!("Poison killed you on floor {depth}, with {gold} gold.")
+            }
+            None => String::new(),
+        }
     }
 
     fn level_text(&self) -> String {
         self.given.as_ref().map(|level| level.to_string()).unwrap_or_default()
-    }
-
-    fn play(&mut self, letter: char) -> Result<Report, String> {
-        let mut events = Vec::new();
-        self.take_turn(self.action(letter)?, &mut events);
-        Ok(self.report(&events))
-    }
-
-    fn turns(&self) -> u32 {
-        self.turns
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        let (fate, depth, gold) = (self.fate?, self.floor.depth, self.hero.gold);
-        let reason = match fate {
-            Fate::Escaped => format!("You climb into daylight with {gold} gold."),
-            Fate::Slain(kind) => {
-                format!("The {kind} killed you on floor {depth}, with {gold} gold.")
-            }
-            Fate::Poisoned => format!("Poison killed you on floor {depth}, with {gold} gold."),
-        };
-        Some(Ending { won: fate == Fate::Escaped, reason, score: Some(gold) })
     }
 
     fn figures(&self) -> Vec<Figure> {
@@ -185,10 +178,6 @@ impl Play for Run {
         figures
     }
 
-    fn offers(&self, letter: char) -> bool {
-        self.action(letter).is_ok()
-    }
-
     fn is_open(&self, pos: Pos) -> bool {
         self.is_seen(pos) && self.floor.is_clear(pos) && !self.floor.level.has_stairs(pos)
     }
@@ -198,6 +187,6 @@ impl Play for Run {
     }
 
     fn threats(&self) -> Vec<(Pos, Threat)> {
-        self.threatened_tiles()
+        self.threatened_tiles().collect()
     }
 }

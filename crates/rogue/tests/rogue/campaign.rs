@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::play::Play;
 use tilekeep_levels::campaign;
 use tilekeep_rogue::Rogue;
 
-use crate::bots::figure;
+use crate::figure;
 use crate::{open, par, survey};
 
 /// A step through a door.

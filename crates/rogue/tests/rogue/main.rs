@@ -12,8 +12,9 @@ mod runs;
 mod solver;
 
 use tilekeep_engine::files::MemoryFiles;
-use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::line::{Transcript, transcribe};
+use tilekeep_engine::play::Play;
 use tilekeep_engine::search::{Job, Solver, Verdict};
 use tilekeep_rogue::Rogue;
 
@@ -32,6 +33,11 @@ fn after(mut play: Box<dyn Play>, moves: &str) -> Box<dyn Play> {
         play.play(letter).unwrap();
     }
     play
+}
+
+/// The value of one of the figures, or nothing.
+fn figure(play: &dyn Play, label: &str) -> String {
+    play.figures().into_iter().find(|it| it.label == label).map(|it| it.value).unwrap_or_default()
 }
 
 fn line_mode(game: &dyn Game, text: &str, seed: u64, input: &str) -> Transcript {

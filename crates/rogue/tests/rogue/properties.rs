@@ -7,13 +7,13 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use tilekeep_engine::edit::{Change, Edit};
-use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::grid::Pos;
+use tilekeep_engine::play::Play;
 use tilekeep_engine::scene::{Scene, Tile};
 use tilekeep_engine::text::decode;
 use tilekeep_rogue::{Expedition, Rogue};
 
-use crate::bots::{figure, number};
 use crate::{line_mode, open, par};
 
 /// Small crowded rooms, with every fault that can be repaired.
@@ -109,7 +109,7 @@ proptest! {
             }
             prop_assert_eq!(find(&*play, "@"), [play.focus()]);
             prop_assert_eq!(&find(&*play, "BT"), &monsters);
-            prop_assert!(number(&figure(&*play, "Gold")) >= number(&figure(&*before, "Gold")));
+            prop_assert!(play.score() >= before.score());
         }
     }
 

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use tilekeep_engine::game::{Game, Play};
+use tilekeep_engine::game::Game;
 use tilekeep_engine::grid::Pos;
+use tilekeep_engine::play::Play;
 use tilekeep_rogue::{Expedition, Rogue};
 
-use crate::bots::{figure, number};
+use crate::figure;
 use crate::{after, level, line_mode, open};
 
 fn play(rooms: &str, moves: &str) -> Box<dyn Play> {
@@ -74,8 +75,7 @@ fn walls_monsters_and_the_outside_stop_the_hero() {
 fn small_gold_is_worth_1_to_50_and_big_gold_51_to_250() {
     for (letter, expected) in [('g', 1..=50), ('G', 51..=250)] {
         let text = level(&format!("1X2 h0,0 {letter}0,1"));
-        let value =
-            |seed| number(&figure(&*after(Rogue.open(&text, seed).unwrap().level, "d"), "Gold"));
+        let value = |seed| after(Rogue.open(&text, seed).unwrap().level, "d").score();
         assert_eq!((0..3000).map(value).collect::<BTreeSet<_>>(), expected.collect());
     }
 }
@@ -109,7 +109,7 @@ fn either_stairs_end_the_game() {
     for step in ["a", "d"] {
         let game = play("1X3 a0,0 h0,1 z0,2", step);
         assert!(game.ending().unwrap().won);
-        assert_eq!(game.farewell().unwrap(), "You leave with 0 gold.");
+        assert_eq!(game.summary(), "You leave with 0 gold.");
     }
 }
 

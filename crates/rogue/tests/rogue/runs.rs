@@ -1,10 +1,11 @@
 //! Whole expeditions. Each rule has its own test beside the rules.
 
 use tilekeep_engine::game::Game;
+use tilekeep_engine::rules::Outcome;
 use tilekeep_rogue::Expedition;
 
-use crate::bots::{Bot, figure};
-use crate::{after, level, line_mode};
+use crate::bots::Bot;
+use crate::{after, figure, level, line_mode};
 
 /// A win on seed 1. The `release` tests hold all that it prints, move by move.
 const RECORDED: &str = include_str!("recorded-run.txt");
@@ -19,9 +20,8 @@ fn the_recorded_run_still_wins() {
 
 #[test]
 fn only_the_careful_bot_wins_and_not_always() {
-    let wins = |bot: Bot| {
-        (0..8).filter(|&seed| bot.run(seed).play.ending().is_some_and(|it| it.won)).count()
-    };
+    let wins =
+        |bot: Bot| (0..8).filter(|&seed| bot.run(seed).outcome == Some(Outcome::Won)).count();
     assert_eq!([wins(Bot::Random), wins(Bot::Reckless)], [0, 0]);
     assert!((1..8).contains(&wins(Bot::Careful)));
 }
@@ -30,7 +30,8 @@ fn only_the_careful_bot_wins_and_not_always() {
 fn a_runs_moves_replay_to_the_same_end() {
     let record = Bot::Reckless.run(5);
     let replayed = after(Expedition.open("", 5).unwrap().level, &record.moves);
-    assert_eq!(replayed.ending().unwrap(), record.play.ending().unwrap());
+    assert_eq!(replayed.outcome(), Some(record.outcome.unwrap()));
+    assert_eq!(replayed.score(), record.seen.number("gold"));
 }
 
 #[test]

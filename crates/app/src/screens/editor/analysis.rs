@@ -48,7 +48,7 @@ impl Analysis {
             let mut play = source.start.copy();
             self.route = moves
                 .chars()
-                .map_while(|letter| play.play(letter).ok().map(|_| play.focus()))
+                .map_while(|letter| play.advance(letter).then(|| play.focus()))
                 .collect();
         }
         (self.solver, self.verdict) = (None, Some(verdict));

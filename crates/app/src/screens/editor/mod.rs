@@ -70,6 +70,8 @@ pub struct Editor {
     /// The option that the arrows change, while the options are open.
     option: Option<usize>,
     route: bool,
+    /// Whether the seed changed the level when it was last opened.
+    uses_seed: bool,
     /// `None` from a change until `work` has made a backup and started the solver.
     analysis: Option<Analysis>,
     open_question: Option<OpenQuestion>,
@@ -90,6 +92,8 @@ impl Editor {
             cx.warn(draft.warnings.to_string());
         }
         let (text, cursor) = (draft.level.text(), draft.level.focus());
+        let opened = Source::open(edited.game, &text, edited.seed, "");
+        let uses_seed = opened.is_ok_and(|source| source.seed_in_use().is_some());
         let file = edited.file.map(|path| cx.files.whole_path(&path));
         Ok(Box::new(Self {
             saved: if recovered.is_some() { String::new() } else { text.clone() },
@@ -107,6 +111,7 @@ impl Editor {
             dragging: false,
             option: None,
             route: false,
+            uses_seed,
             analysis: None,
             open_question: None,
         }))
@@ -278,7 +283,10 @@ impl Screen for Editor {
         } else if !std::mem::replace(&mut self.backed_up, true) {
             self.back_up(cx);
         } else {
-            self.analysis = Some(Analysis::new(self.source()));
+            let source = self.source();
+            self.uses_seed =
+                source.as_ref().map_or(self.uses_seed, |it| it.seed_in_use().is_some());
+            self.analysis = Some(Analysis::new(source));
         }
         Next::Stay
     }

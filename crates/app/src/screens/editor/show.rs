@@ -15,7 +15,7 @@ impl Editor {
         let about = self.edited.game.about();
         let file = self.edited.file.as_deref().and_then(|path| path.rsplit(['/', '\\']).next());
         let seed =
-            if about.uses_seed { format!(", seed {}", self.edited.seed) } else { String::new() };
+            if self.uses_seed { format!(", seed {}", self.edited.seed) } else { String::new() };
         let unsaved = if self.edited.text == self.saved { "" } else { " (not saved)" };
         let subtitle = format!("{}{seed}{unsaved}", printable(file.unwrap_or("A new level"), 40));
         let mut view =

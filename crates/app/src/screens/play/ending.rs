@@ -1,36 +1,33 @@
 //! The end of a game: its result, its par, and where the player goes next.
 
+use tilekeep_engine::rules::Outcome;
 use tilekeep_engine::search::{Job, Verdict};
 
 use super::{Origin, PlayScreen};
 use crate::context::Context;
 use crate::screens::{Next, small_solver};
 use crate::session::Session;
-use crate::stored::progress::Outcome;
+use crate::stored::progress::GameResult;
 
 impl PlayScreen {
     /// The result of the game as it stands, if it is one to keep.
-    pub(super) fn outcome(&self) -> Option<Outcome> {
+    pub(super) fn result(&self) -> Option<GameResult> {
         let Session { source, helped, .. } = &self.session;
-        let ending = self.session.now().ending().filter(|end| end.won || end.score.is_some())?;
-        let turns = self.session.now().turns();
-        Some(Outcome {
-            won: ending.won,
-            turns,
-            par: source.par,
-            score: ending.score,
-            helped: *helped,
-        })
+        let now = self.session.now();
+        let won = now.outcome()? == Outcome::Won;
+        let score = source.is_scored().then(|| now.score());
+        let result =
+            GameResult { won, turns: now.turns(), par: source.par, score, helped: *helped };
+        (won || score.is_some()).then_some(result)
     }
 
     pub(super) fn record(&mut self, cx: &mut Context) {
-        let Some(outcome) = self.outcome() else { return };
-        if outcome.par.is_none() {
+        let Some(result) = self.result() else { return };
+        if result.par.is_none() {
             self.par_solver = small_solver(&*self.session.source.start);
         }
         if self.origin != Origin::Editor
-            && let Err(error) =
-                cx.progress.record(&mut *cx.store, &self.session.source.key, outcome)
+            && let Err(error) = cx.progress.record(&mut *cx.store, &self.session.source.key, result)
         {
             cx.warn(format!("Cannot save this result: {error}"));
         }
@@ -38,7 +35,7 @@ impl PlayScreen {
 
     /// Enter on the end screen: the next level, back to the list, or another try.
     pub(super) fn continue_after_end(&mut self, won: bool, cx: &mut Context) -> Next {
-        if !won && !self.session.source.is_run() {
+        if !won && !self.session.source.is_scored() {
             self.go_back_to(0, cx);
             return Next::Stay;
         }

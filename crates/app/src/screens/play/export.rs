@@ -20,15 +20,16 @@ pub fn replay(session: &Session, path: &str, cx: &mut Context) -> Result<(), Str
     Ok(())
 }
 
-pub fn picture(session: &Session, path: &str, cx: &mut Context) -> Result<(), String> {
-    let picture = session.now().picture().ok_or("this game cannot be saved as a picture")?;
-    files::save_picture(session.source.game, &mut *cx.files, path, &picture.text)?;
+pub fn snapshot(session: &Session, path: &str, cx: &mut Context) -> Result<(), String> {
+    let snapshot = session.now().snapshot().ok_or("this game has no snapshots")?;
+    files::save_snapshot(session.source.game, &mut *cx.files, path, &snapshot.text)?;
     cx.say(format!("Saved to {}.", printable(path, 80)));
     Ok(())
 }
 
-pub fn load_picture(session: &Session, path: &str, cx: &mut Context) -> Result<Source, String> {
+pub fn load_snapshot(session: &Session, path: &str, cx: &mut Context) -> Result<Source, String> {
     let game = session.source.game;
-    let seed = session.now().picture().map_or_else(|| cx.fresh_seed(), |picture| picture.next_seed);
-    Ok(Source::new(game, files::load_picture(game, &*cx.files, path, seed)?, seed, path))
+    let seed =
+        session.now().snapshot().map_or_else(|| cx.fresh_seed(), |snapshot| snapshot.next_seed);
+    Ok(Source::new(game, files::load_snapshot(game, &*cx.files, path, seed)?, seed, path))
 }

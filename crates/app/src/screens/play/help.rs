@@ -26,7 +26,7 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
         chosen.map(|command| Line::key(command.into(), command.about))
     };
     lines.extend(commands(true));
-    if about.picture_file.is_some() {
+    if about.snapshot_file.is_some() {
         lines.extend([
             Line::key(Action::Save, "Save the board to a file."),
             Line::key(Action::Load, "Load such a file, or any level."),
@@ -36,7 +36,11 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
     lines.extend([
         Line::key(
             Action::Undo,
-            if about.uses_seed { "Undo. The dice stay as they fell." } else { "Undo." },
+            if source.seed_in_use().is_some() {
+                "Undo. The dice stay as they fell."
+            } else {
+                "Undo."
+            },
         ),
         Line::key(Action::Redo, "Redo."),
         Line::key(Action::Restart, "Restart. Redo brings the moves back."),

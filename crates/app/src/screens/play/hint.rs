@@ -1,6 +1,6 @@
 //! Finding a hint, or the last point from which the game could still be won.
 
-use tilekeep_engine::game::Play;
+use tilekeep_engine::play::Play;
 use tilekeep_engine::search::{Job, Search, Solver, Verdict};
 
 use crate::screens::small_solver;

@@ -10,6 +10,7 @@ mod walk;
 
 use std::time::Duration;
 
+use tilekeep_engine::game::Finish;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::search::Solver;
 
@@ -52,8 +53,8 @@ enum Activity {
 enum OpenQuestion {
     Rewind(usize),
     Replay,
-    SavePicture,
-    LoadPicture,
+    SaveSnapshot,
+    LoadSnapshot,
 }
 
 pub struct PlayScreen {
@@ -132,7 +133,7 @@ impl PlayScreen {
         self.record(cx);
         // Only a terminal exits at the end: a window that vanished would look like a crash.
         let in_a_shell = self.origin == Origin::Command && !cx.host.pictures;
-        let leaves = in_a_shell && self.session.now().farewell().is_some();
+        let leaves = in_a_shell && self.session.source.game.about().finish == Finish::Shell;
         if leaves { Next::Quit } else { Next::Stay }
     }
 
@@ -141,7 +142,7 @@ impl PlayScreen {
         if undone == 0 {
             return cx.say("This is the start.");
         }
-        if self.session.source.is_run() {
+        if self.session.source.is_scored() {
             self.mark_helped(cx);
         }
         self.session.go_to(count);
@@ -166,8 +167,8 @@ impl PlayScreen {
     fn act_playing(&mut self, action: Action, cx: &mut Context) -> Next {
         let about = self.session.source.game.about();
         let ending = self.session.now().ending();
-        let (pictures, made) = (about.picture_file, self.session.past().len());
-        let picture_file = pictures.unwrap_or_default();
+        let (snapshots, made) = (about.snapshot_file, self.session.past().len());
+        let snapshot_file = snapshots.unwrap_or_default();
         match action {
             Action::Back | Action::Exit => return self.leave(Next::Back, cx),
             Action::Confirm => {
@@ -183,8 +184,7 @@ impl PlayScreen {
             Action::Solution => self.request_hint(Request::Solution, cx),
             Action::Share => {
                 let source = &self.session.source;
-                let result =
-                    self.outcome().and_then(|outcome| daily::result_line(source, &outcome));
+                let result = self.result().and_then(|result| daily::result_line(source, &result));
                 return share_dialog(cx, source, result);
             }
             Action::WriteReplay => {
@@ -194,16 +194,16 @@ impl PlayScreen {
                     Question::text("Write a replay", "To this file:", &file),
                 );
             }
-            Action::Save if pictures.is_some() && ending.is_none() => {
+            Action::Save if snapshots.is_some() && ending.is_none() => {
                 return self.ask(
-                    OpenQuestion::SavePicture,
-                    Question::text("Save", "To this file:", picture_file),
+                    OpenQuestion::SaveSnapshot,
+                    Question::text("Save", "To this file:", snapshot_file),
                 );
             }
-            Action::Load if pictures.is_some() => {
+            Action::Load if snapshots.is_some() => {
                 return self.ask(
-                    OpenQuestion::LoadPicture,
-                    Question::text("Load", "From this file:", picture_file),
+                    OpenQuestion::LoadSnapshot,
+                    Question::text("Load", "From this file:", snapshot_file),
                 );
             }
             _ => {
@@ -279,11 +279,11 @@ impl Screen for PlayScreen {
             (Some(OpenQuestion::Replay), Answer::Text(path)) => {
                 export::replay(&self.session, &path, cx)?
             }
-            (Some(OpenQuestion::SavePicture), Answer::Text(path)) => {
-                export::picture(&self.session, &path, cx)?
+            (Some(OpenQuestion::SaveSnapshot), Answer::Text(path)) => {
+                export::snapshot(&self.session, &path, cx)?
             }
-            (Some(OpenQuestion::LoadPicture), Answer::Text(path)) => {
-                let source = export::load_picture(&self.session, &path, cx)?;
+            (Some(OpenQuestion::LoadSnapshot), Answer::Text(path)) => {
+                let source = export::load_snapshot(&self.session, &path, cx)?;
                 let next = Next::Replace(Self::start(cx, source, self.origin));
                 return Ok(self.leave(next, cx));
             }
@@ -301,7 +301,8 @@ impl Screen for PlayScreen {
         // The stars of a win depend on the par, so give its search a moment to finish.
         (0..PAR_SLICES_ON_LEAVING).for_each(|_| self.advance_par_search(cx));
         if self.origin != Origin::Editor {
-            cx.farewell = self.session.now().farewell();
+            let prints = self.session.source.game.about().finish == Finish::Shell;
+            cx.closing_line = prints.then(|| self.session.now().summary());
         }
         if self.session.now().ending().is_some_and(|ending| ending.won) {
             self.leave(Next::Stay, cx);

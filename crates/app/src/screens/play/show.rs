@@ -1,7 +1,8 @@
 //! What the play screen shows.
 
-use tilekeep_engine::game::{About, Ending};
+use tilekeep_engine::game::About;
 use tilekeep_engine::grid::Pos;
+use tilekeep_engine::play::Ending;
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::{Figure, Forecast, Ink, Risk};
 use tilekeep_engine::text::counted;
@@ -11,7 +12,7 @@ use crate::action::Action;
 use crate::context::Context;
 use crate::daily;
 use crate::screens::help::move_keys;
-use crate::stored::progress::Outcome;
+use crate::stored::progress::GameResult;
 use crate::view::{Board, Body, Button, Dialog, Line, Mark, Section, View};
 
 impl PlayScreen {
@@ -21,7 +22,7 @@ impl PlayScreen {
         let forecasts = if ending.is_none() { now.forecasts() } else { Vec::new() };
         let board = self.board(&forecasts, ending.is_some());
         let mut view = View::new(source.game.about().title, source.subtitle(), Body::Board(board));
-        if source.is_run() && self.session.helped {
+        if source.is_scored() && self.session.helped {
             view.subtitle += ", assisted";
         }
         view.panel.push(self.session.figures());
@@ -122,7 +123,7 @@ impl PlayScreen {
         } else if let Some(advice) = &source.advice {
             (Ink::Goal, advice.clone())
         } else if self.session.past().is_empty() {
-            let goal = if source.is_run() { source.game.about().tagline } else { "" };
+            let goal = if source.is_scored() { source.game.about().tagline } else { "" };
             (Ink::Faint, format!("Move with {}. {goal}", move_keys(cx)))
         } else {
             return None;
@@ -139,7 +140,7 @@ impl PlayScreen {
         buttons.extend(self.session.future().first().map(|_| Button::new(Action::Redo, "redo")));
         buttons
             .extend(self.session.source.start.solver().map(|_| Button::new(Action::Hint, "hint")));
-        if about.picture_file.is_some() {
+        if about.snapshot_file.is_some() {
             buttons.extend([Button::new(Action::Save, "save"), Button::new(Action::Load, "load")]);
         }
         buttons.extend([
@@ -166,25 +167,22 @@ impl PlayScreen {
         let source = &self.session.source;
         let about = source.game.about();
         let mut lines = vec![Line::plain(&ending.reason)];
-        let farewell = self.session.now().farewell().filter(|line| !ending.reason.contains(line));
-        lines.extend(farewell.map(Line::plain));
-        if let Some(outcome) = self.outcome() {
+        if let Some(result) = self.result() {
             let par =
-                outcome.par.map(|par| Line::Figure(Figure::new("Par", counted(par, about.turn))));
-            let result = |label, outcome: Outcome| {
-                Line::Figure(Figure::new(label, outcome.summary(about.turn)))
-            };
+                result.par.map(|par| Line::Figure(Figure::new("Par", counted(par, about.turn))));
+            let figure =
+                |label, result: GameResult| Line::Figure(Figure::new(label, result.summary(about)));
             lines.push(Line::plain(""));
-            lines.extend((!source.is_run()).then(|| Line::Stars(outcome.stars())));
-            lines.push(result("This time", outcome));
+            lines.extend((!source.is_scored()).then(|| Line::Stars(result.stars())));
+            lines.push(figure("This time", result));
             lines.extend(par);
-            let best = cx.progress.best(&source.key).filter(|best| *best != outcome);
-            lines.extend(best.map(|best| result("Your best", best)));
+            let best = cx.progress.best(&source.key).filter(|best| *best != result);
+            lines.extend(best.map(|best| figure("Your best", best)));
             lines.extend(
-                daily::result_line(source, &outcome).map(|line| Line::inked(Ink::Goal, line)),
+                daily::result_line(source, &result).map(|line| Line::inked(Ink::Goal, line)),
             );
         }
-        let onward = match (ending.won || source.is_run(), &self.next_level) {
+        let onward = match (ending.won || source.is_scored(), &self.next_level) {
             (false, _) => "try again",
             (true, Some(_)) => "next level",
             (true, None) => self.back_label(),
@@ -195,7 +193,7 @@ impl PlayScreen {
             buttons.push(Button::new(Action::Restart, "restart"));
         } else {
             buttons.extend(source.start.solver().map(|_| Button::new(Action::Hint, "hint")));
-            buttons.extend(about.picture_file.map(|_| Button::new(Action::Load, "load")));
+            buttons.extend(about.snapshot_file.map(|_| Button::new(Action::Load, "load")));
         }
         buttons.extend([
             Button::new(Action::Share, "share"),

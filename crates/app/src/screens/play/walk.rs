@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use tilekeep_engine::game::Play;
 use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::play::Play;
 use tilekeep_engine::scene::Risk;
 
 /// More tiles than a screen shows, and few enough to search within a frame or two.

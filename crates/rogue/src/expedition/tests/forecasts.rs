@@ -64,7 +64,7 @@ fn no_turn_costs_more_than_was_shown_and_nothing_shown_depends_on_the_dice() {
             assert_eq!(other_dice.forecasts(), forecasts);
 
             let mut events = Vec::new();
-            run.take_turn(action, &mut events);
+            run.take_turn(action, &mut |event| events.push(event));
             let harm: u32 = events.iter().map(Event::harm).sum();
             wounds += u32::from(harm > 0);
             if !letter.is_ascii_digit() {

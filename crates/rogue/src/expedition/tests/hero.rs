@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tilekeep_engine::scene::Scene;
 
@@ -72,7 +72,7 @@ fn a_better_piece_replaces_its_kind_and_a_spare_is_gold() {
     let mut run = arena("h0,0 w0,1 w0,2", Luck::Best);
     for col in [1, 2] {
         let dagger = Loot::Item { item: Item::Weapon(Weapon::Dagger), plus: 2 };
-        Rc::make_mut(&mut run.floor.loot).insert(tile(0, col), dagger);
+        Arc::make_mut(&mut run.floor.loot).insert(tile(0, col), dagger);
     }
     assert_eq!(run.log("dd"), "You trade up to Dagger +2. A spare Dagger +2, worth 25 gold.");
     assert_eq!((run.hero.blow().damage().to_string(), run.hero.gold), ("4-6".into(), 25));
@@ -135,10 +135,10 @@ fn the_way_out_opens_when_the_dragon_is_slain() {
     let mut run = arena("h0,0 a0,1", Luck::Best).with_sleeping(Kind::Dragon, 1, 0);
     (run.floor.depth, run.hero.gold) = (FLOORS, 7);
     assert!(run.play('d').is_err());
-    run.floor.monsters.get_mut(&tile(1, 0)).unwrap().health = 1;
+    run.change_monster(1, 0, |monster| monster.health = 1);
     run.log("sd");
     let ending = run.ending().unwrap();
-    assert_eq!((ending.won, ending.score), (true, Some(7)));
+    assert_eq!((ending.won, run.score()), (true, 7));
 }
 
 #[test]
@@ -153,9 +153,12 @@ fn death_ends_the_run_and_names_the_killer() {
 fn every_floor_starts_in_a_quiet_room_and_has_stairs_in_reach() {
     for (seed, depth) in (0..500).flat_map(|seed| (1..=FLOORS).map(move |depth| (seed, depth))) {
         let floor = Floor::generate(seed, depth);
-        assert!(floor.monsters.keys().all(|&pos| floor.room_of(pos) != 0));
+        assert!(floor.monsters.iter().all(|(pos, _)| floor.room_of(pos) != 0));
         assert_eq!(floor.is_barred(), depth == FLOORS);
-        assert_eq!(floor.monsters.len() as u32, 5 + depth * 2 / 3 + u32::from(depth == FLOORS));
+        assert_eq!(
+            floor.monsters.iter().count() as u32,
+            5 + depth * 2 / 3 + u32::from(depth == FLOORS)
+        );
         let cleared = floor.level.without_monsters();
         assert!(reach(&cleared).iter().any(|&(pos, _)| cleared.has_stairs(pos)), "{seed} {depth}");
     }

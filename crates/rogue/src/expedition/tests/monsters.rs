@@ -64,7 +64,7 @@ fn a_slain_thief_gives_the_gold_back() {
 fn a_snake_moves_two_tiles_and_its_bite_poisons_for_three_turns() {
     let mut run = facing(Kind::Snake, 3, 3);
     assert_eq!(run.log("rr"), "The Snake bites you for 2. You are poisoned.");
-    run.floor.monsters.clear();
+    run.floor.monsters = Default::default();
     assert_eq!(run.log("rrrrr"), ["Poison costs you 1."; 3].join(" "));
 }
 
@@ -90,9 +90,9 @@ fn a_troll_aims_first_and_a_dodged_club_sticks_for_a_turn() {
 fn a_wraith_never_sleeps_and_heals_by_what_it_drains_through_armour() {
     let mut run = arena("h3,0", Luck::Worst).with_sleeping(Kind::Wraith, 3, 1);
     run.hero.armour = Some(Armour::Mail);
-    run.floor.monsters.get_mut(&tile(3, 1)).unwrap().health = 1;
+    run.change_monster(3, 1, |monster| monster.health = 1);
     assert_eq!(run.log("r"), "The Wraith drains you for 3.");
-    assert_eq!(run.floor.monsters[&tile(3, 1)].health, 4);
+    assert_eq!(run.floor.monsters.get(&tile(3, 1)).unwrap().health, 4);
 }
 
 #[test]

@@ -1,0 +1,128 @@
+//! A raid as numbers: the observation for programs, and the digest for replays.
+
+use tilekeep_engine::observation::{Field, Observation, Schema};
+use tilekeep_engine::rules::Digest;
+
+use crate::loot::{Resource, Ware};
+use crate::piece::Kind;
+use crate::raid::Raid;
+use crate::state::State;
+use crate::tiles::{BOARD, Spot};
+use crate::troop::Troop;
+
+/// `none`, then [`Kind::ALL`].
+#[rustfmt::skip]
+const PIECES: [&str; Kind::ALL.len() + 1] = [
+    "none", "town_hall", "cannon", "archer_tower", "bomb_tower", "wizard", "wall", "bomb", "rubble",
+    "fire", "mortar", "beam_tower", "gust_tower", "gold", "elixir", "gold_store", "elixir_store",
+    "camp",
+];
+
+/// `none`, then [`Troop::ALL`].
+const TROOPS: [&str; Troop::ALL.len() + 1] =
+    ["none", "barbarian", "angry_barbarian", "archer", "giant", "sapper", "thief"];
+
+pub static SCHEMA: Schema = Schema {
+    planes: &[
+        Field::kinds("piece", &PIECES),
+        Field::amount("piece_level"),
+        Field::amount("piece_health"),
+        Field::kinds("troop", &TROOPS),
+        Field::amount("troop_level"),
+        Field::amount("troop_health"),
+        Field::amount("troop_burn"),
+        Field::amount("fire_attack"),
+        Field::amount("fire_lives"),
+        // The damage that is aimed at a tile already, by Mortars' marks and by beams that hold.
+        Field::amount("aimed"),
+    ],
+    numbers: &[
+        Field::amount("beat"),
+        Field::kinds("shield", &["ready", "raised", "spent"]),
+        Field::amount("king_used"),
+        Field::kinds("in_command", &TROOPS),
+        Field::amount("giant_winded"),
+        Field::amount("gold"),
+        Field::amount("elixir"),
+        // A price is 1 more than the cost, so that 0 can mean that it is not on offer.
+        Field::amount("archer_price"),
+        Field::amount("giant_price"),
+        Field::amount("sapper_price"),
+        Field::amount("thief_price"),
+        Field::amount("upgrade_price"),
+    ],
+};
+
+/// The first plane of each group in [`SCHEMA`].
+const PIECE: usize = 0;
+const TROOP: usize = 3;
+const FIRE: usize = 7;
+const AIMED: usize = 9;
+
+fn numbers(state: &State) -> [u32; 7] {
+    let extras = &state.extras;
+    [
+        state.beat.into(),
+        state.shield as u32,
+        state.king_used.into(),
+        extras.active as u32 + 1,
+        extras.winded.into(),
+        extras.purse[Resource::Gold].into(),
+        extras.purse[Resource::Elixir].into(),
+    ]
+}
+
+pub fn observe(raid: &Raid, seen: &mut Observation) {
+    let Raid { level, state, .. } = raid;
+    let price = |ware| level.setup().price(ware).map_or(0, |price| u32::from(price.amount) + 1);
+    let numbers = numbers(state).into_iter().chain(Ware::ALL.map(price));
+    seen.begin(BOARD, state.active().at.pos(), numbers);
+
+    for at in state.base.standing | level.buildings() | state.fire.tiles() {
+        let Some(piece) = state.piece(level.setup(), at) else { continue };
+        let health = state.base.health[at].into();
+        seen.set(PIECE, at.pos(), [piece.kind as u16 + 1, piece.level.into(), health]);
+    }
+    for at in state.fire.tiles() {
+        seen.set(FIRE, at.pos(), [state.fire.attack(at), state.fire.lives(at).into()]);
+    }
+    for &troop in level.roster() {
+        let it = state[troop];
+        if state.troop_at(it.at) == Some(troop) {
+            let values = [troop as u16 + 1, it.level.into(), it.health, it.burn.owed()];
+            seen.set(TROOP, it.at.pos(), values);
+        }
+    }
+    let shells = state.standing(level, Kind::Mortar).into_iter();
+    let shells = shells.filter_map(|mortar| Some((raid.mark_of(mortar)?, level.attack(mortar))));
+    let beams = state.standing(level, Kind::BeamTower).into_iter();
+    let beams = beams.filter_map(|tower| raid.beam_of(tower));
+    let aimed = shells.chain(beams.map(|(troop, damage)| (state[troop].at, damage)));
+    for (at, _) in aimed.clone() {
+        let damage = aimed.clone().filter(|&(other, _)| other == at).map(|(_, damage)| damage);
+        seen.set(AIMED, at.pos(), [damage.sum()]);
+    }
+}
+
+pub fn digest(state: &State) -> Digest {
+    let mut digest = Digest::default();
+    digest.add(numbers(state));
+    for tiles in [state.base.standing, state.fire.tiles(), state.trail] {
+        digest.add([tiles.len()]);
+        for at in tiles {
+            digest.add([at.number(), state.base.health[at], state.fire.lives(at)]);
+            digest.add([state.fire.attack(at)]);
+        }
+    }
+    for troop in Troop::ALL {
+        digest.add([state[troop].health]);
+        if let Some(it) = state.fighter(troop) {
+            digest.add([it.at.number(), it.level].into_iter().chain(it.burn.instalments));
+        }
+    }
+    digest.add(state.extras.marks.map(|mark| mark.map_or(u8::MAX, Spot::number)));
+    for beam in state.extras.beams {
+        digest.add(beam.map_or([0, 0], |beam| [beam.troop as u8, beam.power]));
+    }
+    digest
+}

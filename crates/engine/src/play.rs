@@ -1,0 +1,107 @@
+//! A game in progress as a person meets it: words, looks and forecasts on top of the rules.
+
+use crate::grid::Pos;
+use crate::report::Report;
+use crate::rules::{Outcome, Rules};
+use crate::scene::{Figure, Forecast, Scene, Threat};
+
+/// Nothing here changes a game, and nothing that is stored depends on its wording.
+pub trait Presentation: Rules + Scene {
+    /// The log's lines and the animation for the move just made.
+    fn narrate(&self, events: &[Self::Event]) -> Report
+    where
+        Self: Sized;
+
+    /// A sentence on how the game ended: "The Cannon at 3,4 slew you." A game that finishes in
+    /// [`crate::game::Finish::Shell`] also has one before the end.
+    fn summary(&self) -> String;
+
+    /// The level that this game began with, as a clean file that opens to the same game.
+    fn level_text(&self) -> String;
+
+    /// The game as it stands, in one that has [`crate::game::About::snapshot_file`].
+    fn snapshot(&self) -> Option<Snapshot> {
+        None
+    }
+
+    /// The player's numbers, the most important first. The turns are shown for every game.
+    fn figures(&self) -> Vec<Figure> {
+        Vec::new()
+    }
+
+    /// Whether a walk to somewhere else may cross `pos`. Tiles that end the game are not open.
+    fn is_open(&self, pos: Pos) -> bool {
+        let tile = self.tile(pos);
+        tile.ground.is_some() && tile.thing.is_none() && tile.actor.is_none()
+    }
+
+    /// What each move worth a remark would bring. A step that is left out is safe.
+    fn forecasts(&self) -> Vec<Forecast> {
+        Vec::new()
+    }
+
+    fn threats(&self) -> Vec<(Pos, Threat)> {
+        Vec::new()
+    }
+}
+
+/// A save that is only the board as it stands, which is also a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    pub text: String,
+    /// The seed of a game loaded at this point.
+    pub next_seed: u64,
+}
+
+/// How a game ended, for a person.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub won: bool,
+    /// Its [`Presentation::summary`].
+    pub reason: String,
+}
+
+/// Any game in progress, through `dyn`. No game implements this: it follows from the other two.
+pub trait Play: Presentation {
+    fn copy(&self) -> Box<dyn Play>;
+
+    /// Makes a move by the rules alone. False if it is refused, or the game is over.
+    fn advance(&mut self, letter: char) -> bool;
+
+    /// Makes a move and tells it, or says why not and changes nothing.
+    fn play(&mut self, letter: char) -> Result<Report, String>;
+
+    fn ending(&self) -> Option<Ending> {
+        Some(Ending { won: self.outcome()? == Outcome::Won, reason: self.summary() })
+    }
+
+    /// Whether a move can be made now.
+    fn offers(&self, letter: char) -> bool {
+        self.outcome().is_none() && self.legal_moves().has(letter)
+    }
+}
+
+impl<T: Presentation + Clone + 'static> Play for T {
+    fn copy(&self) -> Box<dyn Play> {
+        Box::new(self.clone())
+    }
+
+    fn advance(&mut self, letter: char) -> bool {
+        self.outcome().is_none() && self.step(letter, &mut |_| {}).is_ok()
+    }
+
+    fn play(&mut self, letter: char) -> Result<Report, String> {
+        if self.outcome().is_some() {
+            return Err("The game is over.".into());
+        }
+        let mut events = Vec::new();
+        self.step(letter, &mut |event| events.push(event)).map_err(|why| why.to_string())?;
+        Ok(self.narrate(&events))
+    }
+}
+
+impl Clone for Box<dyn Play> {
+    fn clone(&self) -> Self {
+        self.copy()
+    }
+}

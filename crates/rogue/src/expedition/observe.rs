@@ -1,0 +1,123 @@
+//! A run as numbers: the observation for programs, and the digest for replays.
+
+use tilekeep_engine::observation::{Field, Observation, Schema};
+use tilekeep_engine::rules::Digest;
+use tilekeep_engine::scene::Threat;
+
+use super::item::Item;
+use super::luck::Luck;
+use super::monster::Mood;
+use super::run::Run;
+use crate::level::ROOMS;
+use crate::observe::{CELL, THING, cells, thing};
+use crate::room::Thing;
+
+const MONSTERS: [&str; 8] =
+    ["none", "bat", "goblin", "snake", "skeleton", "troll", "wraith", "dragon"];
+const MOODS: [&str; 6] = ["none", "asleep", "hunting", "aiming", "inhaling", "winded"];
+
+pub static SCHEMA: Schema = Schema {
+    planes: &[
+        CELL,
+        THING,
+        Field::kinds("monster", &MONSTERS),
+        Field::kinds("mood", &MOODS),
+        Field::amount("monster_health"),
+        // The most that ending the turn there could cost, and 1 where a club or fire will fall.
+        Field::amount("danger"),
+        Field::amount("marked"),
+    ],
+    numbers: &[
+        Field::amount("floor"),
+        Field::amount("rooms_seen"),
+        Field::amount("health"),
+        Field::amount("full_health"),
+        Field::amount("level"),
+        Field::amount("experience"),
+        Field::amount("gold"),
+        Field::amount("poison"),
+        Field::amount("fury_blows"),
+        Field::kinds("weapon", &["dagger", "sword", "axe"]),
+        Field::kinds("armour", &["none", "leather", "mail"]),
+        // The pack: how many of each potion, and for gear 1 more than its plus, or 0 without it.
+        Field::amount("healing"),
+        Field::amount("fury"),
+        Field::amount("slumber"),
+        Field::amount("dagger"),
+        Field::amount("sword"),
+        Field::amount("axe"),
+        Field::amount("leather"),
+        Field::amount("mail"),
+    ],
+};
+
+/// The first plane of each group in [`SCHEMA`].
+const MONSTER: usize = 2;
+const DANGER: usize = 5;
+
+fn numbers(Run { hero, floor, .. }: &Run) -> impl Iterator<Item = u32> {
+    let pocket = |item: Item| match (item, hero.pack.get(item)) {
+        (Item::Potion(_), Some(count)) => count,
+        (_, plus) => plus.map_or(0, |plus| plus + 1),
+    };
+    let numbers = [
+        floor.depth,
+        floor.seen.iter().filter(|&&seen| seen).count() as u32,
+        hero.health,
+        hero.full_health(),
+        hero.level,
+        hero.experience,
+        hero.gold,
+        hero.poison,
+        hero.fury,
+        hero.weapon as u32,
+        hero.armour.map_or(0, |armour| armour as u32 + 1),
+    ];
+    numbers.into_iter().chain(Item::ALL.map(pocket))
+}
+
+/// Its place in [`MOODS`], and the numbers that go with it.
+fn mood(mood: Mood) -> [i32; 3] {
+    match mood {
+        Mood::Asleep { drugged } => [1, drugged as i32, 0],
+        Mood::Hunting => [2, 0, 0],
+        Mood::Aiming(at) => [3, at.row, at.col],
+        Mood::Inhaling(way) => [4, way as i32, 0],
+        Mood::Winded(turns) => [5, turns as i32, 0],
+    }
+}
+
+pub fn observe(run: &Run, seen: &mut Observation) {
+    let Run { hero, floor, .. } = run;
+    seen.begin(floor.level.size(), hero.pos, numbers(run));
+    (0..ROOMS).filter(|&room| floor.seen[room]).for_each(|room| cells(&floor.level, room, seen));
+    for (pos, it) in floor.level.things().filter(|&(pos, _)| run.is_seen(pos)) {
+        if it.is_stairs() || floor.loot.contains_key(&pos) {
+            thing(pos, it, seen);
+        }
+    }
+    thing(hero.pos, Thing::Hero, seen);
+    for (pos, it) in floor.monsters.iter().filter(|&(pos, _)| run.is_seen(pos)) {
+        seen.set(MONSTER, pos, [it.kind as u16 + 1, mood(it.mood)[0] as u16, it.health as u16]);
+    }
+    for (pos, threat) in run.threatened_tiles() {
+        if let Threat::Damage(harm) | Threat::Fire(harm) = threat {
+            seen.set(DANGER, pos, [harm as u16, run.is_marked(pos).into()]);
+        }
+    }
+}
+
+pub fn digest(run: &Run) -> Digest {
+    let mut digest = Digest::default();
+    digest.add(numbers(run));
+    if let Luck::Rolled(mut dice) = run.luck {
+        digest.add([dice.next_u64()]);
+    }
+    let tiles = [&run.hero.pos].into_iter().chain(run.floor.loot.keys());
+    digest.add(tiles.flat_map(|pos| [pos.row, pos.col]));
+    for (pos, monster) in run.floor.monsters.iter() {
+        digest.add([pos.row, pos.col].into_iter().chain(mood(monster.mood)));
+        digest.add([monster.kind as u32, monster.health, monster.stolen]);
+    }
+    digest
+}
