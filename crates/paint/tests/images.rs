@@ -39,9 +39,9 @@ fn open(game: &str, level: &str) -> Box<dyn Play> {
     game_named(GAMES, game).unwrap().open(level, 0).unwrap().level
 }
 
-fn all_differ<T: Ord>(pictures: impl IntoIterator<Item = T>) -> bool {
+fn all_differ<T: Ord>(images: impl IntoIterator<Item = T>) -> bool {
     let mut seen = BTreeSet::new();
-    pictures.into_iter().all(|picture| seen.insert(picture))
+    images.into_iter().all(|image| seen.insert(image))
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_huge_level_gets_smaller_tiles_within_the_limit() {
     assert!((MAX_IMAGE_PIXELS / 2..=MAX_IMAGE_PIXELS).contains(&(huge * huge)), "{huge}");
 }
 
-/// The count of a GIF's frames, and its last picture.
+/// The count of a GIF's frames, and its last image.
 fn watch(play: &dyn Play, moves: &str) -> (usize, Vec<u32>) {
     let (mut bytes, moves) = (Vec::new(), Vec::from_iter(moves.chars()));
     write_gif(play, &moves, ("A raid", "turn"), Pack::usual(), &mut bytes).unwrap();
