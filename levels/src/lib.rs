@@ -9,7 +9,8 @@ const FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.r
 
 /// The file that names and orders the levels beside it.
 pub const INDEX_FILE: &str = "index.toml";
-pub const INDEX_VERSION: u32 = 1;
+/// Version 2 added `chapter` and `hint`.
+pub const INDEX_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,8 +33,12 @@ pub struct Entry {
     pub name: String,
     pub par: Option<u32>,
     pub seed: Option<u64>,
-    /// One line shown while the level is played.
+    /// The name of the chapter that begins with this level.
+    pub chapter: Option<String>,
+    /// One line shown while the level is played, to teach a rule that is new.
     pub advice: Option<String>,
+    /// The level's idea, which the first hint gives.
+    pub hint: Option<String>,
     /// The ideas that the level is built on, each of which a test takes away.
     #[serde(default)]
     pub teaches: Vec<String>,
@@ -62,7 +67,7 @@ mod tests {
         let mut stems = std::collections::HashSet::new();
         for &(game, _, text) in FILES.iter().filter(|file| file.1 == INDEX_FILE) {
             let index = Index::parse(text).unwrap();
-            assert_eq!(index.version, INDEX_VERSION);
+            assert!(index.version <= INDEX_VERSION);
             let mut listed: Vec<_> = index.levels.iter().map(|entry| &*entry.file).collect();
             listed.sort_unstable();
             let files = FILES.iter().filter(|file| file.0 == game && file.1 != INDEX_FILE);

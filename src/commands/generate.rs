@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use tilekeep_app::library::game_named;
 use tilekeep_engine::game::Game;
-use tilekeep_engine::generate::{Difficulty, Generated};
+use tilekeep_engine::generate::{Difficulty, Generated, Style};
 use tilekeep_engine::text::{TextError, counted};
 
 use crate::failure::{self, Failure};
@@ -21,6 +21,7 @@ use crate::{disk, progress, start};
 #[command(after_help = "\
 Examples:
   tilekeep generate clash --seed 7 --difficulty hard
+  tilekeep generate clash --style puzzle
   tilekeep generate labyrinth --count 20 --out mazes")]
 pub struct Args {
     /// The game to make levels for
@@ -29,9 +30,12 @@ pub struct Args {
     /// The same seed gives the same level; a maze is proven for this seed [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Harder levels have longer pars
-    #[arg(long, default_value = "normal", value_parser = difficulties())]
+    /// Harder levels take longer to win, and harder puzzles are harder to see through
+    #[arg(long, default_value = "normal", value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Difficulty,
+    /// A puzzle is small, and every piece in it matters (Clash and Labyrinth)
+    #[arg(long, default_value = "classic", value_parser = one_of(Style::ALL, Style::name))]
+    style: Style,
     /// Make this many, from the seed and those after it
     #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
@@ -40,10 +44,13 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
-    let named = |name: String| Difficulty::ALL.into_iter().find(|known| known.name() == name);
-    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name))
-        .map(move |name| named(name).unwrap_or_default())
+/// Parses one of `all` by its name.
+pub fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |given: String| all.into_iter().find(|&it| name(it) == given);
+    PossibleValuesParser::new(all.map(name)).map(move |given| named(given).unwrap_or_default())
 }
 
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
@@ -53,7 +60,7 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let first = args.seed.unwrap_or_else(start::fresh_seed);
     let describe = |seed, par: u32| format!("seed {seed}, par {}", counted(par, game.about().turn));
     let Some(folder) = &args.out else {
-        let level = generate(game, first, args.difficulty)?;
+        let level = generate(game, first, args)?;
         io::stdout().write_all(level.text.as_bytes())?;
         // The seed is needed to play a maze as it was proven.
         if args.seed.is_none() {
@@ -67,9 +74,10 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let bar = progress::bar(count.into(), "levels");
     let make = |index: u32| {
         let (about, seed) = (game.about(), first.wrapping_add(index.into()));
-        let level = generate(game, seed, args.difficulty)?;
+        let level = generate(game, seed, args)?;
+        let style = if args.style == Style::Classic { "" } else { "-puzzle" };
         let path = folder.join(format!(
-            "{}-{}-{seed}.{}",
+            "{}{style}-{}-{seed}.{}",
             about.id,
             args.difficulty.name(),
             about.extension
@@ -86,9 +94,11 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn generate(game: &dyn Game, seed: u64, difficulty: Difficulty) -> Result<Generated, String> {
-    let generator = game.generator().ok_or(format!("{} has no generator", game.about().title))?;
-    Ok(generator.generate(seed, difficulty).finish())
+fn generate(game: &dyn Game, seed: u64, args: &Args) -> Result<Generated, String> {
+    let title = game.about().title;
+    let generator = game.generator().ok_or(format!("{title} has no generator"))?;
+    let job = generator.in_style(args.style, seed, args.difficulty);
+    Ok(job.ok_or(format!("{title} has no {} style", args.style.name()))?.finish())
 }
 
 /// Never overwrites different text, which may be a generated level that someone has edited.

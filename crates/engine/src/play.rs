@@ -43,6 +43,11 @@ pub trait Presentation: Rules + Scene {
     fn threats(&self) -> Vec<(Pos, Threat)> {
         Vec::new()
     }
+
+    /// The idea behind `plan`, which wins from here, in a sentence or two that name no move.
+    fn idea(&self, _plan: &str) -> Option<String> {
+        None
+    }
 }
 
 /// A save that is only the board as it stands, which is also a level.
