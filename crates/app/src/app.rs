@@ -19,7 +19,7 @@ use crate::source::Source;
 use crate::store::{Folders, Store};
 use crate::stored::draft::EditedLevel;
 use crate::stored::settings::{Setting, Settings};
-use crate::view::{Body, Button, Line, View};
+use crate::view::{Body, Button, Line, Rank, View};
 
 /// Where the program starts, if not at the menu.
 pub enum Opening {
@@ -66,7 +66,7 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input) {
-        if !matches!(input, Input::Hover(_) | Input::Drag(_) | Input::Release) {
+        if !matches!(input, Input::Hover(_) | Input::Drag(_) | Input::Release | Input::Repeat(_)) {
             self.cx.notice = None;
         }
         if self.question.is_some() {
@@ -95,7 +95,7 @@ impl App {
         let mut view = self.top().view(&self.cx);
         view.notice = self.cx.notice.clone().or(view.notice);
         if self.cx.host.pictures && matches!(view.body, Body::Board(_)) {
-            view.buttons.push(Button::new(Action::Textures, "textures"));
+            view.buttons.push(Button::new(Action::Textures, "textures").ranked(Rank::Spare));
         }
         self.look_up_keys(&mut view);
         if let Some(question) = &self.question {

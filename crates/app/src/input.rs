@@ -1,6 +1,6 @@
 //! What a front end tells the app.
 
-use tilekeep_engine::grid::Pos;
+use tilekeep_engine::grid::{Direction, Pos};
 
 use crate::action::Action;
 pub use crate::key::Key;
@@ -11,19 +11,21 @@ pub enum Target {
     Tile(Pos),
     /// One of a menu's items, or of a palette's swatches.
     Item(usize),
-    /// A button, or a line of a panel, that asks for this action.
+    /// A button that asks for this action.
     Action(Action),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
-    /// The main button, or a finger, went down.
+    /// A click or a tap, or the start of a stroke.
     Press(Target),
     /// The pointer reached another target with the main button held.
     Drag(Target),
     /// The main button, or the finger, came up.
     Release,
+    /// An arrow of the pad is still held after its press.
+    Repeat(Direction),
     /// The other button went down.
     AltPress(Target),
     /// The pointer reached another target, or none, with no button held.

@@ -15,6 +15,7 @@ mod question;
 pub mod resolve;
 pub mod schedule;
 mod screens;
+pub mod scroll;
 pub mod session;
 pub mod share;
 pub mod source;

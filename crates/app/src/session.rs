@@ -106,6 +106,12 @@ impl Session {
         Section::new("", figures.map(Line::Figure))
     }
 
+    /// What the last move added to the log.
+    pub(crate) fn last_remarks(&self) -> impl Iterator<Item = &Remark> {
+        let first = self.log.partition_point(|(number, _)| *number < self.past().len());
+        self.log[first..self.log_length()].iter().map(|(_, remark)| remark)
+    }
+
     /// The end of the log. What came before the last move is faint.
     pub(crate) fn log(&self) -> Section {
         let length = self.log_length();

@@ -2,14 +2,16 @@
 //!
 //! Text in a View holds no control characters. Our own is ASCII; names from files may be anything.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::report::{Effect, Remark};
-use tilekeep_engine::scene::{Figure, Ink, Look, Scene, Threat};
+pub use tilekeep_engine::scene::Mark;
+use tilekeep_engine::scene::{Figure, Forecast, Ink, Look, Risk, Scene, Threat};
 
 use crate::action::Action;
 use crate::key::Key;
+use crate::scroll::Scroll;
 
 pub struct View<'a> {
     pub title: String,
@@ -19,7 +21,7 @@ pub struct View<'a> {
     pub panel: Vec<Section>,
     /// A passing message, a hint or a level's advice. It may need two lines.
     pub notice: Option<Remark>,
-    /// The actions that work now, the most important first.
+    /// The most important first. A screen keeps the same ones, so that none moves under the pointer.
     pub buttons: Vec<Button>,
     /// While there is one, only its own buttons can be clicked.
     pub dialog: Option<Dialog>,
@@ -28,10 +30,10 @@ pub struct View<'a> {
 pub enum Body<'a> {
     Menu(Menu<'a>),
     Board(Board<'a>),
-    /// Text to read, from the line `first` on.
+    /// Text to read.
     Page {
         lines: Vec<Line>,
-        first: usize,
+        scroll: &'a Scroll,
     },
 }
 
@@ -61,9 +63,11 @@ pub struct Board<'a> {
     pub focus: Pos,
     pub cursor: Option<Pos>,
     pub threats: BTreeMap<Pos, Threat>,
-    pub marks: BTreeMap<Pos, Mark>,
-    /// Whether the arrows move a player, so that a touch screen should offer them.
-    pub steerable: bool,
+    pub marks: BTreeSet<(Pos, Mark)>,
+    /// The four arrows, clockwise from up, if they move a player. A touch screen offers them.
+    pub pad: Vec<Button>,
+    /// Whether dragging over it draws, and so must not pan.
+    pub drawable: bool,
     /// What the last move did, to animate.
     pub effects: &'a [Effect],
     /// Changes with every move, undo and redo; an animation starts when it does.
@@ -78,25 +82,19 @@ impl<'a> Board<'a> {
             focus: scene.focus(),
             cursor: None,
             threats: BTreeMap::new(),
-            marks: BTreeMap::new(),
-            steerable: false,
+            marks: BTreeSet::new(),
+            pad: Vec::new(),
+            drawable: false,
             effects: &[],
             serial: 0,
         }
     }
-}
 
-/// Something drawn over a tile. Each must differ from the others in shape, not only in colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    /// A possible move would hit it, as this link of its chain, from 1.
-    Hit(u32),
-    /// The hinted move goes here.
-    Hint,
-    /// It lies on a route, or on a line being drawn.
-    Route,
-    /// A door leads here, or what is being moved came from here.
-    Link,
+    /// The marks on a tile, the most important first.
+    pub fn marks_at(&self, pos: Pos) -> impl DoubleEndedIterator<Item = Mark> {
+        let next = Pos::new(pos.row, pos.col + 1);
+        self.marks.range((pos, Mark::Killer)..(next, Mark::Killer)).map(|&(_, mark)| mark)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -106,6 +104,8 @@ pub struct Section {
     pub lines: Vec<Line>,
     /// A log: where room is short it loses its first lines, and not its last.
     pub newest_last: bool,
+    /// The player asked for it, so it shows even where the panel has no room.
+    pub asked_for: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -114,7 +114,7 @@ pub enum Line {
     Text(Remark),
     Heading(String),
     Figure(Figure),
-    /// A key and what it does. Clicking it asks for the action.
+    /// A key and what it does. It is only read, and cannot be pressed.
     Key(Shortcut, Remark),
     /// A thing's look, its name and what it does.
     Legend(&'static Look),
@@ -146,6 +146,23 @@ pub struct Button {
     pub label: String,
     /// A toggle that is on.
     pub lit: bool,
+    /// One that is not on offer is greyed. Pressing it only says why.
+    pub enabled: bool,
+    pub rank: Rank,
+    /// What its move would bring.
+    pub forecast: Option<Forecast>,
+}
+
+/// Which buttons stay in sight on a phone, the earliest first. The others go in its menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Vital,
+    /// One of the game's moves.
+    Move,
+    Usual,
+    Extra,
+    /// Always in the menu.
+    Spare,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -168,7 +185,7 @@ impl<'a> View<'a> {
 
 impl Section {
     pub(crate) fn new(title: impl Into<String>, lines: impl IntoIterator<Item = Line>) -> Self {
-        Self { title: title.into(), lines: lines.into_iter().collect(), newest_last: false }
+        Self { title: title.into(), lines: lines.into_iter().collect(), ..Self::default() }
     }
 
     /// What inspecting a tile shows.
@@ -201,7 +218,20 @@ impl From<Action> for Shortcut {
 
 impl Button {
     pub(crate) fn new(action: Action, label: impl Into<String>) -> Self {
-        Self { shortcut: action.into(), label: label.into(), lit: false }
+        let (shortcut, label) = (action.into(), label.into());
+        Self { shortcut, label, lit: false, enabled: true, rank: Rank::Usual, forecast: None }
+    }
+
+    pub fn risk(&self) -> Risk {
+        self.forecast.as_ref().map_or(Risk::Safe, |forecast| forecast.risk)
+    }
+
+    pub(crate) fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    pub(crate) fn ranked(self, rank: Rank) -> Self {
+        Self { rank, ..self }
     }
 
     pub(crate) fn lit(self, lit: bool) -> Self {

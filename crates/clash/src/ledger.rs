@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::event::{Event, Hit};
 use crate::piece::Kind;
-use crate::tiles::{PerTile, Spot};
+use crate::tiles::{PerTile, Spot, Tiles};
 use crate::troop::Troop;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Ledger {
     pub dealt: [u32; Troop::ALL.len()],
     /// The hit that slew the Barbarian.
     pub fatal: Option<Hit>,
+    /// Where the Barbarian's wounds of the last turn came from.
+    pub attackers: Tiles,
     /// What lit each tile's Fire, or of the last that burnt there.
     pub fires: PerTile<Flame>,
     /// The Wizard who owns the Barbarian's burn.
@@ -40,7 +42,9 @@ impl Flame {
 impl Ledger {
     pub fn record(&mut self, event: Event) {
         match event {
-            Event::TurnBegan => self.moves = self.moves.saturating_add(1),
+            Event::TurnBegan => {
+                (self.moves, self.attackers) = (self.moves.saturating_add(1), Tiles::NONE)
+            }
             Event::Deployed { troop, .. } => self.dealt[troop as usize] = 0,
             Event::Destroyed { .. } => self.destroyed += 1,
             Event::Struck { troop, amount, .. } => self.dealt[troop as usize] += u32::from(amount),
@@ -56,8 +60,9 @@ impl Ledger {
                 self.burn_owner = self.fires[at].wizard;
             }
             Event::Hurt(Hit { troop: Troop::Barbarian, by, from, amount, .. }) => {
-                if let Some(credited) = if by == Kind::Fire { self.burn_owner } else { Some(from) }
-                {
+                let credited = if by == Kind::Fire { self.burn_owner } else { Some(from) };
+                self.attackers |= Tiles::of(credited.unwrap_or(from));
+                if let Some(credited) = credited {
                     self.damage[credited] += u32::from(amount);
                 }
             }

@@ -3,7 +3,7 @@
 use crate::grid::Pos;
 use crate::report::Report;
 use crate::rules::{Outcome, Rules};
-use crate::scene::{Figure, Forecast, Scene, Threat};
+use crate::scene::{Figure, Forecast, Mark, Overlay, Scene, Threat};
 
 /// Nothing here changes a game, and nothing that is stored depends on its wording.
 pub trait Presentation: Rules + Scene {
@@ -12,7 +12,7 @@ pub trait Presentation: Rules + Scene {
     where
         Self: Sized;
 
-    /// A sentence on how the game ended: "The Cannon at 3,4 slew you." A game that finishes in
+    /// A sentence on how the game ended: "The Cannon slew you." A game that finishes in
     /// [`crate::game::Finish::Shell`] also has one before the end.
     fn summary(&self) -> String;
 
@@ -44,10 +44,38 @@ pub trait Presentation: Rules + Scene {
         Vec::new()
     }
 
+    /// What is always drawn over the board, such as where something is about to move.
+    fn marks(&self) -> Vec<(Pos, Mark)> {
+        Vec::new()
+    }
+
+    /// The threats and marks that this level can show, each with its meaning, for the help page.
+    fn overlays(&self) -> Vec<(Overlay, &'static str)> {
+        Vec::new()
+    }
+
+    /// Whether this level can ever offer one of its game's commands. Only then has it a button.
+    fn has_command(&self, _letter: char) -> bool {
+        true
+    }
+
+    /// What a click on `pos`, which is on the board, asks for.
+    fn click(&self, _pos: Pos) -> Click {
+        Click::Walk
+    }
+
     /// The idea behind `plan`, which wins from here, in a sentence or two that name no move.
     fn idea(&self, _plan: &str) -> Option<String> {
         None
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Click {
+    Walk,
+    Move(char),
+    /// It looks like a move that cannot be made, for this reason.
+    Refused(String),
 }
 
 /// A save that is only the board as it stands, which is also a level.

@@ -1,6 +1,6 @@
 //! What a game shows, in terms that every front end can draw.
 
-use crate::grid::{Pos, Size};
+use crate::grid::{Direction, Pos, Size};
 
 /// A colour by its meaning. Each front end has its own palette.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -178,13 +178,56 @@ pub enum Threat {
     Reach,
 }
 
+/// Something drawn over a tile. Each differs from the others in shape, not only in colour. Where a
+/// tile has room for only one, the earliest here shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    /// It had a part in the turn that lost the game.
+    Killer,
+    /// The hinted move goes here.
+    Hint,
+    /// Its shield is up.
+    Shield,
+    /// Of several pieces, the one that the player moves.
+    InCommand,
+    /// What is here will move that way.
+    Arrow(Direction),
+    /// A shot or a throw would go here.
+    Aim,
+    /// A possible move would hit it, as this link of its chain, from 1.
+    Hit(u32),
+    /// It lies on a route, or on a line being drawn.
+    Route,
+    /// A door or a push leads here, or what is being moved came from here.
+    Link,
+}
+
+/// Anything that is drawn over a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Threat(Threat),
+    Mark(Mark),
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Risk {
     #[default]
     Safe,
-    /// It costs health, or it might end the game.
+    /// It costs only what any move would, such as poison.
+    Owed,
     Hurts,
+    MayKill,
     Kills,
+}
+
+impl Risk {
+    pub fn ink(self) -> Ink {
+        match self {
+            Self::Safe => Ink::Plain,
+            Self::Owed | Self::Hurts => Ink::Fire,
+            Self::MayKill | Self::Kills => Ink::Enemy,
+        }
+    }
 }
 
 /// What one move would bring, without revealing the dice.

@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use tilekeep_engine::grid::Direction;
+
 use crate::canvas::{Canvas, Colour, Rect};
 
 /// The height of a capital.
@@ -44,6 +46,10 @@ fn glyph(c: char) -> &'static Glyph {
 
 pub fn width(text: &str) -> i32 {
     (text.chars().map(|c| glyph(c).width + 1).sum::<i32>() - 1).max(0)
+}
+
+pub fn arrow(direction: Direction) -> &'static str {
+    ["↑", "→", "↓", "←"][direction as usize]
 }
 
 pub fn small_digits(number: u32) -> String {

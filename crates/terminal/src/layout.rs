@@ -1,6 +1,7 @@
 //! Where each part of a View goes.
 
 use ratatui::layout::{Margin, Rect};
+use tilekeep_app::scroll::Extent;
 use tilekeep_app::view::{Board, Body, Line, Menu, Section, View};
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::Ink;
@@ -37,12 +38,13 @@ pub fn draw(canvas: &mut Canvas, view: &View, screen: Rect) {
     match &view.body {
         Body::Menu(menu) => menu::draw(canvas, menu, &view.panel, padded),
         Body::Board(board) => beside = self::board(canvas, board, &view.panel, body),
-        Body::Page { lines, first } => {
+        Body::Page { lines, scroll } => {
             let area = centred(padded, WIDEST_TEXT, padded.height);
-            let shown = lines.iter().skip(*first).take(area.height.into());
-            let rows: Vec<_> =
-                shown.flat_map(|line| lines::wrap(canvas.palette, line, area.width)).collect();
-            lines::draw(canvas, &rows, area);
+            let wrap = |line| lines::wrap(canvas.palette, line, area.width);
+            let rows: Vec<_> = lines.iter().flat_map(wrap).collect();
+            let top =
+                scroll.fit(Extent { row: 1, seen: area.height.into(), whole: rows.len() as i32 });
+            lines::draw(canvas, &rows[top as usize..], area);
         }
     }
     foot(canvas, view, screen);
@@ -73,8 +75,8 @@ fn title(canvas: &mut Canvas, view: &View, area: Rect) {
     canvas.rule(rest);
 }
 
-/// Draws the notice above the buttons. A notice of two rows leaves one row of buttons, and a longer
-/// one grows upwards over the body.
+/// Draws the notice above the buttons. A notice of two rows hides their second row, and a longer one
+/// grows upwards over the body. Their first row is the lowest, so that it never moves.
 fn foot(canvas: &mut Canvas, view: &View, screen: Rect) {
     let (palette, columns) = (canvas.palette, screen.width - 2);
     let mut rows =
@@ -82,7 +84,7 @@ fn foot(canvas: &mut Canvas, view: &View, screen: Rect) {
     rows.truncate(6);
     let buttons = if view.dialog.is_some() { &[][..] } else { &view.buttons };
     let room = usize::from(FOOT).saturating_sub(rows.len()).max(1);
-    rows.extend(lines::buttons(palette, buttons, columns).into_iter().take(room));
+    rows.extend(lines::buttons(palette, buttons, columns).into_iter().take(room).rev());
     let height = rows.len() as u16;
     let area = Rect { y: screen.bottom() - height, height, ..screen };
     canvas.clear(area);

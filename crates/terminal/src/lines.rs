@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 use textwrap::{Options, WordSplitter};
 use tilekeep_app::input::{Key, Target};
 use tilekeep_app::view::{Button, Line, Section, Shortcut};
@@ -88,12 +88,9 @@ pub fn wrap<'a>(palette: Palette, line: &'a Line, columns: u16) -> Vec<Row<'a>> 
         Line::Text(text) => remark(palette, text, columns),
         Line::Heading(title) => vec![heading(palette, title, columns)],
         Line::Figure(figure) => self::figure(palette, figure, columns),
-        Line::Key(Shortcut { action, key }, Remark { text, ink }) => {
+        Line::Key(Shortcut { key, .. }, Remark { text, ink }) => {
             let lead = vec![span(format!("{:<2} ", key.name()), palette.bold(Ink::Player))];
-            let aim = |row: Row<'a>| {
-                row.into_iter().map(|span| span.with_target(Target::Action(*action))).collect()
-            };
-            hanging(lead, text, palette.ink(*ink), columns).into_iter().map(aim).collect()
+            hanging(lead, text, palette.ink(*ink), columns)
         }
         Line::Legend(look) => {
             let mut lead = sample((palette.glyph(look).into(), tile::style(palette, look)));
@@ -172,22 +169,25 @@ fn flow<'a>(groups: impl Iterator<Item = Row<'a>>, gap: u16, columns: u16) -> Ve
 }
 
 pub fn buttons(palette: Palette, buttons: &[Button], columns: u16) -> Vec<Row<'_>> {
-    let group = |Button { shortcut: Shortcut { action, key }, label, lit }: &Button| {
-        let name = match key {
-            Key::Arrow(direction) if palette.unicode => {
-                ["↑", "→", "↓", "←"][*direction as usize].into()
-            }
-            key => key.name(),
+    let group =
+        |Button { shortcut: Shortcut { action, key }, label, lit, enabled, .. }: &Button| {
+            let name = match key {
+                Key::Arrow(direction) if palette.unicode => {
+                    ["↑", "→", "↓", "←"][*direction as usize].into()
+                }
+                key => key.name(),
+            };
+            let styles = if *lit {
+                [palette.chosen(Ink::Player); 2]
+            } else if *enabled {
+                [palette.bold(Ink::Player), Style::new()]
+            } else {
+                [palette.ink(Ink::Faint).add_modifier(Modifier::DIM); 2]
+            };
+            [span(name, styles[0]), span(format!(" {label}"), styles[1])]
+                .map(|span| span.with_target(Target::Action(*action)))
+                .into()
         };
-        let styles = if *lit {
-            [palette.chosen(Ink::Player); 2]
-        } else {
-            [palette.bold(Ink::Player), Style::new()]
-        };
-        [span(name, styles[0]), span(format!(" {label}"), styles[1])]
-            .map(|span| span.with_target(Target::Action(*action)))
-            .into()
-    };
     flow(buttons.iter().map(group), 2, columns)
 }
 

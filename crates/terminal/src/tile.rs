@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, board: &Board, pos: Pos, area: Rect) {
         let bare = tile.actor.or(tile.thing).is_none();
         let threat =
             board.threats.get(&pos).map(|&threat| threat_label(palette, threat, area.height > 1));
-        let mark = board.marks.get(&pos).map(|&mark| mark_label(palette, mark));
+        let mark = board.marks_at(pos).next().map(|mark| mark_label(palette, mark));
         let health = tile.health.map(|health| (health.now.to_string(), palette.ink(Ink::Plain)));
         let badge = tile.badge.filter(|_| !look.is_wall()).map(|badge| badge_label(palette, badge));
         if let Some(wall) = look.wall {
@@ -174,6 +174,14 @@ pub fn threat_label(palette: Palette, threat: Threat, room: bool) -> Label {
 
 pub fn mark_label(palette: Palette, mark: Mark) -> Label {
     match mark {
+        Mark::Killer => (palette.pick("†", "X").into(), palette.chosen(Ink::Enemy)),
+        Mark::Shield => (palette.pick("◘", "0").into(), palette.chosen(Ink::Good)),
+        Mark::InCommand => (palette.pick("◄", "*").into(), palette.bold(Ink::Goal)),
+        Mark::Arrow(way) => {
+            let arrows = palette.pick(["↑", "→", "↓", "←"], ["^", ">", "v", "<"]);
+            (arrows[way as usize].into(), palette.bold(Ink::Magic))
+        }
+        Mark::Aim => ("+".into(), palette.chosen(Ink::Fire)),
         Mark::Hit(link) => ((link % 10).to_string(), palette.chosen(Ink::Fire)),
         Mark::Hint => (palette.pick("◆", "?").into(), palette.chosen(Ink::Good)),
         Mark::Route => (palette.pick("●", "o").into(), palette.bold(Ink::Good)),

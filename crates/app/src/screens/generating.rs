@@ -7,6 +7,7 @@ use tilekeep_engine::search::Job;
 use super::{Next, Screen};
 use crate::action::{Action, Scope};
 use crate::context::Context;
+use crate::scroll::Scroll;
 use crate::source::Source;
 use crate::view::{Body, Button, Line, View};
 
@@ -18,6 +19,7 @@ pub struct Generating {
     difficulty: Difficulty,
     job: Box<dyn Job<Output = Generated>>,
     next_screen: NextScreen,
+    scroll: Scroll,
 }
 
 impl Generating {
@@ -36,6 +38,7 @@ impl Generating {
                 difficulty,
                 job,
                 next_screen: Box::new(next_screen),
+                scroll: Scroll::default(),
             }))
         })
     }
@@ -44,7 +47,8 @@ impl Generating {
 impl Screen for Generating {
     fn view(&self, _: &Context) -> View<'_> {
         let lines = vec![Line::plain("Building a level, and proving that it can be won...")];
-        let view = View::new(self.game.about().title, "", Body::Page { lines, first: 0 });
+        let view =
+            View::new(self.game.about().title, "", Body::Page { lines, scroll: &self.scroll });
         View { buttons: vec![Button::new(Action::Back, "cancel")], ..view }
     }
 

@@ -6,28 +6,21 @@ use super::{Next, Screen};
 use crate::action::{Action, Scope};
 use crate::context::Context;
 use crate::input::Input;
+use crate::scroll::Scroll;
 use crate::view::{Body, Button, Line, View};
-
-const PAGE: isize = 10;
 
 struct Help {
     lines: Vec<Line>,
-    first: usize,
+    scroll: Scroll,
 }
 
 pub fn screen(lines: Vec<Line>) -> Box<dyn Screen> {
-    Box::new(Help { lines, first: 0 })
-}
-
-impl Help {
-    fn scroll(&mut self, by: isize) {
-        self.first = self.first.saturating_add_signed(by).min(self.lines.len().saturating_sub(3));
-    }
+    Box::new(Help { lines, scroll: Scroll::default() })
 }
 
 impl Screen for Help {
     fn view(&self, _: &Context) -> View<'_> {
-        let page = Body::Page { lines: self.lines.clone(), first: self.first };
+        let page = Body::Page { lines: self.lines.clone(), scroll: &self.scroll };
         let buttons = vec![
             Button::new(Action::PageDown, "more"),
             Button::new(Action::PageUp, "less"),
@@ -42,12 +35,12 @@ impl Screen for Help {
 
     fn act(&mut self, action: Action, _: &mut Context) -> Next {
         match action {
-            Action::Up => self.scroll(-1),
-            Action::Down => self.scroll(1),
-            Action::PageUp => self.scroll(-PAGE),
-            Action::PageDown => self.scroll(PAGE),
-            Action::First => self.scroll(isize::MIN),
-            Action::Last => self.scroll(isize::MAX),
+            Action::Up => self.scroll.by_rows(-1),
+            Action::Down => self.scroll.by_rows(1),
+            Action::PageUp => self.scroll.by_pages(-1),
+            Action::PageDown => self.scroll.by_pages(1),
+            Action::First => self.scroll.by(i32::MIN),
+            Action::Last => self.scroll.by(i32::MAX),
             Action::Back | Action::Confirm | Action::Help => return Next::Back,
             _ => {}
         }
@@ -56,7 +49,7 @@ impl Screen for Help {
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Next {
         if let Input::Scroll(notches) = input {
-            self.scroll((notches as isize).saturating_mul(3));
+            self.scroll.by_rows(notches.saturating_mul(3));
         }
         Next::Stay
     }

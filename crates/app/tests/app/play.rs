@@ -49,7 +49,7 @@ fn a_click_in_another_room_walks_through_the_door() {
 #[test]
 fn a_door_beside_the_hero_shows_where_it_leads() {
     let mut player = Machine::default().play(ROOMS);
-    assert_eq!(player.keys("dd").board().marks.get(&Pos::new(1, 6)), Some(&Mark::Link));
+    assert_eq!(player.keys("dd").board().marks_at(Pos::new(1, 6)).next(), Some(Mark::Link));
 }
 
 #[test]

@@ -24,6 +24,8 @@ struct Summary {
     jumped: Option<bool>,
     loot: Option<Loot>,
     pushed: bool,
+    /// Whether any troop came to harm, other than by a burn that it already owed.
+    harmed: bool,
     taken: u32,
     /// What the player's other troops took, runners apart.
     others_took: u32,
@@ -69,6 +71,12 @@ impl Summary {
 
 impl Events for Summary {
     fn report(&mut self, event: Event) {
+        self.harmed |= match event {
+            Event::Hurt(hit) => hit.troop.takes_orders() && hit.by != Kind::Fire,
+            Event::Slain(hit) => hit.troop.takes_orders(),
+            Event::CaughtFire { troop, .. } => troop.takes_orders(),
+            _ => false,
+        };
         match event {
             Event::TurnBegan => self.is_turn = true,
             Event::Struck { troop, at, kind, .. } if troop == self.troop => {
@@ -109,7 +117,12 @@ fn forecast(raid: &Raid, choice: Move) -> Option<Forecast> {
         Some(Outcome::Lost) => (Risk::Kills, vec!["Barbarian dies".into()]),
         None => {
             let costs = summary.costs(after[troop].burn.owed());
-            (if costs.is_empty() { Risk::Safe } else { Risk::Hurts }, costs)
+            let risk = match summary.harmed || summary.pushed {
+                _ if costs.is_empty() => Risk::Safe,
+                true => Risk::Hurts,
+                false => Risk::Owed,
+            };
+            (risk, costs)
         }
     };
     let parts: Vec<_> = summary.deed().into_iter().chain(costs).collect();

@@ -3,15 +3,17 @@
 pub mod about;
 mod forecast;
 pub mod looks;
+mod marks;
 mod narrate;
 mod panel;
 
 use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::play::Presentation;
+use tilekeep_engine::play::{Click, Presentation};
 use tilekeep_engine::report::Report;
-use tilekeep_engine::scene::{Figure, Forecast, Scene, Sprite, Threat, Tile};
+use tilekeep_engine::scene::{Figure, Forecast, Mark, Overlay, Scene, Sprite, Threat, Tile};
 
 use crate::event::Event;
+use crate::moves::Move;
 use crate::piece::Kind;
 use crate::raid::Raid;
 use crate::tiles::{BOARD, Spot};
@@ -42,7 +44,7 @@ impl Scene for Raid {
 
 impl Presentation for Raid {
     fn narrate(&self, events: &[Event]) -> Report {
-        narrate::report(events)
+        narrate::report(events, self.state.extras.active)
     }
 
     fn summary(&self) -> String {
@@ -74,5 +76,21 @@ impl Presentation for Raid {
 
     fn threats(&self) -> Vec<(Pos, Threat)> {
         forecast::threats(self)
+    }
+
+    fn marks(&self) -> Vec<(Pos, Mark)> {
+        marks::marks(self).into_iter().map(|(at, mark)| (at.pos(), mark)).collect()
+    }
+
+    fn overlays(&self) -> Vec<(Overlay, &'static str)> {
+        marks::overlays(self)
+    }
+
+    fn has_command(&self, letter: char) -> bool {
+        Move::from_letter(letter).is_some_and(|choice| marks::has_command(self, choice))
+    }
+
+    fn click(&self, pos: Pos) -> Click {
+        Spot::new(pos).map_or(Click::Walk, |at| marks::click(self, at))
     }
 }

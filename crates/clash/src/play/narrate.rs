@@ -11,18 +11,22 @@ use crate::piece::Kind;
 use crate::raid::Raid;
 use crate::troop::{LONGEST_JUMP, Troop};
 
-pub fn report(events: &[Event]) -> Report {
+/// `active` is in command after the events. The Barbarian is "you" only if he was throughout.
+pub fn report(events: &[Event], active: Troop) -> Report {
+    let fell = |event: &Event| matches!(event, Event::Left { troop, .. } if troop.takes_orders());
+    let you = active == Troop::Barbarian && !events.iter().any(fell);
     let mut report = Report::default();
     for &event in events {
         show(event, &mut report);
-        if let Some((ink, text)) = sentence(event) {
+        if let Some((ink, text)) = sentence(event, you) {
             report.say(ink, text);
         }
     }
     report
 }
 
-fn sentence(event: Event) -> Option<(Ink, String)> {
+fn sentence(event: Event, you: bool) -> Option<(Ink, String)> {
+    let object = |troop: Troop| if you && troop == Troop::Barbarian { "you" } else { troop.name() };
     Some(match event {
         Event::Jumped { .. } => (Ink::Player, "You jump the Wall.".into()),
         Event::JumpFailed { walls, .. } if walls > LONGEST_JUMP => {
@@ -56,9 +60,13 @@ fn sentence(event: Event) -> Option<(Ink, String)> {
         }
         Event::Slain(Hit { troop, .. }) => (Ink::Enemy, format!("The {} is slain.", troop.name())),
         Event::Lit { wizard: None, .. } => (Ink::Fire, "His trail bursts into Fire.".into()),
-        Event::ShieldRaised => (Ink::Player, "You raise the shield.".into()),
-        Event::KingCalled { healed, .. } => {
+        Event::ShieldRaised if you => (Ink::Player, "You raise the shield.".into()),
+        Event::ShieldRaised => (Ink::Player, "The Barbarian raises the shield.".into()),
+        Event::KingCalled { healed, .. } if you => {
             (Ink::Ally, format!("You heal {healed} and call the Angry Barbarian."))
+        }
+        Event::KingCalled { healed, .. } => {
+            (Ink::Ally, format!("The Barbarian heals {healed} and calls the Angry Barbarian."))
         }
         Event::Switched { troop } => (Ink::Player, format!("The {} is in command.", troop.name())),
         Event::Deployed { troop, price, .. } => {
@@ -76,13 +84,9 @@ fn sentence(event: Event) -> Option<(Ink, String)> {
         Event::Pushed { troop, .. } => {
             (Ink::Magic, format!("A gust pushes {} back.", object(troop)))
         }
-        Event::Marked { at, .. } => (Ink::Enemy, format!("Mortar marks {at}.")),
+        Event::Marked { .. } => (Ink::Enemy, "Mortar marks a tile.".into()),
         _ => return None,
     })
-}
-
-fn object(troop: Troop) -> &'static str {
-    if troop == Troop::Barbarian { "you" } else { troop.name() }
 }
 
 fn show(event: Event, report: &mut Report) {
@@ -139,19 +143,20 @@ fn show(event: Event, report: &mut Report) {
     }
 }
 
-/// Why a raid that is over ended.
+/// Why a raid that is over ended. The board marks where the hit came from.
 pub fn reason(raid: &Raid) -> String {
-    let Some(Hit { by, from, amount, .. }) = raid.ledger.fatal else {
+    let Some(Hit { by, amount, .. }) = raid.ledger.fatal else {
         return format!(
             "The Town Hall fell, with {} health to spare.",
             raid.state.barbarian().health
         );
     };
     let cause = match (by, raid.ledger.burn_owner) {
-        (Kind::Fire, Some(wizard)) => format!("Fire from the Wizard at {wizard}"),
+        (Kind::Fire, Some(_)) => "Fire from the Wizard".into(),
         (Kind::Fire, None) => "Fire from the Angry Barbarian's trail".into(),
-        (Kind::BombTower, _) => format!("The blast of the Bomb Tower at {from}"),
-        _ => format!("The {} at {from}", by.name()),
+        (Kind::BombTower, _) => "The blast of the Bomb Tower".into(),
+        _ => format!("The {}", by.name()),
     };
-    format!("{cause} slew you with a hit of {amount}.")
+    let victim = if raid.state.extras.active == Troop::Barbarian { "you" } else { "the Barbarian" };
+    format!("{cause} slew {victim} with a hit of {amount}.")
 }

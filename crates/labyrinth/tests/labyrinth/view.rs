@@ -70,7 +70,7 @@ proptest! {
         game.play(letter).unwrap();
         match forecasts.iter().find(|f| f.letter == letter).map_or(Risk::Safe, |f| f.risk) {
             Risk::Safe => prop_assert_ne!(won(&*game), Some(false)),
-            Risk::Hurts => prop_assert_ne!(won(&*game), Some(true)),
+            Risk::Owed | Risk::Hurts | Risk::MayKill => prop_assert_ne!(won(&*game), Some(true)),
             Risk::Kills => prop_assert_eq!(won(&*game), Some(false)),
         }
         for monster in find(&*game, "Monster") {

@@ -30,7 +30,7 @@ pub fn over_pieces(canvas: &mut Canvas, theme: &Theme, board: &Board, pos: Pos, 
         let under = theme.enemy.towards(Colour::BLACK, 120);
         labels::plate(canvas, corner, detail, &digits, Colour::WHITE, under);
     }
-    if let Some(&kind) = board.marks.get(&pos) {
+    for kind in board.marks_at(pos).rev() {
         mark(canvas, theme, kind, tile);
     }
     if board.cursor == Some(pos) {
@@ -69,12 +69,32 @@ pub fn mark(canvas: &mut Canvas, theme: &Theme, mark: Mark, tile: Rect) {
     let (dot, detail) = ((tile.w / 16).max(1), detail(tile));
     let sign = |dot, colour| Pen::new(dot, colour).outlined(theme.outline);
     match mark {
+        Mark::Killer => {
+            canvas.frame(tile, dot + 2 * detail, theme.outline);
+            canvas.frame(tile.inset(detail), dot, theme.enemy);
+            let corner = (tile.right() - 4 * dot, tile.y + 4 * dot);
+            sign(dot, Colour::WHITE).centre(canvas, corner, "☠");
+        }
+        Mark::Shield => {
+            let side = (tile.right() - 4 * dot, tile.centre().1);
+            sign(dot, theme.player).centre(canvas, side, "⛊");
+        }
+        Mark::InCommand => {
+            corners(canvas, theme, tile, theme.accent);
+            sign(dot, theme.accent).centre(canvas, (tile.centre().0, tile.y - dot), "▼");
+        }
+        Mark::Arrow(way) => {
+            let ((x, y), (rows, cols), out) = (tile.centre(), way.offset(), tile.w * 7 / 16);
+            let arrow = sign((dot * 3 / 4).max(1), Colour::WHITE);
+            arrow.centre(canvas, (x + cols * out, y + rows * out), font::arrow(way));
+        }
+        Mark::Aim => {
+            crosshairs(canvas, theme, tile, theme.fire);
+            outlined(canvas, theme, &[Rect::around(tile.centre(), dot, dot)], detail, theme.fire);
+        }
         Mark::Hit(link) => {
             let (x, y) = tile.centre();
-            let out = tile.w / 2 - 2 * dot;
-            let level = [x - out, x + out].map(|x| Rect::around((x, y), 3 * dot, dot));
-            let upright = [y - out, y + out].map(|y| Rect::around((x, y), dot, 3 * dot));
-            outlined(canvas, theme, &[level, upright].concat(), detail, theme.accent);
+            crosshairs(canvas, theme, tile, theme.accent);
             if tile.w >= LEAST_FOR_NUMBERS {
                 canvas.disc((x, y), 5 * detail, detail, theme.outline);
                 let digits = font::small_digits(link);
@@ -89,6 +109,14 @@ pub fn mark(canvas: &mut Canvas, theme: &Theme, mark: Mark, tile: Rect) {
         Mark::Route => sign(detail, theme.plain).centre(canvas, tile.centre(), "●"),
         Mark::Link => sign(dot * 3 / 2, theme.magic).centre(canvas, tile.centre(), "◇"),
     }
+}
+
+fn crosshairs(canvas: &mut Canvas, theme: &Theme, tile: Rect, colour: Colour) {
+    let (dot, (x, y)) = ((tile.w / 16).max(1), tile.centre());
+    let out = tile.w / 2 - 2 * dot;
+    let level = [x - out, x + out].map(|x| Rect::around((x, y), 3 * dot, dot));
+    let upright = [y - out, y + out].map(|y| Rect::around((x, y), dot, 3 * dot));
+    outlined(canvas, theme, &[level, upright].concat(), detail(tile), colour);
 }
 
 pub fn corners(canvas: &mut Canvas, theme: &Theme, tile: Rect, colour: Colour) {

@@ -87,6 +87,9 @@ fn draw_button(ui: &mut Ui, button: &Button, rect: Rect) {
     }
     let ink = if button.lit { ui.theme.outline } else { ui.theme.plain };
     ui.centred_text(face, ui.pen(ink), &button.label);
+    if !button.enabled {
+        ui.rounded(rect, ui.theme.well.faded(165));
+    }
 }
 
 pub fn pad(ui: &mut Ui, rect: Rect) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tilekeep_app::scroll::Scroll;
 use tilekeep_app::view::{Board, Body, Line, Menu, View};
 
 use super::ui::{GAP, PADDING, Ui};
@@ -38,7 +39,7 @@ impl Layout<'_, '_> {
                 let room = self.frame();
                 self.menu(menu, room);
             }
-            Body::Page { lines, first } => self.page(lines, *first),
+            Body::Page { lines, scroll } => self.page(lines, scroll),
         }
         if let Some(dialog) = &view.dialog {
             panel::dialog(&mut self.ui, dialog, self.screen, aside, &mut self.state.scroll);
@@ -80,7 +81,7 @@ impl Layout<'_, '_> {
             self.header(side.take_top(HEADER + GAP).padded(-GAP, 0));
         }
         let small = self.ui.touch || !wide;
-        if board.steerable && small {
+        if !board.pad.is_empty() && small {
             let take = if wide { Rect::take_bottom } else { Rect::take_right };
             buttons::pad(&mut self.ui, take(&mut side, buttons::PAD + GAP));
         }
@@ -121,14 +122,14 @@ impl Layout<'_, '_> {
         room.inset(GAP)
     }
 
-    fn page(&mut self, lines: &[Line], first: usize) {
+    fn page(&mut self, lines: &[Line], scroll: &Scroll) {
         let mut room = self.frame();
         room.take_bottom(self.notice(room));
         if !self.view.panel.is_empty() {
             let side = self.take_side(&mut room, 0);
             self.panel(side);
         }
-        panel::page(&mut self.ui, lines, first, room);
+        panel::page(&mut self.ui, lines, scroll, room);
     }
 
     fn menu(&mut self, menu: &Menu, mut room: Rect) {

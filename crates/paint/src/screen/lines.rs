@@ -156,18 +156,13 @@ impl Row<'_> {
 }
 
 fn prefixed_text(ui: &mut Ui, prefix: Prefix, lines: &[(&str, Ink)], mut rect: Rect) {
-    let (theme, whole) = (ui.theme, rect);
+    let theme = ui.theme;
     let left = rect.take_left(prefix.width());
     let square = Rect::new(left.x, left.y + 2, ICON, ICON);
     let tile = square.inset(1).times(ui.unit);
     match prefix {
         Prefix::Nothing => {}
-        Prefix::Key(Shortcut { action, key }) => {
-            if ui.action_control(whole, action) {
-                ui.rounded(whole, theme.edge.faded(90));
-            }
-            ui.keycap(Rect { h: LINE, ..left }, key);
-        }
+        Prefix::Key(Shortcut { key, .. }) => ui.keycap(Rect { h: LINE, ..left }, key),
         Prefix::Look(look) => {
             ui.rounded(square, theme.button);
             ui.icon(square, look);

@@ -1,5 +1,6 @@
 //! The cards that hold lines: the side panel, a page of text and a dialog.
 
+use tilekeep_app::scroll::{Extent, Scroll};
 use tilekeep_app::view::{Dialog, Line, Section};
 
 use super::buttons;
@@ -60,13 +61,11 @@ fn scrolled(ui: &mut Ui, rows: &[Row], card: Rect, scroll: &mut i32) {
     }
 }
 
-/// Shows `lines` from `first` on, or from earlier if that would leave the card's end empty.
-pub fn page(ui: &mut Ui, lines: &[Line], first: usize, card: Rect) {
+pub fn page(ui: &mut Ui, lines: &[Line], scroll: &Scroll, card: Rect) {
     let room = card.inset(PADDING).padded(GAP, 0);
     let rows = lines::all_rows(lines, room.w);
-    let skipped = lines::height(&lines::all_rows(&lines[..first.min(lines.len())], room.w));
     let whole = lines::height(&rows);
-    let scroll = skipped.min(whole - room.h).max(0);
+    let scroll = scroll.fit(Extent { row: LINE, seen: room.h, whole });
     ui.card(card);
     ui.inside(card.inset(3), |ui| lines::draw(ui, &rows, room.moved(0, -scroll)));
     ui.scrollbar(card, scroll, room.h, whole);

@@ -31,7 +31,7 @@ pub struct Ui<'a> {
 
 pub fn key_label(key: Key) -> String {
     match key {
-        Key::Arrow(direction) => ["↑", "→", "↓", "←"][direction as usize].into(),
+        Key::Arrow(direction) => font::arrow(direction).into(),
         key => key.name(),
     }
 }

@@ -24,6 +24,10 @@ impl Trial {
     fn harm(&self) -> u32 {
         self.events.iter().map(Event::harm).sum()
     }
+
+    fn is_only_poison(&self) -> bool {
+        self.events.iter().all(|event| event.harm() == 0 || matches!(event, Event::Ached))
+    }
 }
 
 impl Run {
@@ -51,8 +55,9 @@ impl Run {
             forecast.hits = best.events.iter().filter_map(struck).collect();
             let (risk, cost) = match Damage::new(best.harm(), worst.harm()) {
                 _ if best.dies => (Risk::Kills, Some("you die".into())),
-                _ if worst.dies => (Risk::Hurts, Some("MAY DIE".into())),
+                _ if worst.dies => (Risk::MayKill, Some("MAY DIE".into())),
                 Damage { most: 0, .. } => (Risk::Safe, None),
+                harm if worst.is_only_poison() => (Risk::Owed, Some(format!("take {harm}"))),
                 harm => (Risk::Hurts, Some(format!("take {harm}"))),
             };
             forecast.risk = risk;

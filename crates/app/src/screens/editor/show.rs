@@ -60,6 +60,7 @@ impl Editor {
     fn board(&self) -> Board<'_> {
         let mut board =
             Board { focus: self.focus, cursor: Some(self.cursor), ..Board::plain(self.draft()) };
+        board.drawable = true;
         match (self.stroke, &self.analysis) {
             (Some(Stroke::Line(from)), _) => {
                 board.marks.extend(line(from, self.cursor).map(|pos| (pos, Mark::Route)))

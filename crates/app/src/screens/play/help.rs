@@ -1,6 +1,6 @@
 //! A game's help page: its keys, legend and rules.
 
-use tilekeep_engine::scene::{Ink, Threat};
+use tilekeep_engine::scene::{Ink, Overlay};
 
 use crate::action::Action;
 use crate::context::Context;
@@ -58,14 +58,12 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
         lines.extend(heading("Keys for later").into_iter().chain(commands(false)));
     }
     lines.extend(legend(about));
-    lines.extend([
-        Line::Threat(Threat::Damage(15), "Ending the next turn here costs this much.".into()),
-        Line::Threat(Threat::Fire(12), "The same, where fire is about to be lit.".into()),
-        Line::Threat(Threat::Reach, "An enemy may get here.".into()),
-        Line::Mark(Mark::Hit(2), "An attack would hit this, second in its chain.".into()),
-        Line::Mark(Mark::Hint, "The hinted move goes here.".into()),
-        Line::Mark(Mark::Link, "A door beside you leads here.".into()),
-    ]);
+    lines.extend(source.start.overlays().into_iter().map(|(overlay, text)| match overlay {
+        Overlay::Threat(threat) => Line::Threat(threat, text.into()),
+        Overlay::Mark(mark) => Line::Mark(mark, text.into()),
+    }));
+    let hint = || Line::Mark(Mark::Hint, "The hinted move goes here.".into());
+    lines.extend(source.start.solver().map(|_| hint()));
     lines.extend(heading("Rules"));
     lines.extend(about.rules.iter().flat_map(|&rule| [Line::plain(rule), Line::plain("")]));
     lines

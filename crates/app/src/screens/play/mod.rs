@@ -1,17 +1,19 @@
 //! Playing a level: what each action does.
 
 mod advice;
+mod buttons;
 mod ending;
 mod export;
 mod help;
 mod hint;
+mod pointing;
 mod show;
 mod walk;
 
 use std::time::Duration;
 
 use tilekeep_engine::game::Finish;
-use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::grid::Pos;
 use tilekeep_engine::search::Solver;
 
 use self::hint::{HintSearch, Request};
@@ -19,7 +21,7 @@ use self::walk::Walk;
 use super::{Next, Screen, share_dialog};
 use crate::action::{Action, Scope};
 use crate::context::Context;
-use crate::input::{Input, Target};
+use crate::input::Input;
 use crate::question::{Answer, Question};
 use crate::session::Session;
 use crate::source::Source;
@@ -129,7 +131,7 @@ impl PlayScreen {
         if self.session.now().ending().is_none() {
             return Next::Stay;
         }
-        self.activity = None;
+        (self.activity, self.cursor) = (None, None);
         self.record(cx);
         // Only a terminal exits at the end: a window that vanished would look like a crash.
         let in_a_shell = self.origin == Origin::Command && !cx.host.pictures;
@@ -161,7 +163,7 @@ impl PlayScreen {
             (Action::Back | Action::Confirm | Action::Inspect, _) => None,
             _ => return self.act_playing(action, cx),
         };
-        if action == Action::Confirm { self.walk_to(cursor, cx) } else { Next::Stay }
+        if action == Action::Confirm { self.click(cursor, cx) } else { Next::Stay }
     }
 
     fn act_playing(&mut self, action: Action, cx: &mut Context) -> Next {
@@ -214,22 +216,6 @@ impl PlayScreen {
         }
         Next::Stay
     }
-
-    fn walk_to(&mut self, target: Pos, cx: &mut Context) -> Next {
-        let now = self.session.now();
-        let beside = Direction::ALL.into_iter().find(|&way| now.focus().step(way) == target);
-        if now.ending().is_some() || target == now.focus() {
-            return Next::Stay;
-        } else if let Some(direction) = beside {
-            // A click beside the player always steps, even into danger.
-            return self.play(direction.letter(), cx);
-        }
-        self.activity = Walk::to(now, target).map(Activity::Walk);
-        if self.activity.is_none() {
-            cx.say("There is no way there.");
-        }
-        self.tick(cx)
-    }
 }
 
 impl Screen for PlayScreen {
@@ -253,20 +239,7 @@ impl Screen for PlayScreen {
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
-        let on_board = |pos: &Pos| self.session.now().size().contains(*pos);
-        match input {
-            Input::Key(_) | Input::Press(_) if self.activity.take().is_some() => cx.say("Stopped."),
-            Input::Press(Target::Tile(pos)) if on_board(&pos) && self.cursor.is_some() => {
-                self.cursor = Some(pos)
-            }
-            Input::Press(Target::Tile(pos)) if on_board(&pos) => return self.walk_to(pos, cx),
-            Input::Hover(Some(Target::Tile(pos))) | Input::AltPress(Target::Tile(pos)) => {
-                self.hover = Some(pos).filter(on_board);
-            }
-            Input::Hover(_) => self.hover = None,
-            _ => {}
-        }
-        Next::Stay
+        self.point(input, cx)
     }
 
     fn help(&self, cx: &Context) -> Vec<Line> {

@@ -3,8 +3,8 @@
 use tilekeep_engine::game::About;
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::play::Ending;
-use tilekeep_engine::report::Remark;
-use tilekeep_engine::scene::{Figure, Forecast, Ink, Risk};
+use tilekeep_engine::report::{Effect, Remark};
+use tilekeep_engine::scene::{Figure, Forecast, Ink};
 use tilekeep_engine::text::counted;
 
 use super::{Activity, Origin, PlayScreen};
@@ -20,13 +20,15 @@ impl PlayScreen {
         let (source, now) = (&self.session.source, self.session.now());
         let ending = now.ending();
         let forecasts = if ending.is_none() { now.forecasts() } else { Vec::new() };
-        let board = self.board(&forecasts, ending.is_some());
+        let board = self.board(&forecasts, ending.as_ref());
         let mut view = View::new(source.game.about().title, source.subtitle(), Body::Board(board));
         if source.is_scored() && self.session.helped {
             view.subtitle += ", assisted";
         }
         view.panel.push(self.session.figures());
-        view.panel.extend(self.inspected().map(|pos| Section::of_tile(now, pos)));
+        view.buttons = self.buttons(&forecasts);
+        let of_tile = |pos| Section { asked_for: true, ..Section::of_tile(now, pos) };
+        view.panel.extend(self.inspected().map(of_tile));
         if !forecasts.is_empty() {
             let line = |forecast| forecast_line(source.game.about(), forecast);
             view.panel.push(Section::new("Next move", forecasts.into_iter().map(line)));
@@ -41,7 +43,6 @@ impl PlayScreen {
             view.panel.push(self.session.log());
         }
         view.notice = self.notice(cx);
-        view.buttons = self.buttons();
         view.dialog =
             ending.filter(|_| self.cursor.is_none()).map(|ending| self.end_screen(ending, cx));
         view
@@ -60,18 +61,24 @@ impl PlayScreen {
         Action::of_move(self.session.source.game.about(), letter)
     }
 
-    fn board(&self, forecasts: &[Forecast], over: bool) -> Board<'_> {
+    fn board(&self, forecasts: &[Forecast], ending: Option<&Ending>) -> Board<'_> {
         let now = self.session.now();
         let mut board = self.session.board();
         board.cursor = self.inspected();
         board.focus = self.cursor.unwrap_or(board.focus);
-        board.steerable = !over;
-        if self.threats && !over {
+        board.pad = self.pad(forecasts);
+        board.marks.extend(now.marks());
+        if ending.is_some_and(|ending| !ending.won) {
+            mark_killers(&mut board);
+        }
+        if self.threats && ending.is_none() {
             board.threats.extend(now.threats());
         }
         for chain in forecasts.iter().filter(|forecast| forecast.hits.len() > 1) {
             for (link, &pos) in (1..).zip(&chain.hits) {
-                board.marks.entry(pos).or_insert(Mark::Hit(link));
+                if !board.marks_at(pos).any(|mark| matches!(mark, Mark::Hit(_))) {
+                    board.marks.insert((pos, Mark::Hit(link)));
+                }
             }
         }
         let doors = now.focus().neighbours().into_iter().chain(board.cursor);
@@ -84,7 +91,7 @@ impl PlayScreen {
         if let Some(action) = self.hinted() {
             let here = now.focus();
             let there = action.direction().map_or(here, |direction| here.step(direction));
-            board.marks.insert(now.size().clamp(there), Mark::Hint);
+            board.marks.insert((now.size().clamp(there), Mark::Hint));
         }
         board
     }
@@ -131,31 +138,7 @@ impl PlayScreen {
         Some(Remark::new(ink, text))
     }
 
-    fn buttons(&self) -> Vec<Button> {
-        let (about, now) = (self.session.source.game.about(), self.session.now());
-        let offered = about.commands.iter().filter(|command| now.offers(command.letter));
-        let mut buttons: Vec<_> =
-            offered.map(|command| Button::new(command.into(), command.name)).collect();
-        buttons.push(Button::new(Action::Undo, "undo"));
-        buttons.extend(self.session.future().first().map(|_| Button::new(Action::Redo, "redo")));
-        buttons
-            .extend(self.session.source.start.solver().map(|_| Button::new(Action::Hint, "hint")));
-        if about.snapshot_file.is_some() {
-            buttons.extend([Button::new(Action::Save, "save"), Button::new(Action::Load, "load")]);
-        }
-        buttons.extend([
-            Button::new(Action::Threats, "threats").lit(self.threats),
-            Button::new(Action::Help, "help"),
-            Button::new(Action::Back, self.back_label()),
-            Button::new(Action::Quit, "quit"),
-            Button::new(Action::Inspect, "inspect").lit(self.cursor.is_some()),
-            Button::new(Action::Restart, "restart"),
-        ]);
-        buttons.extend(now.solver().map(|_| Button::new(Action::Solution, "solution")));
-        buttons
-    }
-
-    fn back_label(&self) -> &'static str {
+    pub(super) fn back_label(&self) -> &'static str {
         match self.origin {
             Origin::Menu => "menu",
             Origin::Command => "leave",
@@ -166,7 +149,14 @@ impl PlayScreen {
     fn end_screen(&self, ending: Ending, cx: &Context) -> Dialog {
         let source = &self.session.source;
         let about = source.game.about();
-        let mut lines = vec![Line::plain(&ending.reason)];
+        let mut lines = Vec::new();
+        if ending.won {
+            lines.push(Line::plain(&ending.reason));
+        } else {
+            lines.push(Line::Mark(Mark::Killer, ending.reason.clone()));
+            let others = self.session.last_remarks().filter(|it| it.text != ending.reason);
+            lines.extend(others.cloned().map(Line::Text));
+        }
         if let Some(result) = self.result() {
             let par =
                 result.par.map(|par| Line::Figure(Figure::new("Par", counted(par, about.turn))));
@@ -212,13 +202,24 @@ impl PlayScreen {
     }
 }
 
-fn forecast_line(about: &About, forecast: Forecast) -> Line {
-    let ink = match forecast.risk {
-        Risk::Safe => Ink::Plain,
-        Risk::Hurts => Ink::Fire,
-        Risk::Kills => Ink::Enemy,
+/// If the game has not marked what killed the player, marks all that struck him in the last turn,
+/// or else the tile where he fell.
+fn mark_killers(board: &mut Board) {
+    if board.marks.iter().any(|&(_, mark)| mark == Mark::Killer) {
+        return;
+    }
+    let here = board.scene.focus();
+    let attacker = |effect: &Effect| match *effect {
+        Effect::Strike { from, to } | Effect::Shot { from, to } if to == here => Some(from),
+        _ => None,
     };
-    let remark = Remark::new(ink, forecast.text);
+    let mut killers: Vec<_> = board.effects.iter().filter_map(attacker).collect();
+    killers.extend(killers.is_empty().then_some(here));
+    board.marks.extend(killers.into_iter().map(|pos| (pos, Mark::Killer)));
+}
+
+fn forecast_line(about: &About, forecast: Forecast) -> Line {
+    let remark = Remark::new(forecast.risk.ink(), forecast.text);
     match Action::of_move(about, forecast.letter) {
         Some(action) => Line::Key(action.into(), remark),
         None => Line::Text(remark),

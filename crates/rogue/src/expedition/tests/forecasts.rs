@@ -27,7 +27,7 @@ fn the_odds_of_a_blow_are_shown_before_it() {
 #[test]
 fn a_death_that_is_certain_is_told_from_one_that_is_possible() {
     for (health, text, risk) in
-        [(7, "you die", Risk::Kills), (8, "MAY DIE", Risk::Hurts), (12, "take 7-11", Risk::Hurts)]
+        [(7, "you die", Risk::Kills), (8, "MAY DIE", Risk::MayKill), (12, "take 7-11", Risk::Hurts)]
     {
         let mut run = arena("h0,0", Luck::Best).with(Kind::Troll, 0, 1);
         run.log("r");
