@@ -64,7 +64,7 @@ fn a_tile_shows_health_and_level_and_describes_itself() {
 fn the_ending_says_why_you_lost() {
     let reason = |case| play(case).ending().unwrap().reason;
     assert_eq!(reason("0 0 t 9 9 c 1 1 u 1 1 17 e r"), "The Cannon slew you with a hit of 100.");
-    assert!(reason("0 0 t 9 9 Z 1 1 u 1 1 17 e rrr").starts_with("Fire from the Wizard at 1,1"));
+    assert!(reason("0 0 t 9 9 Z 1 1 u 1 1 17 e rrr").starts_with("Fire from the Wizard slew"));
 }
 
 #[test]
