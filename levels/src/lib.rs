@@ -9,7 +9,7 @@ const FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.r
 
 /// The file that names and orders the levels beside it.
 pub const INDEX_FILE: &str = "index.toml";
-/// Version 2 added `chapter` and `hint`.
+/// Version 2 added `chapter`, `hint`, `second_par` and `second_hint`.
 pub const INDEX_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -32,6 +32,8 @@ pub struct Entry {
     pub file: String,
     pub name: String,
     pub par: Option<u32>,
+    /// The par of the second goal, in a game that has one.
+    pub second_par: Option<u32>,
     pub seed: Option<u64>,
     /// The name of the chapter that begins with this level.
     pub chapter: Option<String>,
@@ -39,6 +41,8 @@ pub struct Entry {
     pub advice: Option<String>,
     /// The level's idea, which the first hint gives.
     pub hint: Option<String>,
+    /// The same for the second goal.
+    pub second_hint: Option<String>,
     /// The ideas that the level is built on, each of which a test takes away.
     #[serde(default)]
     pub teaches: Vec<String>,

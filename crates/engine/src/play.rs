@@ -64,6 +64,14 @@ pub trait Presentation: Rules + Scene {
         Click::Walk
     }
 
+    /// Shows what the dice will do, in a game whose seed is fixed. No rule changes.
+    fn reveal_dice(&mut self) {}
+
+    /// Why the game plainly cannot be won any more, though its rules let it go on.
+    fn dead_end(&self) -> Option<String> {
+        None
+    }
+
     /// The idea behind `plan`, which wins from here, in a sentence or two that name no move.
     fn idea(&self, _plan: &str) -> Option<String> {
         None

@@ -53,26 +53,62 @@ pub trait Solve {
     fn survey(&self) -> Findings {
         Findings::default()
     }
+
+    /// The same position with [`Goal::Second`] in view, in a game that has one.
+    fn second_goal(&self) -> Option<Box<dyn SecondGoal>> {
+        None
+    }
+}
+
+/// What a player is trying for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    #[default]
+    Win,
+    /// A win that does something more, and has a par of its own.
+    /// [`crate::game::About::second_goal`] names it.
+    Second,
+}
+
+impl Goal {
+    pub fn is_met(self, play: &dyn Play) -> bool {
+        let does_more = || play.solver().and_then(Solve::second_goal).is_some_and(|it| it.is_met());
+        play.outcome() == Some(Outcome::Won) && (self == Self::Win || does_more())
+    }
+}
+
+/// Its searches find only the wins that meet it.
+pub trait SecondGoal: Solve {
+    fn is_met(&self) -> bool;
 }
 
 /// A search whose plan is replayed through the game before it is believed.
 pub struct Solver {
     start: Box<dyn Play>,
+    goal: Goal,
     search: Box<dyn Search>,
 }
 
 impl Solver {
     /// `None` for a game that has no solver.
     pub fn new(play: &dyn Play, budget: Option<u64>) -> Option<Self> {
-        let solve = play.solver()?;
-        let search = solve.search(budget.unwrap_or_else(|| solve.default_budget()));
-        Some(Self { start: play.copy(), search })
+        Self::for_goal(play, Goal::Win, |default| budget.unwrap_or(default))
+    }
+
+    /// `None` for a game with no such goal. `budget` is given the default, and chooses.
+    pub fn for_goal(play: &dyn Play, goal: Goal, budget: impl FnOnce(u64) -> u64) -> Option<Self> {
+        let search = |solve: &dyn Solve| solve.search(budget(solve.default_budget()));
+        let search = match goal {
+            Goal::Win => search(play.solver()?),
+            Goal::Second => search(&*play.solver()?.second_goal()?),
+        };
+        Some(Self { start: play.copy(), goal, search })
     }
 
     fn wins(&self, moves: &str, turns: u32) -> bool {
         let mut play = self.start.copy();
         moves.chars().all(|letter| play.advance(letter))
-            && play.outcome() == Some(Outcome::Won)
+            && self.goal.is_met(&*play)
             && play.turns() == self.start.turns() + turns
     }
 }
