@@ -39,8 +39,8 @@ impl Game for Crates {
         &ABOUT
     }
 
-    fn recognises(&self, text: &str) -> bool {
-        text.contains('O') && text.chars().all(|c| "#.xO@\n".contains(c))
+    fn recognises(&self, line: &str) -> bool {
+        line.chars().all(|c| "#.xO@".contains(c))
     }
 
     fn open(&self, text: &str, _seed: u64) -> Reading<Box<dyn Play>> {

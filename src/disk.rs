@@ -1,20 +1,31 @@
 //! Real files: the user's own, and the folders where Tilekeep keeps things.
 
+mod replace;
+
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 use tilekeep_app::store::{Folders, Store};
 use tilekeep_app::stored::settings;
 use tilekeep_engine::files::Files;
-use tilekeep_engine::text::{self, TextError};
+use tilekeep_engine::text::{self, MAX_FILE_BYTES, TextError};
+
+pub use self::replace::replace;
+use self::replace::{is_locked, sweep};
 
 /// Reads anything that can be opened, a pipe included.
 pub fn read(path: impl AsRef<Path>) -> Result<String, TextError> {
     let is_folder = look_up(path.as_ref())?.is_dir();
     if is_folder { Err(TextError::Folder) } else { text::read(File::open(path)?) }
+}
+
+/// An argument's path, without any quoting that the shell has left on it.
+pub fn meant(path: &Path) -> PathBuf {
+    path.to_str().filter(|_| !path.exists()).map_or(path.into(), |path| text::unquoted(path).into())
 }
 
 /// Refuses a pipe or a device, which could keep a reader waiting for ever.
@@ -28,29 +39,6 @@ fn look_up(path: &Path) -> Result<fs::Metadata, TextError> {
         io::ErrorKind::NotFound => TextError::Missing,
         _ => TextError::BadPath(error),
     })
-}
-
-/// Replaces a file in one step, through any link and with its permissions kept.
-pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into());
-    let old = fs::metadata(&path).ok();
-    match &old {
-        Some(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("it is read-only"));
-        }
-        _ => {}
-    }
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    // We open the temporary file ourselves: tempfile would make it private to its owner, and put
-    // its random name in error messages.
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    new.as_file_mut().write_all(bytes)?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file().sync_all()?;
-    new.persist(path).map(drop).map_err(|failed| failed.error)
 }
 
 fn plain_files(folder: &Path) -> io::Result<Vec<(String, fs::Metadata)>> {
@@ -95,22 +83,28 @@ impl Folders for Disk {
 }
 
 /// The platform's folders for settings and for data, or `TILEKEEP_HOME` for both.
-pub struct Home(Option<(PathBuf, PathBuf)>);
+pub struct Home {
+    /// For settings, and for data.
+    folders: Option<(PathBuf, PathBuf)>,
+    /// The lock on each name that this program holds. The system lifts it when the program ends.
+    locks: BTreeMap<String, File>,
+}
 
 impl Home {
     pub fn find() -> Self {
         let own = std::env::var_os("TILEKEEP_HOME").filter(|home| !home.is_empty());
-        Self(own.map(|home| (home.clone().into(), home.into())).or_else(|| {
+        let folders = own.map(|home| (home.clone().into(), home.into())).or_else(|| {
             let app = AppStrategyArgs { app_name: "tilekeep".into(), ..AppStrategyArgs::default() };
             etcetera::choose_app_strategy(app)
                 .ok()
                 .map(|usual| (usual.config_dir(), usual.data_dir()))
-        }))
+        });
+        Self { folders, locks: BTreeMap::new() }
     }
 
     fn path(&self, name: &str) -> io::Result<PathBuf> {
         let (config, data) =
-            self.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
+            self.folders.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         Ok(if name == settings::FILE { config } else { data }.join(name))
     }
 
@@ -120,17 +114,54 @@ impl Home {
     }
 }
 
+/// The file whose lock holds `path`. A lock on `path` itself would be lost when it is replaced.
+fn lock_file(path: &Path) -> PathBuf {
+    path.with_file_name(format!(".{}.lock", path.file_name().unwrap_or_default().display()))
+}
+
 impl Store for Home {
     fn read(&self, name: &str) -> Result<String, TextError> {
+        self.read_start(name, MAX_FILE_BYTES + 1)
+    }
+
+    fn read_start(&self, name: &str, most: usize) -> Result<String, TextError> {
         let path = self.path(name).ok().filter(|path| path.exists());
         let path = path.ok_or(TextError::Missing)?;
-        match read_plain(&path) {
+        if !path.is_file() {
+            return Err(if path.is_dir() { TextError::Folder } else { TextError::Binary });
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
+        // Half a character at the cut would make all of the text look like Windows-1252.
+        while bytes.len() + 4 > most && most <= MAX_FILE_BYTES && bytes.last() >= Some(&0x80) {
+            bytes.pop();
+        }
+        match text::decode_exactly(&bytes) {
             // A power cut during an append can leave zero bytes. The lines around them are good.
-            Err(TextError::Binary) if path.is_file() => {
+            Err(TextError::Binary) => {
                 let mend = |byte| if byte == 0 { b'\n' } else { byte };
-                text::decode(&fs::read(path)?.into_iter().map(mend).collect::<Vec<_>>())
+                text::decode_exactly(&bytes.into_iter().map(mend).collect::<Vec<_>>())
             }
             read => read,
+        }
+    }
+
+    fn hold(&mut self, name: &str) {
+        let lock = |path: PathBuf| {
+            let file = File::create(lock_file(&path))?;
+            file.lock().map(|()| file)
+        };
+        // On a disk without locks, work is still kept, and others can see it.
+        if !self.locks.contains_key(name)
+            && let Ok(file) = self.path_to_write(name).and_then(lock)
+        {
+            self.locks.insert(name.into(), file);
+        }
+    }
+
+    fn release(&mut self, name: &str) {
+        if let (Some(_), Ok(path)) = (self.locks.remove(name), self.path(name)) {
+            let _ = fs::remove_file(lock_file(&path));
         }
     }
 
@@ -151,11 +182,19 @@ impl Store for Home {
     }
 
     fn remove(&mut self, name: &str) -> io::Result<()> {
-        fs::remove_file(self.path(name)?)
+        let path = self.path(name)?;
+        if !self.locks.contains_key(name) {
+            // What a killed program left.
+            let _ = fs::remove_file(lock_file(&path));
+        }
+        fs::remove_file(path)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let mut files = self.path(folder).and_then(|path| plain_files(&path)).unwrap_or_default();
+        let Ok(path) = self.path(folder) else { return Vec::new() };
+        sweep(&path, true);
+        let mut files = plain_files(&path).unwrap_or_default();
+        files.retain(|(name, _)| is_locked(&lock_file(&path.join(name))) != Some(true));
         files.sort_by_key(|(_, file)| Reverse(file.modified().ok()));
         files.into_iter().map(|(name, _)| format!("{folder}/{name}")).collect()
     }

@@ -35,8 +35,9 @@ impl Resolver {
     }
 
     pub fn find(self, level: &Path) -> Result<Level, String> {
+        let level = disk::meant(level);
         let given = level.to_string_lossy();
-        self.accept(&given, resolve(self.games, self.chosen, &given, disk::read(level)))
+        self.accept(&given, resolve(self.games, self.chosen, &given, disk::read(&level)))
     }
 
     /// Names a resolved level for messages, and refuses one of another game than the chosen one.

@@ -81,9 +81,11 @@ impl Context {
         format!("{folder}/{:016x}.{extension}", self.dice.next_u64())
     }
 
-    /// Saves a game from now on. `continued` names the save that it came from.
-    pub fn new_autosave(&mut self, continued: Option<&str>) -> Autosave {
-        Autosave::new(self.unique_name(autosave::FOLDER, "save"), continued, &*self.store)
+    /// Saves a game of the level with this `key` from now on. `continued` names the save that it came from.
+    pub fn new_autosave(&mut self, key: &str, continued: Option<&str>) -> Autosave {
+        let (folder, tag) = (autosave::FOLDER, autosave::tag(key));
+        let name = format!("{folder}/{tag}-{:016x}.save", self.dice.next_u64());
+        Autosave::new(name, continued, &*self.store)
     }
 
     /// Reads a save and passes it to `make`. If either fails, it is set aside with a message.

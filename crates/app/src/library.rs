@@ -1,12 +1,18 @@
 //! Finding levels: built in, in a file or in a folder.
 
+mod file_kind;
+
+use std::cmp::Reverse;
+
+use tilekeep_engine::files::meant_name;
 use tilekeep_engine::findings::Findings;
 use tilekeep_engine::game::{Game, Start};
-use tilekeep_engine::text::{TextError, printable};
+use tilekeep_engine::text::{TextError, printable, unfenced, unwrapped};
 use tilekeep_levels::{Entry, INDEX_FILE, INDEX_VERSION, Index, campaign};
 
+pub(crate) use self::file_kind::FileKind;
 use crate::Games;
-use crate::source::Source;
+use crate::source::{MOST_ADVICE, Source};
 use crate::store::Folders;
 use crate::toml_file::read_toml;
 
@@ -37,6 +43,7 @@ impl Found {
         text: String,
     ) -> Self {
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let text = unfenced(&text);
         Self::new(game.unwrap_or_else(|| detect(games, &text)), text, name)
     }
 
@@ -44,7 +51,8 @@ impl Found {
     pub fn open(&self, seed: Option<u64>, fresh: u64) -> Result<Source, Findings> {
         let Self { game, text, entry, .. } = self;
         let seed = seed.or(entry.seed).unwrap_or(fresh);
-        let mut source = Source::open(*game, text, seed, &entry.name)?;
+        let mut source = Source::open(*game, text, seed, &entry.name)
+            .map_err(|faults| FileKind::of(text).map_or(faults, FileKind::fault))?;
         // A par holds only for the seed that it was found with.
         let lucky = source.depends_on_luck();
         if !lucky || entry.seed == Some(seed) {
@@ -52,6 +60,7 @@ impl Found {
             source.par = entry.par;
             source.key = self.built_in_key().unwrap_or(source.key + &seed);
         }
+        source.hint = entry.hint.as_deref().map(|hint| printable(&unwrapped(hint), MOST_ADVICE));
         Ok(source.advised(entry.advice.as_deref()))
     }
 
@@ -64,9 +73,16 @@ pub fn game_named(games: Games, id: &str) -> Option<&'static dyn Game> {
     games.iter().copied().find(|game| game.about().id == id)
 }
 
-/// The game that `text` looks like. Text that no game recognises goes to the first.
+/// The game that `text` fits best: one that opens it, and else the one that recognises most of its
+/// lines. Text that no game recognises goes to the first.
 pub fn detect(games: Games, text: &str) -> &'static dyn Game {
-    games.iter().rev().copied().find(|game| game.recognises(text)).unwrap_or(games[0])
+    let lines = || text.lines().filter(|line| !line.trim().is_empty());
+    let fit =
+        |&game: &&'static dyn Game| (game, lines().filter(|line| game.recognises(line)).count());
+    let mut fits: Vec<_> = games.iter().map(fit).collect();
+    fits.retain(|&(game, lines)| lines > 0 || game.about().id == games[0].about().id);
+    fits.sort_by_key(|&(_, lines)| Reverse(lines));
+    fits.iter().find(|(game, _)| game.open(text, 0).is_ok()).unwrap_or(&fits[0]).0
 }
 
 /// What a game plays at once when no level is named, if anything.
@@ -112,11 +128,15 @@ pub fn folder_entries(folders: &dyn Folders, folder: &str) -> Result<Vec<Entry>,
         Err(TextError::Missing) => Vec::new(),
         Err(error) => return Err(fault(&error)),
     };
-    // Only names from the listing are ever opened, so an index cannot reach outside its folder.
-    if let Some(stray) = entries.iter().find(|entry| files.binary_search(&entry.file).is_err()) {
-        return Err(fault(&format!("{} is not a file in this folder", printable(&stray.file, 60))));
-    }
     entries.truncate(MOST_IN_FOLDER);
+    for entry in &mut entries {
+        // Only names from the listing are ever opened, so an index cannot reach outside its folder.
+        let stray =
+            || fault(&format!("{} is not a file in this folder", printable(&entry.file, 60)));
+        entry.file = meant_name(&entry.file, &files).ok_or_else(stray)?.clone();
+        entry.name = unwrapped(&entry.name);
+        entry.advice = entry.advice.as_deref().map(unwrapped);
+    }
     files.retain(|file| entries.iter().all(|entry| entry.file != *file));
     let unlisted = |file: String| Entry { name: file.clone(), file, ..Entry::default() };
     entries.extend(files.into_iter().map(unlisted));

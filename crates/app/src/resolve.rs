@@ -44,7 +44,7 @@ pub fn resolve(
     file: Result<String, TextError>,
 ) -> Result<(Found, Form), ResolveError> {
     let no_file = match file {
-        Ok(text) => return Ok((Found::in_file(games, game, level, text), Form::File)),
+        Ok(text) => return in_file(games, game, level, text),
         Err(error @ (TextError::Missing | TextError::BadPath(_) | TextError::Folder)) => error,
         // A broken file is reported, even if a built-in level has the same name.
         Err(error) => return Err(ResolveError::File(error)),
@@ -56,6 +56,26 @@ pub fn resolve(
     } else {
         Err(ResolveError::File(no_file))
     }
+}
+
+/// A file holds a level, or else a code. A level may have a code in its title or a comment.
+fn in_file(
+    games: Games,
+    game: Option<&'static dyn Game>,
+    path: &str,
+    text: String,
+) -> Result<(Found, Form), ResolveError> {
+    let found = Found::in_file(games, game, path, text.clone());
+    if share::is_code(&text) && found.open(None, 0).is_err() {
+        match share::decode(games, &text) {
+            Ok(shared) => return Ok((shared, Form::Code)),
+            Err(error) if !text.lines().any(|line| found.game.recognises(line)) => {
+                return Err(ResolveError::Code(error));
+            }
+            Err(_) => {}
+        }
+    }
+    Ok((found, Form::File))
 }
 
 #[cfg(test)]

@@ -25,15 +25,25 @@ pub enum ShareError {
     TooLarge,
 }
 
-/// Whether `text` is meant as a share code, alone or after the `#` of an address.
+/// Whether `text` is meant as a share code, or holds one as a sentence or a link may.
 pub fn is_code(text: &str) -> bool {
-    let rest = without_address(text).strip_prefix("tk").unwrap_or_default();
-    let version = rest.split('-').next().unwrap_or_default();
-    !version.is_empty() && version.bytes().all(|byte| byte.is_ascii_digit())
+    starts(text).next().is_some()
 }
 
-fn without_address(text: &str) -> &str {
-    text.rsplit('#').next().unwrap_or(text).trim_start_matches(|c: char| !c.is_ascii_alphanumeric())
+/// The rest of `text` from each place where a code seems to start. At the start of the text or
+/// after a link's `#`, its first word is enough; elsewhere it needs a game and some digits too.
+fn starts(text: &str) -> impl Iterator<Item = &str> {
+    let is_letter = |c: char| c.is_ascii_alphanumeric();
+    let alone = text.rsplit('#').next().unwrap_or(text).trim_start_matches(|c| !is_letter(c));
+    let is_version = |word: &str| word.len() > 2 && word[2..].bytes().all(|b| b.is_ascii_digit());
+    text.match_indices("tk").map(|(at, _)| &text[at..]).filter(move |rest| {
+        let word: String =
+            rest.chars().take(40).take_while(|&c| is_letter(c) || c == '-').collect();
+        let parts: Vec<_> = word.split('-').collect();
+        let is_long = parts.iter().skip(2).any(|digits| digits.len() >= 8);
+        let is_first = rest.len() == alone.len() && (parts.len() > 1 || word.len() == rest.len());
+        is_version(parts[0]) && (is_first || is_long)
+    })
 }
 
 pub fn encode(source: &Source, seed: Option<u64>) -> String {
@@ -51,10 +61,33 @@ pub fn pack(id: &str, content: &[u8]) -> String {
     format!("tk{VERSION}-{id}-{}", to_digits(&bytes))
 }
 
-pub fn decode(games: Games, code: &str) -> Result<Found, ShareError> {
-    // A pasted code may bring line breaks and `>` from a mail, or a sentence's full stop.
-    let kept = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
-    let code: String = without_address(code).chars().filter(kept).collect();
+/// Opens the first whole code in `text`.
+pub fn decode(games: Games, text: &str) -> Result<Found, ShareError> {
+    /// How many characters are decoded in the search for a code's end.
+    const MOST_TRIED: usize = 2 * MAX_FILE_BYTES;
+    let mut tried = 0;
+    for rest in starts(text) {
+        // A mail may have wrapped and quoted the code, and words may follow it. So it is what the
+        // checksum confirms: all that is left, or else the words up to some point.
+        let (mut code, mut ends) = (String::new(), Vec::new());
+        for c in rest.chars() {
+            if !c.is_ascii_alphanumeric() && ends.last() != Some(&code.len()) {
+                ends.push(code.len());
+            }
+            code.extend(Some(c).filter(|&c| c.is_ascii_alphanumeric() || c == '-'));
+        }
+        for end in [code.len()].into_iter().chain(ends) {
+            match decode_whole(games, &code[..end]) {
+                Err(ShareError::Damaged) if tried < MOST_TRIED => tried += end,
+                result => return result,
+            }
+        }
+        tried += rest.len();
+    }
+    Err(ShareError::Damaged)
+}
+
+fn decode_whole(games: Games, code: &str) -> Result<Found, ShareError> {
     let (version, rest) =
         code.strip_prefix("tk").and_then(|code| code.split_once('-')).ok_or(ShareError::Damaged)?;
     if version != VERSION {

@@ -4,7 +4,7 @@ use tilekeep_engine::findings::{Checked, Findings};
 use tilekeep_engine::game::{Game, Scoring};
 use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Chance;
-use tilekeep_engine::text::printable;
+use tilekeep_engine::text::{printable, unwrapped};
 
 /// The longest name or advice that is kept from a file.
 pub(crate) const MOST_NAME: usize = 60;
@@ -20,6 +20,8 @@ pub struct Source {
     pub name: String,
     pub par: Option<u32>,
     pub advice: Option<String>,
+    /// The level's idea, which the first hint gives.
+    pub hint: Option<String>,
     /// What results are kept under: a built-in level's name, a date, or the level's content.
     pub key: String,
 }
@@ -47,11 +49,11 @@ impl Source {
             false => format!("{id}#{:08x}", crc32fast::hash(level.as_bytes())),
         };
         let name = printable(name, MOST_NAME);
-        Self { game, seed, start, warnings, name, par: None, advice: None, key }
+        Self { game, seed, start, warnings, name, par: None, advice: None, hint: None, key }
     }
 
     pub fn advised(self, advice: Option<&str>) -> Self {
-        Self { advice: advice.map(|line| printable(line, MOST_ADVICE)), ..self }
+        Self { advice: advice.map(|line| printable(&unwrapped(line), MOST_ADVICE)), ..self }
     }
 
     /// Whether it is played for a score, with undo counted as help.

@@ -5,11 +5,22 @@ use std::io;
 use std::rc::Rc;
 
 use tilekeep_engine::files::{Files, MemoryFiles};
-use tilekeep_engine::text::{TextError, decode};
+use tilekeep_engine::text::{TextError, decode_exactly};
 
 /// Where saves, progress and settings are kept, under names that the app makes: `saves/1f.save`.
 pub trait Store {
+    /// The text as it was written, through [`decode_exactly`].
     fn read(&self, name: &str) -> Result<String, TextError>;
+
+    /// The first `most` bytes or so, for a store in which reading the rest takes time.
+    fn read_start(&self, name: &str, _most: usize) -> Result<String, TextError> {
+        self.read(name)
+    }
+
+    /// Keeps `name` out of every program's [`Store::list`] until this one releases it or ends.
+    fn hold(&mut self, _name: &str) {}
+
+    fn release(&mut self, _name: &str) {}
 
     /// Makes or replaces `name` in one step.
     fn write(&mut self, name: &str, text: &str) -> io::Result<()>;
@@ -68,7 +79,9 @@ impl MemoryStore {
 impl Store for MemoryStore {
     fn read(&self, name: &str) -> Result<String, TextError> {
         let texts = self.0.borrow();
-        decode(texts.iter().find(|text| text.0 == name).ok_or(TextError::Missing)?.1.as_bytes())
+        decode_exactly(
+            texts.iter().find(|text| text.0 == name).ok_or(TextError::Missing)?.1.as_bytes(),
+        )
     }
 
     fn write(&mut self, name: &str, text: &str) -> io::Result<()> {

@@ -44,9 +44,8 @@ impl Game for Clash {
         &play::about::ABOUT
     }
 
-    /// Whatever no other game claims is read as Clash, so that its faults are shown.
-    fn recognises(&self, _text: &str) -> bool {
-        true
+    fn recognises(&self, line: &str) -> bool {
+        text::looks_like_setup(line)
     }
 
     fn open(&self, text: &str, _seed: u64) -> Reading<Box<dyn Play>> {

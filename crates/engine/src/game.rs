@@ -19,8 +19,9 @@ pub trait Game: Sync {
         None
     }
 
-    /// Whether `text` looks like one of this game's levels. The last game listed is asked first.
-    fn recognises(&self, text: &str) -> bool;
+    /// Whether `line` looks like a line of this game's levels, even with a slip in it. A file that
+    /// no game opens gets the faults of the game that recognises most of its lines.
+    fn recognises(&self, line: &str) -> bool;
 
     /// Reads a level and starts a game of it. `text` comes from [`crate::text::decode`].
     fn open(&self, text: &str, seed: u64) -> Reading<Box<dyn Play>>;
@@ -68,6 +69,8 @@ pub struct About {
     /// The ending of its level files: `txt`.
     pub extension: &'static str,
     pub scoring: Scoring,
+    /// What a player may try for besides the shortest win, in a word or two: `all gold`.
+    pub second_goal: Option<&'static str>,
     pub finish: Finish,
     /// The rules for the help page, in short paragraphs.
     pub rules: &'static [&'static str],
@@ -93,6 +96,7 @@ impl About {
         turn: "turn",
         extension: "txt",
         scoring: Scoring::Par,
+        second_goal: None,
         finish: Finish::EndScreen,
         rules: &[],
         legend: &[],

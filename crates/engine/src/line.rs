@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use crate::files::Files;
 use crate::grid::Pos;
 use crate::play::Play;
-use crate::text::{Decoder, quoted};
+use crate::text::{Decoder, quoted, tidied};
 
 /// The longest line that is kept; the rest of a longer one is dropped.
 pub const MAX_LINE: usize = 1 << 20;
@@ -43,6 +43,15 @@ impl<'a> Console<'a> {
 
     /// The next character, cleaned as a file's would be, or `None` at the end of input.
     pub fn next_char(&mut self) -> io::Result<Option<char>> {
+        while let Some(c) = self.next_exact_char()? {
+            if let Some(c) = tidied(c) {
+                return Ok(Some(c));
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_exact_char(&mut self) -> io::Result<Option<char>> {
         while self.unread.is_empty() {
             self.out.flush()?;
             let mut chunk = [0; 8192];
@@ -58,11 +67,15 @@ impl<'a> Console<'a> {
         Ok(self.unread.pop_front())
     }
 
-    /// The next line without its end, or `None` at the end of input.
+    /// The next line without its end, or `None` at the end of input. Only its first word is
+    /// cleaned, since the rest may be a path.
     pub fn next_line(&mut self) -> io::Result<Option<String>> {
-        let mut line = String::new();
+        let (mut line, mut in_word, mut after_word) = (String::new(), false, false);
         loop {
-            match self.next_char()? {
+            let next = if after_word { self.next_exact_char()? } else { self.next_char()? };
+            after_word |= in_word && next.is_some_and(char::is_whitespace);
+            in_word = next.is_some_and(|c| !c.is_whitespace());
+            match next {
                 None if line.is_empty() => return Ok(None),
                 None | Some('\n') => return Ok(Some(line)),
                 Some(c) if line.len() < MAX_LINE => line.push(c),
@@ -136,6 +149,16 @@ pub fn transcribe(
 mod tests {
     use super::*;
     use crate::files::MemoryFiles;
+
+    #[test]
+    fn a_path_after_a_command_keeps_its_no_break_space() {
+        let typed = "\u{feff}k\u{a0}my\u{a0}maze\n".as_bytes();
+        let echo = transcribe(typed, &mut MemoryFiles::default(), |console| {
+            let line = console.next_line()?.unwrap();
+            write!(console.out, "{line}")
+        });
+        assert_eq!(echo.unwrap().out, "k my\u{a0}maze");
+    }
 
     #[test]
     fn piped_input_is_decoded_like_a_file() {

@@ -1,10 +1,12 @@
 //! Bytes into text, and text made safe to show. Every file is decoded here.
 
 mod decoder;
+mod pasted;
 
 use std::io::{self, Read};
 
 pub(crate) use self::decoder::Decoder;
+pub use self::pasted::{unfenced, unquoted};
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -45,20 +47,41 @@ pub fn read(input: impl Read) -> Result<String, TextError> {
     decode(&bytes)
 }
 
-/// Decodes UTF-8, UTF-16 with its mark, or else Windows-1252.
-///
-/// Every line end becomes `\n` and every no-break space a blank, so readers meet neither.
+/// Decodes and [tidies](tidy) a file that a person made.
 pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
+    not_empty(tidy(&decode_exactly(bytes)?))
+}
+
+/// Decodes UTF-8, UTF-16 with its mark, or else Windows-1252. Every line end becomes `\n`, and
+/// every other character is kept, as the names and checksums in our own files need.
+pub fn decode_exactly(bytes: &[u8]) -> Result<String, TextError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(TextError::TooLarge);
     }
-    let mut text = Decoder::whole(bytes);
+    let text = Decoder::whole(bytes);
     if text.contains('\0') {
         return Err(TextError::Binary);
     }
     // DOS editors end a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\u{1a}').len());
+    not_empty(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').into())
+}
+
+fn not_empty(text: String) -> Result<String, TextError> {
     if text.trim().is_empty() { Err(TextError::Empty) } else { Ok(text) }
+}
+
+/// Replaces or drops the invisible characters that editors add unasked, such as no-break spaces.
+pub fn tidy(text: &str) -> String {
+    if text.is_ascii() { text.into() } else { text.chars().filter_map(tidied).collect() }
+}
+
+pub(crate) fn tidied(c: char) -> Option<char> {
+    match c {
+        '\u{2028}' => Some('\n'),
+        '\u{a0}' | '\u{202f}' => Some(' '),
+        '\u{feff}' | '\u{200b}' => None,
+        c => Some(c),
+    }
 }
 
 /// Whether a character could steer a terminal or reorder the text around it.
@@ -79,6 +102,12 @@ pub fn printable(text: &str, most: usize) -> String {
         }
     }
     shown
+}
+
+/// `text` on one line, for a sentence that its file has wrapped over several.
+pub fn unwrapped(text: &str) -> String {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join(" ").replace('\t', " ")
 }
 
 /// A word from a file, as a message quotes it.
@@ -109,6 +138,13 @@ mod tests {
         for bytes in files {
             assert_eq!(decode(bytes).unwrap(), "é\n€");
         }
+    }
+
+    #[test]
+    fn only_a_persons_file_is_tidied() {
+        let bytes = "\u{feff}a\u{a0}b\u{200b}\u{feff}\u{2028}\r\n".as_bytes();
+        assert_eq!(decode(bytes).unwrap(), "a b\n\n");
+        assert_eq!(decode_exactly(bytes).unwrap(), "a\u{a0}b\u{200b}\u{feff}\u{2028}\n");
     }
 
     #[test]

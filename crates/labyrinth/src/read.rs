@@ -27,24 +27,27 @@ pub fn read(text: &str) -> Reading<Maze> {
             "skipped",
         );
     }
+    warnings.extend(rows.warnings.clone());
     if maze.chests.len() == 0 {
         warnings.add(rows.place(Pos::new(0, 0)), "the maze has no chest", "it cannot be won");
     }
     Ok(Checked { level: maze, warnings })
 }
 
-/// Whether two lines or more are made only of the legend, with a wall and a player among them.
-pub fn looks_like_a_maze(text: &str) -> bool {
-    let rows = || text.lines().filter(|line| !line.is_empty() && is_all_legend(line));
-    rows().count() >= 2
-        && rows().any(|row| holds(row, Piece::Wall))
-        && rows().any(|row| holds(row, Piece::Player))
+/// Whether `line` is mostly the legend, or is drawn with one letter or with signs that are not in it.
+pub fn looks_like_a_maze(line: &str) -> bool {
+    let marks = || line.chars().filter(|c| !c.is_whitespace());
+    let strays = || marks().filter(|&c| Piece::from_char(c).is_none());
+    let letters = || strays().filter(|c| c.is_alphanumeric());
+    let first = letters().next();
+    let is_drawn = marks().count() >= 3 && letters().all(|c| Some(c) == first && !c.is_numeric());
+    is_drawn || 2 * strays().count() < marks().count()
 }
 
 /// Whether `text` has a title or the like above its maze.
 pub fn has_heading(text: &str) -> bool {
     let lines: Vec<&str> = text.lines().collect();
-    Rows::find(&lines).heading().any(|(_, line)| !line.is_empty())
+    Rows::find(&lines).heading().any(|(_, line)| !line.trim().is_empty())
 }
 
 fn is_all_legend(line: &str) -> bool {
@@ -67,7 +70,41 @@ fn note(findings: &mut Findings, place: Place, message: impl FnOnce() -> String,
 /// A file's lines, split into the maze's rows and what stands above them.
 struct Rows<'a> {
     above: &'a [&'a str],
-    rows: &'a [&'a str],
+    rows: Vec<Row<'a>>,
+    /// About the empty lines among the rows.
+    warnings: Findings,
+}
+
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    /// Its line in the file, from 1.
+    line: usize,
+    text: &'a str,
+}
+
+impl Row<'_> {
+    fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+}
+
+fn have_one_width(rows: &[Row]) -> bool {
+    rows.windows(2).all(|pair| pair[0].width() == pair[1].width())
+}
+
+fn drop_empty_ends(rows: &mut Vec<Row>) {
+    rows.truncate(rows.iter().rposition(|row| !row.text.is_empty()).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().take_while(|row| row.text.is_empty()).count());
+}
+
+/// Drops the empty lines if one follows every row, as some programs paste text.
+fn drop_double_spacing(rows: &mut Vec<Row>, warnings: &mut Findings) {
+    let in_step = |(index, row): (usize, &Row)| row.text.is_empty() == (index % 2 == 1);
+    if rows.len() > 1 && rows.iter().enumerate().all(in_step) {
+        let place = Place::new(rows[1].line, 1, 1);
+        warnings.add(place, "an empty line follows every row", "read without them");
+        rows.retain(|row| !row.text.is_empty());
+    }
 }
 
 impl<'a> Rows<'a> {
@@ -80,9 +117,26 @@ impl<'a> Rows<'a> {
             // A row with a slip in it may have passed for a title. Name the slip, not its result.
             top = lines[..top].iter().position(|line| line.contains('@')).unwrap_or(top);
         }
-        top += lines[top..].iter().take_while(|line| line.is_empty()).count();
-        let end = lines.iter().rposition(|line| !line.is_empty()).map_or(top, |last| last + 1);
-        Self { above: &lines[..top], rows: &lines[top..end] }
+        let row = |index: usize| Row { line: index + 1, text: lines[index] };
+        let mut rows: Vec<Row> = (top..lines.len()).map(row).collect();
+        let mut warnings = Findings::default();
+        drop_empty_ends(&mut rows);
+        drop_double_spacing(&mut rows, &mut warnings);
+        // Rows of one width are what a save holds, so their blanks are meant. Others are typed.
+        if !have_one_width(&rows) {
+            rows.iter_mut().for_each(|row| row.text = row.text.trim_end_matches(' '));
+            drop_empty_ends(&mut rows);
+            let width = rows.iter().map(Row::width).max().unwrap_or(0);
+            let is_gap = |row: &Row| row.text.is_empty() && lines[row.line - 1].len() < width;
+            if rows.iter().all(|row| !row.text.is_empty() || is_gap(row)) {
+                drop_double_spacing(&mut rows, &mut warnings);
+            }
+            for row in rows.iter().filter(|row| is_gap(row)) {
+                let message = || "this line is empty".into();
+                note(&mut warnings, Place::new(row.line, 1, 1), message, "read as a row of floor");
+            }
+        }
+        Self { above: &lines[..top], rows, warnings }
     }
 
     fn heading(&self) -> impl Iterator<Item = (usize, &'a str)> {
@@ -90,14 +144,15 @@ impl<'a> Rows<'a> {
     }
 
     fn chars(&self) -> impl Iterator<Item = (Pos, char)> {
-        let rows = (0..).zip(self.rows);
+        let rows = (0..).zip(self.rows.iter().map(|row| row.text));
         rows.flat_map(|(row, line)| {
             (0..).zip(line.chars()).map(move |(col, c)| (Pos::new(row, col), c))
         })
     }
 
     fn place(&self, pos: Pos) -> Place {
-        Place::new(self.above.len() + pos.row as usize + 1, pos.col as usize + 1, 1)
+        let line = self.rows.get(pos.row as usize).map_or(self.above.len() + 1, |row| row.line);
+        Place::new(line, pos.col as usize + 1, 1)
     }
 
     fn size(&self) -> Result<Size, Findings> {
@@ -106,7 +161,7 @@ impl<'a> Rows<'a> {
             let place = self.place(Pos::new(row as i32, col as i32));
             Err(Findings::one(place, message, format!("the most is {MAX_SIDE}")))
         };
-        let widths = || self.rows.iter().map(|row| row.chars().count());
+        let widths = || self.rows.iter().map(Row::width);
         let (rows, cols) = (self.rows.len(), widths().max().unwrap_or(0));
         match widths().position(|width| width > MAX_SIDE) {
             _ if rows > MAX_SIDE => refuse(MAX_SIDE, 0, rows, "row"),
@@ -139,7 +194,7 @@ impl<'a> Rows<'a> {
         if player.is_none() {
             // Placed last, so that a one-line summary names a stray character first.
             let row = self.rows.len().saturating_sub(1);
-            let col = self.rows.last().map_or(0, |line| line.chars().count() - 1);
+            let col = self.rows.last().map_or(0, |row| row.width() - 1);
             let end = self.place(Pos::new(row as i32, col as i32));
             faults.add(end, "the maze ends with no player in it", LEGEND);
         }

@@ -35,7 +35,7 @@ pub fn read(text: &str) -> Reading<LevelFile> {
     for (index, line) in text.lines().enumerate() {
         let mut words = Words::new(index + 1, line);
         let Some((first, place)) = words.next() else { continue };
-        if reader.rooms.is_empty() && !words.chars(place)[0].is_ascii_digit() {
+        if reader.rooms.is_empty() && is_title(line, words.chars(place)) {
             reader.warnings.add(place, "this line is not a room", "skipped as a title");
         } else if reader.rooms.len() == ROOMS {
             reader.faults.add(place, "the level goes on after its sixth room", EXPECTED_ROOMS);
@@ -45,6 +45,13 @@ pub fn read(text: &str) -> Reading<LevelFile> {
         }
     }
     reader.finish(text)
+}
+
+/// A title may be numbered, as in `1. The Cellar`. A mistyped size has an `x`, or parts after it.
+fn is_title(line: &str, first_word: &[char]) -> bool {
+    let is_size = first_word.iter().any(|c| matches!(c, 'x' | 'X' | '×' | '*'));
+    !first_word[0].is_ascii_digit()
+        || !is_size && Words::new(1, line).all(|(word, _)| word == Word::Unknown)
 }
 
 #[derive(Default)]

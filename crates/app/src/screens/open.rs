@@ -1,6 +1,7 @@
 //! Opening what a player pastes, types or drops.
 
-use tilekeep_engine::text::{TextError, printable};
+use tilekeep_engine::files::meant_path;
+use tilekeep_engine::text::{TextError, decode, printable};
 
 use super::replay::ReplayScreen;
 use super::{Next, levels};
@@ -9,9 +10,15 @@ use crate::resolve::resolve;
 use crate::share;
 use crate::stored::replay::Replay;
 
-/// A folder, a replay's file or any LEVEL.
+/// A folder, a replay's file, any LEVEL, or the lines of a level or a replay.
 pub fn anything(cx: &mut Context, what: &str) -> Result<Next, String> {
-    open(cx, what, cx.files.read(what))
+    if what.trim().contains(['\n', '\r']) {
+        let pasted =
+            decode(what.as_bytes()).map_err(|why| format!("cannot open the paste: {why}"))?;
+        return text(cx, "Pasted level", pasted);
+    }
+    let what = meant_path(&*cx.files, what.trim());
+    open(cx, &what, cx.files.read(&what))
 }
 
 pub fn code(cx: &mut Context, code: &str) -> Result<Next, String> {

@@ -5,8 +5,11 @@
 
 use std::io;
 
+use serde::Deserialize;
+use tilekeep_engine::play::Play;
+
 use super::replay::{Record, SAVE_VERSION};
-use super::write_toml;
+use super::{read_toml, write_toml};
 use crate::Games;
 use crate::session::Session;
 use crate::source::Source;
@@ -19,6 +22,16 @@ const JOURNAL: &str = "\n--- journal ";
 pub(crate) const UNDONE: char = '<';
 pub(crate) const REDONE: char = '>';
 pub(crate) const HELPED: char = '!';
+
+/// What the name of a level's save begins with, so that a list of levels need not open any.
+pub fn tag(key: &str) -> String {
+    format!("{:08x}", crc32fast::hash(key.as_bytes()))
+}
+
+/// The [`tag`] in a save's name. One from version 0.1.0 has none.
+pub fn tag_in(name: &str) -> Option<&str> {
+    Some(name.rsplit('/').next()?.split_once('-')?.0)
+}
 
 /// Follows each entry with a letter that depends on all before it, so damage shows.
 #[derive(Clone)]
@@ -103,6 +116,19 @@ impl Autosave {
     }
 }
 
+/// What a save says of itself before its level, which is all that a menu needs of a large one.
+#[derive(Deserialize)]
+pub(crate) struct Heading {
+    pub game: String,
+    pub name: String,
+}
+
+impl Heading {
+    pub fn read(start: &str) -> Option<Self> {
+        read_toml(start.split_once("\nlevel = ")?.0, SAVE_VERSION).ok()
+    }
+}
+
 /// A save whose checks all hold.
 pub struct Save {
     pub source: Source,
@@ -140,6 +166,13 @@ impl Save {
             }
         }
         Ok(save)
+    }
+
+    /// The game as it was left, by the rules alone.
+    pub(crate) fn position(&self) -> Box<dyn Play> {
+        let mut play = self.source.start.clone();
+        self.moves[..self.made].iter().for_each(|&letter| _ = play.advance(letter));
+        play
     }
 
     pub fn session(self) -> Result<Session, String> {

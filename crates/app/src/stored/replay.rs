@@ -4,17 +4,18 @@ use serde::{Deserialize, Serialize};
 use tilekeep_engine::findings::{Findings, Place};
 use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Outcome;
-use tilekeep_engine::text::{counted, printable, quoted};
+use tilekeep_engine::text::{counted, printable, quoted, unfenced};
 
 use super::board_checksum::board_checksum;
 use super::{from_lines, read_toml, to_lines, write_toml};
 use crate::Games;
-use crate::library::game_named;
+use crate::library::{FileKind, game_named};
 use crate::session::Session;
 use crate::source::Source;
 
 const REPLAY_VERSION: u32 = 2;
 pub(super) const SAVE_VERSION: u32 = 1;
+const COPY_AGAIN: &str = "copy all of it again";
 
 /// The part that a replay and a save have in common.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -105,6 +106,18 @@ fn fault(text: &str, key: &str, message: String) -> Findings {
     Findings::one(Place::new(line + 1, 1, key.len()), message, "")
 }
 
+/// Whether `text` begins as a replay of a known version, and stops before its last line is whole.
+fn is_cut(text: &str) -> bool {
+    let lines = || text.lines().map(str::trim);
+    let is_last = |line: &str| {
+        (line.starts_with("digest") || line.starts_with("board")) && line.matches('"').count() == 2
+    };
+    let version = |line: &str| line.strip_prefix("version = ")?.parse().ok();
+    Replay::is_one(text)
+        && !lines().any(is_last)
+        && lines().find_map(version) <= Some(REPLAY_VERSION)
+}
+
 pub struct Replay {
     pub source: Source,
     pub moves: String,
@@ -114,17 +127,22 @@ pub struct Replay {
 impl Replay {
     /// Whether `text` is meant as a replay rather than a level.
     pub fn is_one(text: &str) -> bool {
-        let sets =
-            |key| text.lines().any(|line| line.split('=').next().map(str::trim) == Some(key));
-        sets("version") && sets("moves")
+        FileKind::of(text) == Some(FileKind::Replay)
     }
 
     pub fn read(games: Games, text: &str) -> Result<Self, Findings> {
-        // One copied from a chat may have its code fence still around it.
-        let text = &format!("\n{text}").replace("\n```", "\n#``")[1..];
-        let record = Record { key: None, ..Record::read(text, REPLAY_VERSION)? };
+        let text = &unfenced(text);
+        let end = Place::at_offset(text, text.trim_end().len());
+        let cut = |faults| match is_cut(text) {
+            true => Findings::one(end, "the replay is cut short", COPY_AGAIN),
+            false => faults,
+        };
+        let record = Record { key: None, ..Record::read(text, REPLAY_VERSION).map_err(cut)? };
         let source = record.source(games, text)?;
-        let missing = |key| Findings::one(Place::START, format!("missing field `{key}`"), "");
+        let missing = |key| {
+            let message = format!("the replay is cut short: missing field `{key}`");
+            Findings::one(end, message, COPY_AGAIN)
+        };
         let moves = record.moves.ok_or_else(|| missing("moves"))?.split_whitespace().collect();
         let recorded = record.ending.ok_or_else(|| missing("ending"))?;
         match (record.version, &recorded) {

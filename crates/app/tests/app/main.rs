@@ -1,6 +1,7 @@
 //! The screens, driven as a player drives them.
 
 mod editor;
+mod files;
 mod imports;
 mod menus;
 mod play;

@@ -94,3 +94,17 @@ fn a_won_game_leaves_no_save_and_another_can_be_deleted() {
     machine.play(RAID).keys("wq");
     machine.start().sees("Continue").give(Input::Key(Key::Delete)).keys("y").misses("Continue");
 }
+
+#[test]
+fn a_run_asks_before_a_restart_and_before_its_first_undo() {
+    let machine = Machine::default();
+    let made = || Save::read(GAMES, &only_save(&machine).1).unwrap().made;
+    let mut player = machine.start();
+    player.choose("Expedition").keys("rrrR").sees("Start again?").keys("RR\n\x1b");
+    player.keys("u").sees("count as assisted").keys("\x1b");
+    assert_eq!(made(), 3);
+    player.keys("uyu");
+    assert_eq!(made(), 1);
+    player.keys("rRy");
+    assert_eq!(made(), 0);
+}

@@ -45,7 +45,7 @@ impl Dialogue {
             // A file may leave out its `e`.
             Some(_) if ended && input.is_file() && !self.wants_hall => Ok(self.finish()),
             _ if ended => Err(Stop::End),
-            None if input.is_file() && !input.at_number() => {
+            None if input.is_file() && !input.at_position() => {
                 input.skip_line();
                 Ok(Reply::Title)
             }

@@ -8,6 +8,15 @@ use crate::level::Level;
 use crate::setup::Setup;
 use crate::tiles::Spot;
 
+/// Whether `line` has a number, and before any comment no word longer than a letter and no size.
+pub fn looks_like_setup(line: &str) -> bool {
+    let commands = line.split('#').next().unwrap_or_default();
+    commands.contains(|c: char| c.is_ascii_digit())
+        && commands.split(|c: char| !c.is_alphabetic()).all(|word| word.len() <= 1)
+        && commands.chars().all(|c| c.is_alphanumeric() || " \t,;+-".contains(c))
+        && !commands.contains(['x', 'X'])
+}
+
 pub fn read(text: &str) -> Reading<Level> {
     let mut input = Scanner::of_file(text);
     let mut dialogue = Dialogue::default();

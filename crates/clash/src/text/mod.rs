@@ -6,5 +6,5 @@ pub mod frames;
 mod line;
 mod scanner;
 
-pub use file::read;
+pub use file::{looks_like_setup, read};
 pub use line::line_mode;

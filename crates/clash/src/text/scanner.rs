@@ -115,6 +115,23 @@ impl<S: Iterator<Item = char>> Scanner<S> {
         self.peek(signed.into()).is_some_and(|c| c.is_ascii_digit())
     }
 
+    /// Whether a position begins here, and not a title such as `1. The Moat` or `2024-05-01`. It
+    /// looks ahead on the line, so only a file can be asked.
+    pub fn at_position(&mut self) -> bool {
+        const LOOKAHEAD: usize = 200;
+        if !self.at_number() {
+            return false;
+        }
+        let ahead = (1..LOOKAHEAD).map_while(|distance| self.peek(distance));
+        let line: String = ahead.take_while(|c| !matches!(c, '\n' | '#')).collect();
+        let is_digit = |c: char| c.is_ascii_digit();
+        let after_row = line.trim_start_matches(is_digit);
+        let column = after_row.trim_start_matches(|c: char| c.is_whitespace() || is_separator(c));
+        let digits = column.strip_prefix(['+', '-']).unwrap_or(column);
+        let is_date = digits.trim_start_matches(is_digit).starts_with('-');
+        column.is_empty() || digits.starts_with(is_digit) && !is_date
+    }
+
     /// Gives up on a command that was read whole but makes no sense.
     pub fn reject(&mut self, message: &str, help: &str) -> Stop {
         self.skip_line();

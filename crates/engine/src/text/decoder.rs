@@ -79,10 +79,7 @@ impl Decoder {
         while let Some((c, length)) = encoding.first_char(rest, is_last) {
             match c {
                 '\n' if self.after_return => {}
-                '\r' | '\u{2028}' => emit('\n'),
-                // Editors add no-break spaces, byte-order marks and zero-width spaces unasked.
-                '\u{a0}' | '\u{202f}' => emit(' '),
-                '\u{feff}' | '\u{200b}' => {}
+                '\r' => emit('\n'),
                 c => emit(c),
             }
             self.after_return = c == '\r';
@@ -100,6 +97,7 @@ fn windows_1252(byte: u8) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::tidy;
 
     #[test]
     fn input_cut_anywhere_decodes_as_the_whole_does() {
@@ -112,13 +110,13 @@ mod tests {
             (b"\xff\xfea\0b", "a"),
         ];
         for (bytes, expected) in inputs {
-            assert_eq!(Decoder::whole(bytes), expected);
+            assert_eq!(tidy(&Decoder::whole(bytes)), expected);
             for size in 1..=bytes.len() {
                 let (mut decoder, mut text) = (Decoder::default(), String::new());
                 for piece in bytes.chunks(size).chain([&[][..]]) {
                     decoder.push(piece, piece.is_empty(), |c| text.push(c));
                 }
-                assert_eq!(text, expected, "in pieces of {size}");
+                assert_eq!(tidy(&text), expected, "in pieces of {size}");
             }
         }
     }

@@ -42,8 +42,32 @@ fn short_rows_are_filled_with_floor() {
 }
 
 #[test]
-fn a_row_of_blanks_is_floor_above_and_below() {
-    assert_eq!(read("\n \n@*\n  \n\n"), ("  \n@*\n  \n".into(), vec![]));
+fn rows_of_one_width_are_taken_with_their_blanks() {
+    assert_eq!(read("\n   \n@* \n   \n\n"), ("   \n@* \n   \n".into(), vec![]));
+}
+
+#[test]
+fn stray_blanks_around_typed_rows_add_no_corridor() {
+    for typed in ["#####\n#@M*#\n#####\n \n", "  \n#####  \n#@M*#\n##### "] {
+        assert_eq!(read(typed), (CLEAN.into(), vec![]), "{typed:?}");
+    }
+}
+
+#[test]
+fn double_spacing_is_dropped_with_a_warning() {
+    let warning = "line 2, column 1: an empty line follows every row (read without them)";
+    for end in ["\n\n", "\n \n", "\r\r\n"] {
+        let text = decode(CLEAN.replace('\n', end).as_bytes()).unwrap();
+        assert_eq!(read(&text), (CLEAN.into(), vec![warning.into()]), "{end:?}");
+    }
+    assert_eq!(read("@* \n\n   \n\n#  \n").0, "@* \n   \n#  \n");
+    assert!(faults("###\n\n@x*\n\n###").to_string().starts_with("line 3, column 2"));
+}
+
+#[test]
+fn another_empty_line_is_a_row_of_floor_with_a_warning() {
+    let warning = "line 3, column 1: this line is empty (read as a row of floor)";
+    assert_eq!(read("###\n@#*\n\n###"), ("###\n@#*\n   \n###\n".into(), vec![warning.into()]));
 }
 
 #[test]
@@ -118,9 +142,11 @@ fn every_fault_is_counted_and_twenty_are_shown() {
 }
 
 #[test]
-fn two_rows_with_a_wall_and_a_player_look_like_a_maze() {
-    assert!(Labyrinth.recognises("A title\n###\n@ *"));
-    for other in ["#@*#", "###\n# *", "@ *\n M ", "5 0\nt 0 0\ne\n"] {
+fn a_row_is_recognised_with_a_slip_or_in_another_legend() {
+    for row in ["@...M", "#@ x *#", "XXXXX", "█@ *█"] {
+        assert!(Labyrinth.recognises(row), "{row}");
+    }
+    for other in ["5 0", "t 0 0", "e", "# The Moat", "7X12 h1,1", " "] {
         assert!(!Labyrinth.recognises(other), "{other}");
     }
 }

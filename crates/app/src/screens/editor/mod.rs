@@ -267,6 +267,7 @@ impl Screen for Editor {
 
     fn close(&mut self, cx: &mut Context) {
         self.back_up(cx);
+        cx.store.release(&self.backup);
     }
 
     fn has_unsaved_work(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Saving, leaving, and keeping unsaved work safe.
 
-use tilekeep_engine::text::{TextError, printable};
+use tilekeep_engine::files::meant_path;
+use tilekeep_engine::text::{TextError, printable, unfenced};
 
 use super::Editor;
 use crate::action::Action;
@@ -46,8 +47,12 @@ impl Editor {
         if self.edited.text == self.saved {
             // Most often there is nothing to remove.
             let _ = cx.store.remove(&self.backup);
-        } else if let Err(error) = cx.store.write(&self.backup, &self.edited.write()) {
-            return cx.warn(format!("Cannot keep a copy of unsaved work: {error}"));
+        } else {
+            // Another editor must not take it for abandoned work.
+            cx.store.hold(&self.backup);
+            if let Err(error) = cx.store.write(&self.backup, &self.edited.write()) {
+                return cx.warn(format!("Cannot keep a copy of unsaved work: {error}"));
+            }
         }
         if let Some(old) = self.recovered.take() {
             let _ = cx.store.remove(&old);
@@ -107,14 +112,15 @@ impl Editor {
 
     /// What replacing the file would lose.
     fn loss_in(&self, path: &str, cx: &Context) -> Option<&'static str> {
-        let old = match cx.files.read(path) {
+        let old = match cx.files.existing(path) {
             Ok(old) if old == self.saved || old == self.edited.text => return None,
             Ok(old) => old,
             // Writing gives the clearer error for a folder.
             Err(TextError::Missing | TextError::Empty | TextError::Folder) => return None,
             Err(_) => return Some("is there already, and is not a level."),
         };
-        match self.edit.draft(&old) {
+        let bare = unfenced(&old);
+        match self.edit.draft(&bare) {
             _ if self.saved.is_empty() => Some("may have changed since this work was left."),
             Err(_) => Some("is there already, and is not a level of this game."),
             Ok(old) if old.level.text() != self.saved => {
@@ -123,7 +129,9 @@ impl Editor {
             Ok(old) if !old.warnings.is_empty() => {
                 Some("has lines that were skipped or repaired, which would be lost.")
             }
-            Ok(_) if self.edit.has_comments(&old) => Some("has comments, which would be lost."),
+            Ok(_) if bare != old || self.edit.has_comments(&old) => {
+                Some("has comments, which would be lost.")
+            }
             Ok(_) => None,
         }
     }
@@ -153,7 +161,9 @@ impl Editor {
                 self.saved = self.edited.text.clone();
                 Ok(Exit::next(Some(exit)))
             }
-            (Some(OpenQuestion::Name(exit)), Answer::Text(path)) => self.save_to(path, exit, cx),
+            (Some(OpenQuestion::Name(exit)), Answer::Text(path)) => {
+                self.save_to(meant_path(&*cx.files, &path), exit, cx)
+            }
             (Some(OpenQuestion::Replace(path, exit)), _) => self.write(path, exit, cx),
             (Some(OpenQuestion::Recover(name, backup)), _) => {
                 Self::start(cx, backup, Some(name)).map(Next::Replace)

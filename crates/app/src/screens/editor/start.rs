@@ -1,5 +1,6 @@
 //! The editor's menu: what to start from.
 
+use tilekeep_engine::files::meant_path;
 use tilekeep_engine::game::Game;
 use tilekeep_engine::generate::Difficulty;
 use tilekeep_engine::text::{counted, printable};
@@ -88,6 +89,7 @@ fn generated_entry(game: &'static dyn Game) -> Entry {
 fn file_entry() -> Entry {
     let reply = |cx: &mut Context, answer| {
         let Answer::Text(what) = answer else { return Ok(Next::Stay) };
+        let what = meant_path(&*cx.files, &what);
         let (found, form) = resolve(cx.games, None, &what, cx.files.read(&what))
             .map_err(|error| error.message(&format!("cannot open {what}")))?;
         let edited = level_to_edit(found, (form == Form::File).then_some(what));

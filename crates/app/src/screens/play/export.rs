@@ -9,11 +9,11 @@ use crate::source::Source;
 use crate::stored::replay::Replay;
 
 pub fn replay(session: &Session, path: &str, cx: &mut Context) -> Result<(), String> {
-    let text = Replay::write(session);
-    match cx.files.read(path) {
+    let (text, path) = (Replay::write(session), &files::meant_path(&*cx.files, path));
+    match cx.files.existing(path) {
         Err(TextError::Missing | TextError::Empty) => {}
         Ok(old) if old == text => {}
-        _ => return Err(format!("{path} is there already; choose another name")),
+        _ => return Err(format!("the file {path} is there already; choose another name")),
     }
     cx.files.write(path, &text).map_err(|error| format!("cannot write {path}: {error}"))?;
     cx.say(format!("Wrote {}.", printable(path, 80)));

@@ -2,6 +2,7 @@
 
 mod advice;
 mod buttons;
+mod confirm;
 mod ending;
 mod export;
 mod help;
@@ -51,11 +52,12 @@ enum Activity {
 }
 
 /// What the open question is about.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum OpenQuestion {
     Rewind(usize),
     Replay,
     SaveSnapshot,
+    Replace(String),
     LoadSnapshot,
 }
 
@@ -86,9 +88,10 @@ impl PlayScreen {
     pub fn with(cx: &mut Context, session: Session, origin: Origin) -> Box<Self> {
         Box::new(Self {
             next_level: library::after(session.source.game, &session.source.key),
+            autosave: (origin != Origin::Editor)
+                .then(|| cx.new_autosave(&session.source.key, None)),
             session,
             origin,
-            autosave: (origin != Origin::Editor).then(|| cx.new_autosave(None)),
             threats: false,
             cursor: None,
             hover: None,
@@ -103,7 +106,7 @@ impl PlayScreen {
     /// Goes on with the game that is stored as `save`.
     pub fn resume(cx: &mut Context, session: Session, save: &str) -> Box<dyn Screen> {
         let mut screen = Self::with(cx, session, Origin::Menu);
-        screen.autosave = Some(cx.new_autosave(Some(save)));
+        screen.autosave = Some(cx.new_autosave(&screen.session.source.key, Some(save)));
         screen.record(cx);
         screen
     }
@@ -176,8 +179,8 @@ impl PlayScreen {
             Action::Confirm => {
                 return ending.map_or(Next::Stay, |ending| self.continue_after_end(ending.won, cx));
             }
-            Action::Undo => self.go_back_to(made.saturating_sub(1), cx),
-            Action::Restart => self.go_back_to(0, cx),
+            Action::Undo => return self.rewind(made.saturating_sub(1), cx),
+            Action::Restart => return self.rewind(0, cx),
             Action::Redo if self.session.redo() => return self.moved(REDONE, cx),
             Action::Redo => cx.say("There is nothing to redo."),
             Action::Threats => self.threats = !self.threats,
@@ -247,14 +250,15 @@ impl Screen for PlayScreen {
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Result<Next, String> {
-        match (self.open_question, answer) {
+        match (self.open_question.clone(), answer) {
             (Some(OpenQuestion::Rewind(count)), _) => self.go_back_to(count, cx),
             (Some(OpenQuestion::Replay), Answer::Text(path)) => {
                 export::replay(&self.session, &path, cx)?
             }
             (Some(OpenQuestion::SaveSnapshot), Answer::Text(path)) => {
-                export::snapshot(&self.session, &path, cx)?
+                return self.save_snapshot(path, cx);
             }
+            (Some(OpenQuestion::Replace(path)), _) => export::snapshot(&self.session, &path, cx)?,
             (Some(OpenQuestion::LoadSnapshot), Answer::Text(path)) => {
                 let source = export::load_snapshot(&self.session, &path, cx)?;
                 let next = Next::Replace(Self::start(cx, source, self.origin));

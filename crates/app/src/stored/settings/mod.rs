@@ -4,7 +4,7 @@ mod statements;
 mod values;
 
 use tilekeep_engine::findings::Findings;
-use tilekeep_engine::text::{TextError, printable, quoted};
+use tilekeep_engine::text::{TextError, printable, quoted, tidy};
 
 use self::statements::{Assignment, Statement, statements};
 use self::values::Field;
@@ -210,7 +210,7 @@ fn is_too_new(Assignment { name, value, .. }: &Assignment) -> bool {
 fn stored_text(store: &dyn Store) -> Result<String, TextError> {
     match store.read(FILE) {
         Err(TextError::Missing | TextError::Empty) => Ok(TEMPLATE.into()),
-        other => other,
+        other => other.map(|text| tidy(&text)),
     }
 }
 

@@ -1,0 +1,38 @@
+//! Telling our own files from levels, even when they are cut short.
+
+use tilekeep_engine::findings::{Findings, Place};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Replay,
+    Save,
+    Index,
+}
+
+impl FileKind {
+    pub fn of(text: &str) -> Option<Self> {
+        let begins = |start| text.lines().any(|line| line.trim_start().starts_with(start));
+        let sets = |key| {
+            text.lines().any(|line| line.split_once('=').is_some_and(|set| set.0.trim() == key))
+        };
+        if begins("# A Tilekeep save") {
+            Some(Self::Save)
+        } else if begins("# A Tilekeep replay")
+            || sets("version") && (sets("moves") || sets("rules"))
+        {
+            Some(Self::Replay)
+        } else {
+            (sets("version") && begins("[[level]]")).then_some(Self::Index)
+        }
+    }
+
+    /// The fault of giving such a file where a level is wanted.
+    pub fn fault(self) -> Findings {
+        let (kind, help) = match self {
+            Self::Replay => ("a replay", "watch it with `tilekeep replay FILE`"),
+            Self::Save => ("a saved game", "go on with it from the menu"),
+            Self::Index => ("a folder's index", "open the folder from the menu"),
+        };
+        Findings::one(Place::START, format!("this is {kind}, not a level"), help)
+    }
+}
