@@ -44,6 +44,31 @@ pub trait Presentation: Rules + Scene {
         Vec::new()
     }
 
+    /// Whether the threats are part of the board, and so are shown from the start.
+    fn shows_threats(&self) -> bool {
+        false
+    }
+
+    /// The command that waits for a direction, and a sentence that asks for one.
+    fn pending(&self) -> Option<(char, String)> {
+        None
+    }
+
+    /// A question that the next move must answer.
+    fn choice(&self) -> Option<Choice> {
+        None
+    }
+
+    /// How far the game has come, in one that has stages: "floor 3".
+    fn stage(&self) -> Option<String> {
+        None
+    }
+
+    /// What the end screen tells of the whole game.
+    fn recap(&self) -> Vec<Figure> {
+        Vec::new()
+    }
+
     /// What is always drawn over the board, such as where something is about to move.
     fn marks(&self) -> Vec<(Pos, Mark)> {
         Vec::new()
@@ -54,7 +79,7 @@ pub trait Presentation: Rules + Scene {
         Vec::new()
     }
 
-    /// Whether this level can ever offer one of its game's commands. Only then has it a button.
+    /// Whether this level, or this part of it, can offer a command. Only then has it a button.
     fn has_command(&self, _letter: char) -> bool {
         true
     }
@@ -84,6 +109,23 @@ pub enum Click {
     Move(char),
     /// It looks like a move that cannot be made, for this reason.
     Refused(String),
+}
+
+/// A question whose answers are moves: which boon, which door.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub title: String,
+    pub answers: Vec<Answer>,
+    /// The move that declines them all, if one does.
+    pub decline: Option<char>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub letter: char,
+    /// A word or two for its button.
+    pub name: String,
+    pub about: String,
 }
 
 /// A save that is only the board as it stands, which is also a level.
