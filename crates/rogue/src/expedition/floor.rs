@@ -4,22 +4,20 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
-use tilekeep_engine::grid::Pos;
+use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::random::Dice;
 
 use super::item::{Armour, Item, Loot, Potion, Weapon};
 use super::monster::{Kind, Monster};
 use super::tile_map::TileMap;
-use crate::generate::Shape;
 use crate::level::{Level, ROOMS, RoomTile};
 use crate::read::read;
-use crate::room::{Cell, Room, Thing};
+use crate::room::{Cell, Door, Room, Thing, Wall};
 use crate::routes::reach;
 
 pub const FLOORS: u32 = 10;
 /// Monsters move, so every copy of a run holds them all.
 const MOST_MONSTERS: usize = 1000;
-const SHAPE: Shape = Shape { rows: 4..=7, cols: 5..=9, doors: 2..=3 };
 
 #[derive(Clone, Debug)]
 pub struct Floor {
@@ -107,9 +105,20 @@ fn roll_loot(thing: Thing, depth: u32, dice: &mut Dice) -> Option<Loot> {
     Some(Loot::Item { item, plus })
 }
 
+/// Its doors are in different walls. A seed must keep its floors, so this shares nothing with the
+/// classic generator, which is free to change.
+fn empty_room(dice: &mut Dice) -> Room {
+    let floor = Size::new(dice.between(4..=7), dice.between(5..=9));
+    let mut walls = Wall::CLOCKWISE;
+    dice.shuffle(&mut walls);
+    let walls = &walls[..dice.between(2..=3) as usize];
+    let door = |&wall: &Wall| Door { wall, position: dice.between(1..=wall.length(floor)) };
+    Room { doors: walls.iter().map(door).collect(), ..Room::bare(floor) }
+}
+
 /// Every room has doors and every monster can be slain, so the stairs can always be reached.
 fn build(depth: u32, dice: &mut Dice) -> Level {
-    let mut rooms: [Room; ROOMS] = std::array::from_fn(|_| SHAPE.build(dice));
+    let mut rooms: [Room; ROOMS] = std::array::from_fn(|_| empty_room(dice));
     let mut scatter = |room: usize, thing: Thing, dice: &mut Dice| {
         let room = &mut rooms[room];
         let is_threshold = |tile| room.doors.iter().any(|door| door.threshold(room.floor) == tile);

@@ -40,14 +40,14 @@ static ABOUT: About = About {
     scoring: Scoring::Points { unit: "gold" },
     rules: &[
         "Take the stairs down ten floors, slay the Dragon and climb out. Your score is your gold.",
-        "Walk into a monster to strike it. A small letter is a monster asleep: it cannot dodge, \
+        "Walk into a monster to strike it. One that is asleep cannot dodge, \
          and takes double damage, or triple from the Dagger.",
         "Wait, and a monster that walks up to you takes the first blow. In a doorway only one can \
          reach you, but you cannot step aside from a club or from fire.",
         "Every door leads to the next room, and monsters never follow. You may run past any fight, \
          but only kills make you stronger.",
         "Wounds do not heal by themselves. Stairs, new levels and Healing potions mend them.",
-        "The digits drink, wield and wear what is in the pack. Each takes a turn.",
+        "Drinking, wielding or wearing what is in the pack takes a turn.",
     ],
     legend: &looks::LEGEND,
     commands: &[

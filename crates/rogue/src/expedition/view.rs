@@ -150,6 +150,10 @@ impl Presentation for Run {
         }
     }
 
+    fn stage(&self) -> Option<String> {
+        Some(format!("floor {}", self.floor.depth))
+    }
+
     fn level_text(&self) -> String {
         self.given.as_ref().map(|level| level.to_string()).unwrap_or_default()
     }
