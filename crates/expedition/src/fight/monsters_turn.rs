@@ -1,0 +1,95 @@
+//! The monsters' half of a turn: first the attacks that were aimed, then moves and new aims.
+
+use tilekeep_engine::grid::Direction;
+
+use super::{Fight, MOST_MONSTERS};
+use crate::event::{Event, Events};
+use crate::monster::{Attack, Intent, Monster};
+use crate::square::{Square, Squares};
+
+impl Fight {
+    /// Calls `act` for each monster that is still alive, in reading order of where they began.
+    fn each_monster(&mut self, mut act: impl FnMut(&mut Self, usize)) {
+        let mut order = [None; MOST_MONSTERS];
+        for (place, at) in order.iter_mut().zip(self.occupied.iter()) {
+            *place = self.index_at(at);
+        }
+        for index in order.into_iter().map_while(|index| index) {
+            if self.monsters[index].health > 0 && self.hero.health > 0 && !self.is_won() {
+                act(self, index);
+            }
+        }
+    }
+
+    pub(super) fn make_attacks(&mut self, events: &mut impl Events) {
+        self.each_monster(|fight, index| {
+            let monster = &mut fight.monsters[index];
+            if let Intent::Aim(way) = monster.intent {
+                monster.intent = match monster.kind.breed().effort {
+                    0 => Intent::Approach,
+                    turns => Intent::Stunned(turns),
+                };
+                fight.attack(index, way, events);
+            }
+        });
+    }
+
+    /// All move before any aims, so that none walks into a friend's line of fire.
+    pub(super) fn move_and_aim(&mut self, events: &mut impl Events) {
+        self.each_monster(|fight, index| fight.approach(index, events));
+        self.each_monster(|fight, index| {
+            let monster = fight.monsters[index];
+            fight.monsters[index].intent = match monster.intent {
+                Intent::Stunned(1) => Intent::Approach,
+                Intent::Stunned(turns) => Intent::Stunned(turns - 1),
+                _ => fight.aim(monster).map_or(Intent::Approach, Intent::Aim),
+            };
+        });
+    }
+
+    /// At the hero if it can. If not, one that risks nothing by it covers a tile beside him.
+    fn aim(&self, monster: Monster) -> Option<Direction> {
+        let breed = monster.kind.breed();
+        let is_costly = breed.effort > 0 || breed.attack == Attack::Charge;
+        if self.posts(monster).has(monster.at) {
+            return Some(monster.at.way_to(self.hero.at));
+        } else if is_costly || monster.at.beside().has(self.hero.at) {
+            return None;
+        }
+        let escapes = self.hero.at.beside() & self.ground.plain();
+        Direction::ALL.into_iter().find(|&way| {
+            let reach = self.reach(monster, way, self.occupied);
+            !(reach & escapes).is_empty() && (reach & self.occupied).is_empty()
+        })
+    }
+
+    fn approach(&mut self, index: usize, events: &mut impl Events) {
+        let monster @ Monster { kind, at: from, .. } = self.monsters[index];
+        if monster.is_stunned() {
+            return;
+        }
+        let (posts, mut to) = (self.posts(monster), from);
+        for _ in 0..kind.breed().pace {
+            if !posts.has(to) {
+                to = self.step_towards(Monster { at: to, ..monster }, posts).unwrap_or(to);
+                self.relocate(index, to);
+            }
+        }
+        if to != from {
+            events(Event::Moved { from, to });
+        }
+    }
+
+    /// The first step to the nearest free post. With none in reach, it closes in behind the others.
+    fn step_towards(&self, monster: Monster, posts: Squares) -> Option<Square> {
+        let footing =
+            if monster.kind.breed().flies { self.ground.open() } else { self.ground.plain() };
+        let (free, beside) = (footing - self.bodies(), monster.at.beside());
+        let nearest = |goals: Squares, open: Squares| {
+            (goals & open).flood(open).map(|near| near & beside).find(|steps| !steps.is_empty())
+        };
+        let steps = nearest(posts, free).or_else(|| nearest(self.hero.at.into(), footing))? & free;
+        let ways = Direction::ALL.into_iter().map(|way| monster.at.step(way));
+        ways.filter(|&at| steps.has(at)).min_by_key(|at| at.pos().range_to(self.hero.at.pos()))
+    }
+}

@@ -1,0 +1,92 @@
+//! The letters of the moves.
+
+use tilekeep_engine::game::Command;
+use tilekeep_engine::grid::Direction;
+
+use crate::fight::{Deed, Verb};
+use crate::item::{ITEMS, Item};
+
+pub const WAIT: char = 'r';
+pub const GO: char = 'g';
+pub const OPTIONS: [char; 3] = ['1', '2', '3'];
+
+const fn command(letter: char, name: &'static str, about: &'static str) -> Command {
+    Command { letter, name, about }
+}
+
+const FIXED: [Command; 8] = [
+    command('x', "shove", "Shove, then a direction: push a monster two tiles."),
+    command('b', "leap", "Leap, then a direction: jump two tiles, and kick what is between."),
+    command('f', "throw", "Throw, then a direction: the spear does 4 to the first in line."),
+    command(WAIT, "wait", "Let a turn pass."),
+    command(GO, "go", "After a fight: go to the loot, then to the doors or the stairs."),
+    command(OPTIONS[0], "first", "Take the first door, boon or ware."),
+    command(OPTIONS[1], "second", "Take the second."),
+    command(OPTIONS[2], "third", "Take the third."),
+];
+
+pub static COMMANDS: [Command; FIXED.len() + ITEMS] = {
+    let mut all = [FIXED[0]; FIXED.len() + ITEMS];
+    let mut index = 0;
+    while index < all.len() {
+        let is_fixed = index < FIXED.len();
+        all[index] = if is_fixed { FIXED[index] } else { Item::ALL[index - FIXED.len()].command() };
+        index += 1;
+    }
+    all
+};
+
+impl Verb {
+    pub fn command(self) -> Command {
+        FIXED[self as usize]
+    }
+}
+
+impl Deed {
+    /// Every deed, allowed or not.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let aimed = |verb| Direction::ALL.map(|way| Self::Aimed(verb, way));
+        (Direction::ALL.map(Self::Step).into_iter())
+            .chain(Verb::ALL.into_iter().flat_map(aimed))
+            .chain([Self::Recall, Self::Wait])
+            .chain(Item::ALL.map(Self::Use))
+    }
+
+    /// The one or two moves that do it.
+    pub fn letters(self) -> impl Iterator<Item = char> {
+        let (first, second) = match self {
+            Self::Step(way) => (way.letter(), None),
+            Self::Aimed(verb, way) => (verb.command().letter, Some(way.letter())),
+            Self::Recall => (Verb::Throw.command().letter, None),
+            Self::Wait => (WAIT, None),
+            Self::Use(item) => (item.command().letter, None),
+        };
+        [first].into_iter().chain(second)
+    }
+}
+
+/// What a letter asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Way(Direction),
+    Verb(Verb),
+    Wait,
+    Use(Item),
+    Go,
+    Option(usize),
+}
+
+impl Move {
+    pub fn of(letter: char) -> Option<Self> {
+        let verb = || Verb::ALL.into_iter().find(|verb| verb.command().letter == letter);
+        let item = || Item::ALL.into_iter().find(|item| item.command().letter == letter);
+        match letter {
+            WAIT => Some(Self::Wait),
+            GO => Some(Self::Go),
+            _ => (Direction::from_letter(letter).map(Self::Way))
+                .or_else(|| verb().map(Self::Verb))
+                .or_else(|| item().map(Self::Use))
+                .or_else(|| OPTIONS.iter().position(|&it| it == letter).map(Self::Option)),
+        }
+    }
+}

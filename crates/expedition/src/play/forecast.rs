@@ -1,0 +1,89 @@
+//! What each move would bring, found by playing it on a copy of the fight.
+
+use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::scene::{Forecast, Mark, Risk};
+
+use super::words::listed;
+use crate::event::Event;
+use crate::fight::{Deed, Fight, Verb};
+use crate::moves::{GO, OPTIONS, WAIT};
+use crate::run::{Mode, Order, Run};
+
+pub fn forecasts(run: &Run) -> Vec<Forecast> {
+    let letters = "wasd".chars().chain([WAIT, Verb::Throw.command().letter, GO]).chain(OPTIONS);
+    letters.filter_map(|letter| forecast(run, letter)).collect()
+}
+
+fn forecast(run: &Run, letter: char) -> Option<Forecast> {
+    let (text, risk) = match run.order(letter).ok()? {
+        Order::Do(deed) => outcome(run.fight, deed)?,
+        _ if run.mode != Mode::Free => return None,
+        Order::Fetch(_) => (format!("go to {}", run.plan.prize.name()), Risk::Safe),
+        Order::Switch(Mode::Doors) => ("look through the doors".into(), Risk::Safe),
+        Order::Leave(door) => match run.doors[door] {
+            Some(plan) => (format!("door to {}", plan.prize.name()), Risk::Safe),
+            None => ("take the stairs".into(), Risk::Safe),
+        },
+        Order::Switch(_) | Order::Take(..) => return None,
+    };
+    Some(Forecast { letter, text, risk, hits: Vec::new() })
+}
+
+fn events_of(fight: &mut Fight, deed: Deed) -> Vec<Event> {
+    let mut events = Vec::new();
+    // A deed that is refused has no events.
+    let _ = fight.play(deed, &mut |event| events.push(event));
+    events
+}
+
+/// "take 2, slay Goblin". A plain step in which nobody is hurt has none.
+fn outcome(mut fight: Fight, deed: Deed) -> Option<(String, Risk)> {
+    let (mut slain, mut hurt, mut taken) = (Vec::new(), Vec::new(), 0);
+    for event in events_of(&mut fight, deed) {
+        match event {
+            Event::Slain { kind, at, .. } if kind.is_foe() => {
+                hurt.retain(|&(_, place)| place != at);
+                slain.push(kind);
+            }
+            Event::Hurt { kind, at, .. } if !hurt.contains(&(kind, at)) => hurt.push((kind, at)),
+            Event::Wounded { amount, .. } => taken += amount,
+            _ => {}
+        }
+    }
+    if fight.hero.health == 0 {
+        return Some(("you die".into(), Risk::Kills));
+    }
+    let hurt = Vec::from_iter(hurt.into_iter().map(|(kind, _)| kind));
+    let mut parts = Vec::from_iter((taken > 0).then(|| format!("take {taken}")));
+    for (verb, kinds) in [("slay", slain), ("hurt", hurt)] {
+        match kinds[..] {
+            [] => {}
+            [kind] => parts.push(format!("{verb} {kind}")),
+            _ => parts.push(format!("{verb} {}", kinds.len())),
+        }
+    }
+    match deed {
+        _ if !parts.is_empty() => {}
+        Deed::Aimed(verb, _) => parts.push(format!("{}, unhurt", verb.command().name)),
+        Deed::Recall => parts.push("recall the spear".into()),
+        _ => return None,
+    }
+    Some((listed(parts), if taken > 0 { Risk::Hurts } else { Risk::Safe }))
+}
+
+/// While a verb waits for its direction: each target, and where a push would end.
+pub fn marks(run: &Run) -> Vec<(Pos, Mark)> {
+    let Mode::Aiming(verb) = run.mode else { return Vec::new() };
+    let mut marks = Vec::new();
+    for way in Direction::ALL {
+        marks.extend(run.fight.target(verb, way).map(|at| (at.pos(), Mark::Aim)));
+        for event in events_of(&mut { run.fight }, Deed::Aimed(verb, way)) {
+            if let Event::Pushed { from, to, .. } = event
+                && from != to
+            {
+                marks.push((to.pos(), Mark::Link));
+            }
+        }
+    }
+    marks
+}

@@ -1,0 +1,57 @@
+//! Line mode's board. A marked tile has `!` before its glyph.
+
+use std::io::{self, Write};
+
+use tilekeep_engine::grid::Pos;
+use tilekeep_engine::play::Presentation;
+use tilekeep_engine::rules::Rules;
+use tilekeep_engine::scene::{Figure, Scene};
+
+use super::scene::condition;
+use super::words::listed;
+use crate::run::Run;
+use crate::square::{BOARD, Square, Squares};
+
+pub fn print(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(choice) = run.choice() {
+        writeln!(out, "{}", choice.title)?;
+        for answer in choice.answers {
+            writeln!(out, "{}: {}. {}", answer.letter, answer.name, answer.about)?;
+        }
+        choice.decline.map_or(Ok(()), |letter| writeln!(out, "{letter}: none of them"))?;
+        return writeln!(out);
+    }
+    match run.pending() {
+        Some((_, question)) => writeln!(out, "{question}")?,
+        None => print_room(run, out)?,
+    }
+    let figures = if run.outcome().is_some() { run.recap() } else { Vec::new() };
+    for Figure { label, value, .. } in figures {
+        writeln!(out, "{label}: {value}")?;
+    }
+    for forecast in run.forecasts() {
+        writeln!(out, "{}: {}", forecast.letter, forecast.text)?;
+    }
+    writeln!(out)
+}
+
+fn print_room(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    for row in 0..BOARD.rows {
+        for pos in (0..BOARD.cols).map(|col| Pos::new(row, col)) {
+            let mark = if run.fight.danger(Square::at(pos)) > 0 { '!' } else { ' ' };
+            write!(out, "{mark}{}", run.tile(pos).top().map_or("   ", |look| look.ascii))?;
+        }
+        writeln!(out)?;
+    }
+    for Figure { label, value, .. } in run.figures() {
+        writeln!(out, "{label}: {value}")?;
+    }
+    for monster in Squares::INSIDE.iter().filter_map(|at| run.fight.monster_at(at)) {
+        let (at, hero) = (monster.at.pos(), run.focus());
+        let offsets = [(at.row - hero.row, ["up", "down"]), (at.col - hero.col, ["left", "right"])];
+        let offsets = offsets.into_iter().filter(|&(by, _)| by != 0);
+        let way = offsets.map(|(by, names)| format!("{} {}", by.abs(), names[usize::from(by > 0)]));
+        writeln!(out, "{}, {}: {}", monster.kind, listed(way), condition(monster))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! A move's events, as lines of the log and effects to animate.
+
+use tilekeep_engine::report::{Effect, Report};
+use tilekeep_engine::scene::Ink;
+
+use crate::dungeon::Depth;
+use crate::event::{Cause, Event};
+use crate::prize::Prize;
+use crate::run::Run;
+
+pub fn report(run: &Run, events: &[Event]) -> Report {
+    let mut report = Report::default();
+    for &event in events {
+        if let Some((ink, text)) = remark(run, event) {
+            report.say(ink, text);
+        }
+        report.effects.extend(effects(run, event).into_iter().flatten());
+    }
+    // What happened in the last room has no place on this board.
+    if events.contains(&Event::Entered) {
+        report.effects.clear();
+    }
+    report
+}
+
+fn remark(run: &Run, event: Event) -> Option<(Ink, String)> {
+    Some(match event {
+        Event::Wounded { amount, cause, .. } => {
+            (Ink::Enemy, format!("{cause} hits you for {amount}."))
+        }
+        Event::Hurt { kind, amount, cause, .. } => {
+            (Ink::Plain, format!("{cause} hits the {kind} for {amount}."))
+        }
+        Event::Slain { kind, cause: Cause::Pit, .. } => (Ink::Good, format!("The {kind} falls.")),
+        Event::Slain { kind, .. } if !kind.is_foe() => (Ink::Fire, format!("The {kind} blows up.")),
+        Event::Slain { kind, cause, gold, .. } => {
+            let ink = if cause.is_trick() { Ink::Goal } else { Ink::Good };
+            (ink, format!("{cause} slays the {kind}: {gold} gold."))
+        }
+        Event::Pushed { kind, from, to } if from != to => {
+            (Ink::Plain, format!("You push the {kind}."))
+        }
+        Event::Stunned(kind) => (Ink::Plain, format!("The {kind} is stunned.")),
+        Event::Lobbed { kind, .. } => (Ink::Fire, format!("The {kind} lobs a Bomb.")),
+        Event::Healed(amount @ 1..) => (Ink::Good, format!("You heal {amount}.")),
+        Event::SpearBack => (Ink::Ally, "You have your spear again.".into()),
+        Event::Used(item) => (Ink::Ally, format!("You use the {}.", item.look().name)),
+        Event::Cleared { gold: 0 } => (Ink::Good, "The room is won.".into()),
+        Event::Cleared { gold } => (Ink::Goal, format!("The room is won unhurt: {gold} gold.")),
+        Event::Gained(prize @ (Prize::Gold(_) | Prize::Hoard(_))) => {
+            (Ink::Goal, format!("You pick up {}.", prize.name()))
+        }
+        Event::Gained(prize) => (Ink::Ally, format!("{}: {}", prize.name(), prize.about())),
+        Event::Paid(gold) => (Ink::Goal, format!("You pay {gold} gold.")),
+        Event::Entered if run.depth == Depth::LAST => (Ink::Fire, "The Dragon's lair.".into()),
+        Event::Entered => {
+            (Ink::Magic, format!("Floor {}: a {}.", run.depth.floor, run.plan.terrain.name))
+        }
+        _ => return None,
+    })
+}
+
+fn effects(run: &Run, event: Event) -> [Option<Effect>; 2] {
+    let hero = run.fight.hero.at.pos();
+    let effect = match event {
+        Event::Moved { from, to } | Event::Pushed { from, to, .. } if from != to => {
+            Effect::Step { from: from.pos(), to: to.pos() }
+        }
+        Event::Struck { from, to } => Effect::Strike { from: from.pos(), to: to.pos() },
+        Event::Shot { from, to } | Event::Lobbed { from, to, .. } => {
+            Effect::Shot { from: from.pos(), to: to.pos() }
+        }
+        Event::Blast { at } => Effect::Blast { at: at.pos(), range: 1 },
+        Event::Flame { at } => Effect::Flame { at: at.pos() },
+        Event::Wounded { at, amount, .. } | Event::Hurt { at, amount, .. } => {
+            Effect::Damage { at: at.pos(), amount: amount.into() }
+        }
+        Event::Slain { at, gold, .. } => {
+            let gain = (gold > 0).then_some(Effect::Gain { at: at.pos(), amount: gold });
+            return [Some(Effect::Destroyed { at: at.pos() }), gain];
+        }
+        Event::Healed(amount @ 1..) => Effect::Gain { at: hero, amount: amount.into() },
+        Event::Gained(Prize::Gold(gold) | Prize::Hoard(gold)) => {
+            Effect::Gain { at: hero, amount: gold.into() }
+        }
+        Event::Gained(_) | Event::SpearBack => Effect::Gain { at: hero, amount: 0 },
+        _ => return [None; 2],
+    };
+    [Some(effect), None]
+}

@@ -1,0 +1,346 @@
+//! A whole run: fights, and the loot, doors, stairs and choices between them.
+
+use tilekeep_engine::grid::Direction;
+use tilekeep_engine::observation::Observation;
+use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
+
+use crate::dungeon::{self, DOORS, Depth, ENTRANCE, Giver, Plan, ROOMS};
+use crate::event::{Event, Events, Refusal};
+use crate::fight::{Deed, Fight, Ground, Verb};
+use crate::hero::Hero;
+use crate::monster::Intent;
+use crate::moves::{COMMANDS, Move};
+use crate::prize::Prize;
+use crate::square::{Square, Squares};
+
+const STAIRS_HEALING: u8 = 2;
+/// The gold, for each floor of depth, for winning a room unhurt.
+const UNHURT_GOLD: u32 = 10;
+
+/// What the next letter is taken as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Free,
+    /// A direction completes this verb.
+    Aiming(Verb),
+    Doors,
+    Shop,
+    /// A boon must be picked, at a shrine.
+    Shrine,
+    /// A boon must be picked, on the way to the next floor.
+    Stairs,
+}
+
+/// A move that is allowed, as what it will do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Do(Deed),
+    Switch(Mode),
+    Fetch(Square),
+    Leave(usize),
+    Take(usize, Prize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    seed: u64,
+    pub depth: Depth,
+    pub plan: Plan,
+    pub fight: Fight,
+    pub mode: Mode,
+    /// Where the room's prize lies, until it is taken. The Pedlar stays.
+    pub(crate) prize_at: Option<Square>,
+    /// Whether the Pedlar has shown his wares.
+    browsed: bool,
+    /// The boons or the wares on offer.
+    pub offers: [Option<Prize>; 3],
+    /// The rooms behind the doors. A room with none has stairs.
+    pub doors: [Option<Plan>; 3],
+    turns: u32,
+    escaped: bool,
+}
+
+impl Run {
+    pub fn new(seed: u64) -> Self {
+        Self::entering(seed, Depth::FIRST, 1, Hero::new(ENTRANCE), 0)
+    }
+
+    fn entering(seed: u64, depth: Depth, door: usize, hero: Hero, turns: u32) -> Self {
+        let plan = Plan::all(seed, depth)[door].expect("a door that is taken has a room");
+        let (fight, prize_at) = plan.build(seed, depth, hero);
+        Self {
+            seed,
+            depth,
+            plan,
+            fight,
+            mode: Mode::Free,
+            prize_at: Some(prize_at),
+            browsed: false,
+            offers: [None; 3],
+            doors: if depth.room == ROOMS { [None; 3] } else { Plan::all(seed, depth.next()) },
+            turns,
+            escaped: false,
+        }
+    }
+
+    pub fn has_stairs(&self) -> bool {
+        self.depth.room == ROOMS
+    }
+
+    /// The number of the door or stairs at `at`.
+    pub fn exit_at(&self, at: Square) -> Option<usize> {
+        let door = DOORS.iter().position(|&door| door == at)?;
+        (self.doors[door].is_some() || self.has_stairs() && door == 1).then_some(door)
+    }
+
+    pub fn has_choice_of_doors(&self) -> bool {
+        self.doors[0].is_some()
+    }
+
+    /// Where the prize is, if it is to be seen.
+    pub fn prize_at(&self) -> Option<Square> {
+        self.prize_at.filter(|_| !self.plan.prize.comes_late() || self.fight.is_won())
+    }
+
+    /// What a letter would do, or why it is refused.
+    pub(crate) fn order(&self, letter: char) -> Result<Order, Refusal> {
+        let asked = Move::of(letter).ok_or(Refusal::NoSuchMove)?;
+        match (self.mode, asked) {
+            (Mode::Shop | Mode::Shrine | Mode::Stairs, Move::Option(index)) => {
+                let prize = self.offers[index].ok_or(Refusal::NoSuchOption)?;
+                let hero = &self.fight.hero;
+                match (self.mode, prize) {
+                    (Mode::Shop, _) if prize.price() > hero.gold => {
+                        Err(Refusal::TooDear(prize.price()))
+                    }
+                    (_, Prize::Healing) if hero.health == hero.full_health => Err(Refusal::NoNeed),
+                    _ => Ok(Order::Take(index, prize)),
+                }
+            }
+            (Mode::Shop | Mode::Doors, Move::Go) => Ok(Order::Switch(Mode::Free)),
+            (Mode::Doors, Move::Option(door)) => Ok(Order::Leave(door)),
+            (Mode::Shop | Mode::Doors | Mode::Shrine | Mode::Stairs, _) => Err(Refusal::MustChoose),
+            _ if self.fight.is_won() => self.order_at_peace(asked),
+            _ => self.order_in_fight(asked),
+        }
+    }
+
+    fn order_in_fight(&self, asked: Move) -> Result<Order, Refusal> {
+        let fight = &self.fight;
+        let deed = match (asked, self.mode) {
+            (Move::Way(way), Mode::Aiming(verb)) => Deed::Aimed(verb, way),
+            (Move::Way(way), _) if self.exit_at(fight.hero.at.step(way)).is_some() => {
+                return Err(Refusal::Barred);
+            }
+            (Move::Way(way), _) => Deed::Step(way),
+            (Move::Verb(verb), mode) if mode == Mode::Aiming(verb) => {
+                return Ok(Order::Switch(Mode::Free));
+            }
+            (Move::Verb(Verb::Throw), _) if fight.allows(Deed::Recall).is_ok() => Deed::Recall,
+            (Move::Verb(verb), _) => {
+                fight.readiness(verb)?;
+                let target = Direction::ALL.into_iter().find_map(|way| fight.target(verb, way));
+                return target
+                    .map(|_| Order::Switch(Mode::Aiming(verb)))
+                    .ok_or(Refusal::NoTarget(verb));
+            }
+            (Move::Wait, _) => Deed::Wait,
+            (Move::Use(item), _) => Deed::Use(item),
+            (Move::Go | Move::Option(_), _) => return Err(Refusal::MonstersAbout),
+        };
+        fight.allows(deed).map(|()| Order::Do(deed))
+    }
+
+    fn order_at_peace(&self, asked: Move) -> Result<Order, Refusal> {
+        match asked {
+            Move::Way(way) => match self.exit_at(self.fight.hero.at.step(way)) {
+                Some(door) => Ok(Order::Leave(door)),
+                None => self.fight.allows(Deed::Step(way)).map(|()| Order::Do(Deed::Step(way))),
+            },
+            Move::Go => Ok(match self.prize_at.filter(|_| !self.browsed) {
+                Some(at) => Order::Fetch(at),
+                None if self.has_choice_of_doors() => Order::Switch(Mode::Doors),
+                None => Order::Leave(1),
+            }),
+            // While loot lies waiting, a stray digit must not leave it behind.
+            Move::Option(door) if self.has_choice_of_doors() && self.prize_at.is_none() => {
+                Ok(Order::Leave(door))
+            }
+            Move::Option(_) => Err(Refusal::NoSuchOption),
+            Move::Verb(_) | Move::Wait | Move::Use(_) => Err(Refusal::NoMonsters),
+        }
+    }
+
+    fn play(&mut self, deed: Deed, events: &mut impl Events) -> Result<(), Refusal> {
+        let was_won = self.fight.is_won();
+        self.fight.play(deed, events)?;
+        self.mode = Mode::Free;
+        self.turns += u32::from(!matches!(deed, Deed::Use(_)));
+        if self.fight.hero.health == 0 {
+            return Ok(());
+        }
+        if self.fight.is_won() && !was_won {
+            let unhurt = u32::from(!self.fight.bloodied);
+            let gold = unhurt * UNHURT_GOLD * u32::from(self.depth.floor);
+            self.fight.hero.gold += gold;
+            self.fight.tidy();
+            events(Event::Cleared { gold });
+        }
+        self.collect(events);
+        Ok(())
+    }
+
+    /// Takes the prize, if the hero stands on it.
+    fn collect(&mut self, events: &mut impl Events) {
+        if self.prize_at() != Some(self.fight.hero.at) {
+            return;
+        }
+        let (seed, depth, owned) = (self.seed, self.depth, self.fight.hero.boons);
+        match self.plan.prize {
+            Prize::Pedlar => {
+                if !std::mem::replace(&mut self.browsed, true) {
+                    self.offers = dungeon::wares(seed, depth, owned);
+                }
+                self.mode = Mode::Shop;
+                return;
+            }
+            Prize::Shrine => {
+                self.offers = dungeon::boons(seed, depth, Giver::Room, owned);
+                self.mode = Mode::Shrine;
+            }
+            prize => {
+                prize.give(&mut self.fight.hero);
+                events(Event::Gained(prize));
+            }
+        }
+        self.prize_at = None;
+    }
+
+    /// Walks the shortest way in a room that is won. Each step counts as a turn.
+    fn walk_to(&mut self, to: Square) {
+        let from = std::mem::replace(&mut self.fight.hero.at, to);
+        let short = Squares::from(from).flood(self.fight.ground.plain());
+        self.turns += short.take_while(|near| !near.has(to)).count() as u32;
+    }
+
+    fn leave(&mut self, door: usize, events: &mut impl Events) {
+        self.walk_to(DOORS[door].step(Direction::Down));
+        self.turns += 1;
+        if self.depth == Depth::LAST {
+            self.escaped = true;
+        } else if self.has_stairs() {
+            let hero = &mut self.fight.hero;
+            events(Event::Healed(hero.heal(STAIRS_HEALING)));
+            self.offers = dungeon::boons(self.seed, self.depth, Giver::Stairs, hero.boons);
+            self.mode = Mode::Stairs;
+        } else {
+            self.enter(door, events);
+        }
+    }
+
+    fn enter(&mut self, door: usize, events: &mut impl Events) {
+        *self = Self::entering(self.seed, self.depth.next(), door, self.fight.hero, self.turns);
+        events(Event::Entered);
+    }
+
+    fn take(&mut self, index: usize, prize: Prize, events: &mut impl Events) {
+        let hero = &mut self.fight.hero;
+        prize.give(hero);
+        events(Event::Gained(prize));
+        match self.mode {
+            Mode::Shop => {
+                hero.gold -= prize.price();
+                hero.tally.spent += prize.price();
+                self.offers[index] = None;
+                events(Event::Paid(prize.price()));
+            }
+            Mode::Stairs => self.enter(1, events),
+            _ => (self.mode, self.offers) = (Mode::Free, [None; 3]),
+        }
+    }
+}
+
+impl Rules for Run {
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn legal_moves(&self) -> Moves {
+        let letters = COMMANDS.iter().map(|it| it.letter).chain("wasd".chars());
+        letters.filter(|&letter| self.order(letter).is_ok()).collect()
+    }
+
+    fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), Refusal> {
+        match self.order(letter)? {
+            Order::Do(deed) => self.play(deed, events)?,
+            Order::Switch(mode) => self.mode = mode,
+            Order::Fetch(to) => {
+                events(Event::Moved { from: self.fight.hero.at, to });
+                self.walk_to(to);
+                self.collect(events);
+            }
+            Order::Leave(door) => self.leave(door, events),
+            Order::Take(index, prize) => self.take(index, prize, events),
+        }
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.fight.hero.health == 0)
+            .then_some(Outcome::Lost)
+            .or(self.escaped.then_some(Outcome::Won))
+    }
+
+    fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    fn score(&self) -> u32 {
+        self.fight.hero.gold
+    }
+
+    fn chance(&self) -> Chance {
+        Chance::Outcome
+    }
+
+    fn digest(&self) -> Digest {
+        let Self { depth, fight, .. } = self;
+        let (hero, Ground { pillars, pits, spikes }) = (&fight.hero, fight.ground);
+        let place = |at: Option<Square>| at.map_or(0, Square::index);
+        let mut digest = Digest(self.seed);
+        digest.add([depth.floor, depth.room, self.plan.door, self.mode.index() as u8]);
+        digest.add([hero.at.index(), place(hero.spear), place(self.prize_at)]);
+        digest.add([hero.health, hero.full_health, hero.shove_in, hero.leap_in]);
+        digest.add(hero.pack);
+        digest.add([hero.boons.0, hero.gold, self.turns]);
+        digest.add([fight.bloodied, fight.feasted, self.browsed, self.escaped]);
+        digest.add(self.offers.map(|offer| offer.is_some()));
+        digest.add([pillars, pits, spikes].into_iter().flat_map(Squares::words));
+        for monster in Squares::INSIDE.iter().filter_map(|at| fight.monster_at(at)) {
+            let stunned = if let Intent::Stunned(turns) = monster.intent { turns } else { 0 };
+            let intent = monster.intent.index() as u8;
+            digest.add([monster.kind as u8, monster.at.index(), monster.health, intent, stunned]);
+        }
+        digest
+    }
+
+    fn observe(&self, observation: &mut Observation) {
+        crate::observe::observe(self, observation);
+    }
+}
+
+impl Mode {
+    pub const IDS: [&str; 8] =
+        ["free", "shove", "leap", "throw", "doors", "shop", "shrine", "stairs"];
+
+    /// Its place in [`Self::IDS`].
+    pub fn index(self) -> usize {
+        match self {
+            Self::Free => 0,
+            Self::Aiming(verb) => 1 + verb as usize,
+            Self::Doors => 4,
+            Self::Shop => 5,
+            Self::Shrine => 6,
+            Self::Stairs => 7,
+        }
+    }
+}

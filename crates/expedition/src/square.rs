@@ -1,0 +1,165 @@
+//! The tiles of a room, and sets of them. A room is 7 by 7 inside a ring of wall.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use tilekeep_engine::grid::{Direction, Pos, Size};
+use tilekeep_engine::random::Dice;
+
+const SIDE: u8 = 9;
+pub const BOARD: Size = Size::new(SIDE as i32, SIDE as i32);
+
+/// A tile of the board. Squares sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Square(u8);
+
+impl Square {
+    pub const fn new(row: u8, col: u8) -> Self {
+        Self(row * SIDE + col)
+    }
+
+    /// The square at `pos`, which is on the board.
+    pub const fn at(pos: Pos) -> Self {
+        Self::new(pos.row as u8, pos.col as u8)
+    }
+
+    pub const fn pos(self) -> Pos {
+        Pos::new((self.0 / SIDE) as i32, (self.0 % SIDE) as i32)
+    }
+
+    pub const fn index(self) -> u8 {
+        self.0
+    }
+
+    /// The next square from one that is inside the walls.
+    pub const fn step(self, way: Direction) -> Self {
+        Self(self.0.wrapping_add_signed([-(SIDE as i8), 1, SIDE as i8, -1][way as usize]))
+    }
+
+    /// The squares in a line from this one, as far as the wall.
+    pub fn line(self, way: Direction) -> impl Iterator<Item = Self> {
+        let next = move |at: &Self| Some(at.step(way)).filter(|&next| Squares::INSIDE.has(next));
+        std::iter::successors(next(&self), next)
+    }
+
+    /// The way that leads most directly to `other`.
+    pub fn way_to(self, other: Self) -> Direction {
+        let (rows, cols) = (other.pos().row - self.pos().row, other.pos().col - self.pos().col);
+        match (rows.abs() >= cols.abs(), rows < 0, cols < 0) {
+            (true, true, _) => Direction::Up,
+            (true, false, _) => Direction::Down,
+            (false, _, true) => Direction::Left,
+            (false, _, false) => Direction::Right,
+        }
+    }
+
+    /// The squares one step away.
+    pub fn beside(self) -> Squares {
+        Squares::from(self).spread() - self.into()
+    }
+
+    /// The eight squares around it.
+    pub fn around(self) -> Squares {
+        let row = 0b111 << (self.0 - 1);
+        (Squares(row | row << SIDE | row >> SIDE) & Squares::INSIDE) - self.into()
+    }
+
+    /// The squares at most so many steps away, over any ground.
+    pub fn within(self, steps: u8) -> Squares {
+        (0..steps).fold(self.into(), |near: Squares, _| near.spread())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Squares(u128);
+
+impl Squares {
+    pub const NONE: Self = Self(0);
+    pub const INSIDE: Self = {
+        let (mut bits, mut row) = (0, 1);
+        while row < SIDE - 1 {
+            bits |= 0b1111_1110 << (row * SIDE);
+            row += 1;
+        }
+        Self(bits)
+    };
+
+    pub const fn has(self, square: Square) -> bool {
+        self.0 >> square.0 & 1 == 1
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// These and the squares beside them, inside the walls.
+    pub const fn spread(self) -> Self {
+        let bits = self.0;
+        Self((bits | bits << 1 | bits >> 1 | bits << SIDE | bits >> SIDE) & Self::INSIDE.0)
+    }
+
+    /// These, then all within one step over `open` squares, then two, until no more are reached.
+    pub fn flood(self, open: Self) -> impl Iterator<Item = Self> {
+        let wider = move |&near: &Self| Some(near | near.spread() & open).filter(|&it| it != near);
+        std::iter::successors(Some(self), wider)
+    }
+
+    /// The squares, in reading order.
+    pub fn iter(self) -> impl Iterator<Item = Square> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let square = Square(left.trailing_zeros() as u8);
+            left &= left.checked_sub(1)?;
+            Some(square)
+        })
+    }
+
+    pub fn pick(self, dice: &mut Dice) -> Option<Square> {
+        self.iter().nth(dice.below(self.0.count_ones().max(1)) as usize)
+    }
+
+    pub const fn words(self) -> [u64; 2] {
+        [self.0 as u64, (self.0 >> 64) as u64]
+    }
+}
+
+impl From<Square> for Squares {
+    fn from(square: Square) -> Self {
+        Self(1 << square.0)
+    }
+}
+
+impl FromIterator<Square> for Squares {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::NONE, |set, square| set | square.into())
+    }
+}
+
+impl BitOr for Squares {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Squares {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Squares {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Squares {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

@@ -1,0 +1,166 @@
+use tilekeep_engine::grid::Pos;
+use tilekeep_engine::play::{Click, Play, Presentation};
+use tilekeep_engine::random::Dice;
+use tilekeep_engine::rules::{Outcome, Rules};
+use tilekeep_engine::scene::Risk;
+
+use super::room;
+use crate::dungeon::{Depth, ENTRANCE, Plan};
+use crate::fight::{Deed, Fight};
+use crate::hero::Hero;
+use crate::prize::Prize;
+use crate::run::{Mode, Run};
+use crate::square::Squares;
+
+impl Run {
+    /// The same room with its monsters gone.
+    fn won(mut self) -> Self {
+        self.fight.tidy();
+        self
+    }
+
+    /// Goes on without fighting until the room holds `prize`, and wins that room.
+    fn reaching(mut self, prize: Prize) -> Self {
+        while self.plan.prize != prize {
+            let door = self.doors.iter().position(|it| it.is_some_and(|it| it.prize == prize));
+            self = self.won();
+            let is_asked = self
+                .choice()
+                .is_some_and(|choice| self.mode != Mode::Shop && !choice.answers.is_empty());
+            self = self.after(if is_asked { ["1", "2", "3"][door.unwrap_or(0)] } else { "g" });
+        }
+        self.won()
+    }
+}
+
+fn depths() -> impl Iterator<Item = Depth> {
+    std::iter::successors(Some(Depth::FIRST), |&it| (it != Depth::LAST).then(|| it.next()))
+}
+
+#[test]
+fn every_room_is_in_one_piece_and_holds_what_its_door_told() {
+    for (seed, depth) in (0..100).flat_map(|seed| depths().map(move |depth| (seed, depth))) {
+        for plan in Plan::all(seed, depth).into_iter().flatten() {
+            let (fight, prize) = plan.build(seed, depth, Hero::new(ENTRANCE));
+            let plain = fight.ground.plain();
+            assert_eq!(Squares::from(ENTRANCE).flood(plain).last(), Some(plain));
+            assert!(plain.has(prize) && prize != ENTRANCE);
+            assert!(fight.foes().map(|it| it.kind).eq(plan.foes()), "{seed} {depth:?}");
+            assert!(fight.foes().count() >= 2 && fight.dangers().next().is_none());
+        }
+    }
+}
+
+#[test]
+fn the_doors_of_a_room_differ_in_prize_ground_and_monsters() {
+    for seed in 0..100 {
+        let [a, b, c] = Run::new(seed).doors.map(Option::unwrap);
+        for (one, other) in [(a, b), (b, c), (a, c)] {
+            assert!(one.prize != other.prize && one.terrain != other.terrain);
+            assert!(one.foes().ne(other.foes()));
+        }
+    }
+}
+
+fn can_be_won_unhurt(fight: &Fight, turns: u8) -> bool {
+    let wins = |deed| {
+        let mut next = *fight;
+        next.play(deed, &mut |_| {}).is_ok()
+            && !next.bloodied
+            && can_be_won_unhurt(&next, turns - 1)
+    };
+    fight.is_won() || turns > 0 && Deed::all().any(wins)
+}
+
+#[test]
+fn every_first_room_can_be_won_unhurt() {
+    for seed in 0..500 {
+        let fight = Run::new(seed).fight;
+        assert!((1..=12).any(|turns| can_be_won_unhurt(&fight, turns)), "seed {seed}");
+    }
+}
+
+#[test]
+fn go_fetches_the_loot_then_offers_the_doors_and_is_refused_in_a_fight() {
+    assert_eq!(Run::new(1).refusal('g'), "Not while there are monsters about.");
+    let fetched = Run::new(1).won().after("g");
+    assert!(fetched.score() == 30 && fetched.turns() >= 4);
+    assert_eq!(fetched.after("g").choice().unwrap().answers.len(), 3);
+    assert_eq!(fetched.after("g3").digest(), fetched.after("3").digest());
+    assert_eq!(Some(fetched.after("3").plan), fetched.doors[2]);
+}
+
+#[test]
+fn the_doors_are_barred_until_the_room_is_won() {
+    let run = room(".@");
+    assert_eq!(run.refusal('w'), "The way on is barred until every monster is slain.");
+    assert_eq!(run.won().after("w").depth, Depth::FIRST.next());
+}
+
+#[test]
+fn the_pedlar_sells_each_ware_once_for_score() {
+    let mut run = Run::new(2).reaching(Prize::Pedlar);
+    (run.fight.hero.gold, run.fight.hero.health) = (300, 3);
+    let healed = run.after("g1");
+    assert_eq!((healed.score(), healed.fight.hero.health), (200, 7));
+    assert_eq!(healed.refusal('1'), "There is no such choice now.");
+    assert_eq!(healed.refusal('3'), "That costs 250 gold.");
+    assert_eq!(healed.after("gg").mode, Mode::Stairs);
+}
+
+#[test]
+fn the_stairs_heal_and_wait_for_one_of_three_boons() {
+    let mut run = Run::new(2).reaching(Prize::Pedlar);
+    run.fight.hero.health = 3;
+    let asked = run.after("ggg");
+    assert_eq!(
+        (asked.fight.hero.health, asked.refusal('g')),
+        (5, "Make your choice first.".into())
+    );
+    let picked = asked.after("2");
+    assert!(picked.fight.hero.boons.iter().map(Prize::Boon).eq(asked.offers[1]));
+    assert_eq!(picked.stage().unwrap(), "floor 2");
+}
+
+#[test]
+fn a_run_ends_beyond_the_lair_or_at_no_health() {
+    assert_eq!(Run::new(2).reaching(Prize::Hoard(500)).after("gg").outcome(), Some(Outcome::Won));
+    assert_eq!(
+        room("@G").after("rrrrrr").summary(),
+        "The Goblin killed you on floor 1, with 0 gold."
+    );
+}
+
+#[test]
+fn a_tap_aims_a_verb_waits_on_the_hero_and_names_a_far_monster() {
+    let (run, tap) = (room("@..G"), |run: Run, row, col| run.click(Pos::new(row, col)));
+    assert_eq!(tap(run.after("f"), 1, 4), Click::Move('d'));
+    assert_eq!(tap(run.after("f"), 3, 3), Click::Move('f'));
+    assert_eq!(tap(run, 1, 1), Click::Move('r'));
+    assert!(matches!(tap(run, 1, 4), Click::Refused(why) if why.starts_with("Goblin: ")));
+    assert_eq!(tap(run.won(), 0, 6), Click::Move('3'));
+}
+
+#[test]
+fn forecasts_tell_every_wound_and_some_move_is_always_legal() {
+    let (mut dice, mut wounds) = (Dice::new(17), 0);
+    for seed in 0..60 {
+        let mut run = Run::new(seed);
+        run.fight.hero.boons.0 = dice.next_u32() & dice.next_u32();
+        let depth = depths().nth(seed as usize % 15).unwrap();
+        run.fight = Plan::all(seed, depth)[1].unwrap().build(seed, depth, run.fight.hero).0;
+        for _ in 0..200 {
+            let letter = dice.pick(&Vec::from_iter(run.legal_moves().iter())).unwrap();
+            let told = run.forecasts().into_iter().find(|it| it.letter == letter);
+            let lost = run.fight.hero.tally.wounds;
+            run.play(letter).unwrap();
+            let is_hurt = run.fight.hero.tally.wounds > lost;
+            assert_eq!(is_hurt, told.is_some_and(|it| it.risk > Risk::Safe), "{seed} {letter}");
+            wounds += u32::from(is_hurt);
+            if run.outcome().is_some() {
+                break;
+            }
+        }
+    }
+    assert!(wounds > 100);
+}
