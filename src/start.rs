@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use tilekeep_app::{App, Games, Host, Opening};
 use tilekeep_terminal::Exit;
@@ -28,16 +28,19 @@ pub fn has_full_screen() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb()
 }
 
+fn clock() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
 pub fn today() -> u32 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |since| (since.as_secs() / 86_400) as u32)
+    (clock().as_secs() / 86_400) as u32
 }
 
 /// `pictures` is for a front end that draws pixels.
 pub fn app(games: Games, opening: Option<Opening>, pictures: bool) -> App {
     let host = Host { seed: entropy(), today: today(), pictures };
     let mut app = App::new(games, Box::new(Home::find()), Box::new(Disk), host);
+    app.follow_clock(clock);
     if let Some(opening) = opening {
         app.open(opening);
     }

@@ -9,6 +9,7 @@ use crate::Games;
 use crate::action::{Action, Scope};
 use crate::context::{Context, Host, sentence};
 use crate::input::{Input, Key, Target};
+use crate::outside::{Browser, Clock, DAY, remove_quit};
 use crate::question::Question;
 use crate::screens::editor::Editor;
 use crate::screens::play::{Origin, PlayScreen};
@@ -27,6 +28,8 @@ pub enum Opening {
     Levels(&'static dyn Game),
     /// A share code, with the menu behind it.
     Code(String),
+    /// The save with this name, if it is still there, with the menu behind it.
+    Save(String),
     /// This and the two below have no menu behind them, so leaving ends the program.
     Play(Source),
     Replay(Session),
@@ -39,21 +42,45 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     question: Option<Question>,
     quit: bool,
+    clock: Option<Clock>,
 }
 
 impl App {
     pub fn new(games: Games, store: Box<dyn Store>, files: Box<dyn Folders>, host: Host) -> Self {
         let mut cx = Context::new(games, store, files, host);
         let screens = vec![home::screen(&mut cx)];
-        Self { cx, screens, question: None, quit: false }
+        Self { cx, screens, question: None, quit: false, clock: None }
+    }
+
+    pub fn run_in(&mut self, browser: Browser) {
+        self.cx.browser = Some(browser);
+        self.relist();
+    }
+
+    pub fn set_touch(&mut self, touch: bool) {
+        if std::mem::replace(&mut self.cx.touch, touch) != touch {
+            self.relist();
+        }
+    }
+
+    /// From now on, the date is the clock's and not the [`Host`]'s.
+    pub fn follow_clock(&mut self, clock: Clock) {
+        self.clock = Some(clock);
+        self.check_date();
     }
 
     pub fn open(&mut self, opening: Opening) {
+        self.try_open(opening);
+    }
+
+    /// Says whether it could be opened. If not, the screen says why.
+    pub fn try_open(&mut self, opening: Opening) -> bool {
         let cx = &mut self.cx;
-        let alone = !matches!(opening, Opening::Levels(_) | Opening::Code(_));
+        let alone = !matches!(opening, Opening::Levels(_) | Opening::Code(_) | Opening::Save(_));
         let next = match opening {
             Opening::Levels(game) => Ok(Next::Push(levels::campaign(cx, game))),
             Opening::Code(code) => open::code(cx, &code),
+            Opening::Save(name) => Ok(open::save(cx, &name)),
             Opening::Play(source) => Ok(Next::Push(PlayScreen::start(cx, source, Origin::Command))),
             Opening::Replay(session) => Ok(Next::Push(ReplayScreen::start(session))),
             Opening::Edit(edited) => Editor::start(cx, edited, None).map(Next::Push),
@@ -61,28 +88,53 @@ impl App {
         if alone && next.is_ok() {
             self.screens.clear();
         }
-        self.question = None;
-        self.attempt(next);
+        self.show_opened(next)
     }
 
     pub fn handle(&mut self, input: Input) {
         if !matches!(input, Input::Hover(_) | Input::Drag(_) | Input::Release | Input::Repeat(_)) {
             self.cx.notice = None;
         }
-        if self.question.is_some() {
-            return self.answer(input);
+        // A timer does not run while a computer sleeps.
+        self.check_date();
+        if let Input::Open { name, bytes } = input {
+            let text = decode(&bytes).map_err(|why| format!("cannot open {name}: {why}"));
+            let next = text.and_then(|text| open::text(&mut self.cx, &name, text));
+            self.show_opened(next);
+        } else if self.question.is_some() {
+            self.answer(input);
+            self.relist();
+        } else if let Some(action) = self.action_for(&input) {
+            self.act(action);
+        } else {
+            self.on_top(|screen, cx| screen.handle(input, cx));
         }
-        if let Some(action) = self.action_for(&input) {
-            return self.act(action);
+    }
+
+    /// Takes in what another tab has stored.
+    pub fn refresh(&mut self) {
+        self.cx.reload();
+        self.relist();
+    }
+
+    /// Moves on to the clock's date, and says whether that is a new one.
+    pub(crate) fn check_date(&mut self) -> bool {
+        let Some(clock) = self.clock else { return false };
+        let today = (clock().as_secs() / DAY.as_secs()) as u32;
+        let is_new = std::mem::replace(&mut self.cx.host.today, today) != today;
+        if is_new {
+            self.relist();
         }
-        match input {
-            Input::Open { name, bytes } => {
-                let text = decode(&bytes).map_err(|why| format!("cannot open {name}: {why}"));
-                let next = text.and_then(|text| open::text(&mut self.cx, &name, text));
-                self.attempt(next);
-            }
-            input => self.on_top(|screen, cx| screen.handle(input, cx)),
-        }
+        is_new
+    }
+
+    pub(crate) fn until_midnight(&self) -> Option<Duration> {
+        Some((DAY * (self.cx.host.today + 1)).saturating_sub(self.clock?()))
+    }
+
+    /// How many screens and questions lie over the first.
+    pub fn depth(&self) -> usize {
+        self.screens.len() - 1 + usize::from(self.question.is_some())
     }
 
     /// What `key` would ask for now.
@@ -96,6 +148,9 @@ impl App {
         view.notice = self.cx.notice.clone().or(view.notice);
         if self.cx.host.pictures && matches!(view.body, Body::Board(_)) {
             view.buttons.push(Button::new(Action::Textures, "textures").ranked(Rank::Spare));
+        }
+        if self.cx.browser.is_some() {
+            remove_quit(&mut view);
         }
         self.look_up_keys(&mut view);
         if let Some(question) = &self.question {
@@ -127,7 +182,7 @@ impl App {
         self.quit
     }
 
-    /// Takes back a quit, for a front end that cannot end, and returns to the menu.
+    /// Takes back a quit, and returns to the menu.
     pub fn stay(&mut self) {
         self.quit = false;
         self.screens = vec![home::screen(&mut self.cx)];
@@ -162,6 +217,11 @@ impl App {
     /// Uses a texture pack without storing the choice.
     pub fn choose_pack(&mut self, name: &str) {
         self.cx.settings.pack = name.into();
+    }
+
+    /// Shows news of the front end's until the next key.
+    pub fn say(&mut self, news: &str) {
+        self.cx.say(news);
     }
 
     /// Shows an error of the front end's until the next key.
@@ -199,11 +259,26 @@ impl App {
         self.go(next);
     }
 
-    fn attempt(&mut self, next: Result<Next, String>) {
-        match next {
-            Ok(next) => self.go(next),
-            Err(why) => self.cx.warn(why),
+    /// Lists a menu's entries anew. Not under a question, which is about the selected one.
+    fn relist(&mut self) {
+        if self.question.is_none() && !self.quit && matches!(self.top().scope(), Scope::Menu) {
+            self.on_top(|screen, cx| screen.enter(cx));
         }
+    }
+
+    /// Shows something that came from outside, in place of any question, and says if it could.
+    fn show_opened(&mut self, next: Result<Next, String>) -> bool {
+        match (next, &mut self.question) {
+            (Ok(Next::Stay), _) => {}
+            (Ok(next), question) => {
+                *question = None;
+                self.go(next);
+                return true;
+            }
+            (Err(why), Some(question)) => question.error = Some(sentence(&why)),
+            (Err(why), None) => self.cx.warn(why),
+        }
+        false
     }
 
     fn go(&mut self, next: Next) {
@@ -221,11 +296,15 @@ impl App {
             Next::Back if self.screens.len() > 1 => {
                 self.close_top();
                 self.cx.closing_line = None;
+                self.cx.reload_results();
                 self.on_top(|screen, cx| screen.enter(cx));
             }
             Next::Back | Next::Quit => {
                 self.close();
                 self.quit = true;
+                if self.cx.browser.is_some() {
+                    self.stay();
+                }
             }
         }
     }

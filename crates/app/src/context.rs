@@ -6,7 +6,9 @@ use tilekeep_engine::scene::Ink;
 use tilekeep_engine::text::{TextError, printable};
 
 use crate::Games;
+use crate::outside::Browser;
 use crate::store::{Folders, Store};
+use crate::stored::SET_ASIDE;
 use crate::stored::autosave::{self, Autosave, Save};
 use crate::stored::draft::{self, EditedLevel};
 use crate::stored::progress::Progress;
@@ -28,6 +30,9 @@ pub(crate) struct Context {
     pub store: Box<dyn Store>,
     pub files: Box<dyn Folders>,
     pub host: Host,
+    pub browser: Option<Browser>,
+    /// Whether the player has a touch screen, and so no keys.
+    pub touch: bool,
     pub settings: Settings,
     /// What is wrong in the settings file.
     pub wrong_settings: Vec<String>,
@@ -52,6 +57,8 @@ impl Context {
             store,
             files,
             host,
+            browser: None,
+            touch: false,
             settings,
             wrong_settings,
             progress,
@@ -120,7 +127,7 @@ impl Context {
     }
 
     fn set_aside(&mut self, name: &str, why: &str) {
-        let aside = self.unique_name("set-aside", name.rsplit('.').next().unwrap_or_default());
+        let aside = self.unique_name(SET_ASIDE, name.rsplit('.').next().unwrap_or_default());
         match self.store.rename(name, &aside) {
             Ok(()) => self.warn(format!("Set aside as {aside}: {why}")),
             Err(_) => self.warn(format!("Cannot open {name}: {why}")),
@@ -136,10 +143,25 @@ impl Context {
             Err(why) => self.warn(format!("Cannot save {}: {why}", settings::FILE)),
             // Reading again reports the own keys that conflict with a new preset.
             Ok(()) => {
-                let pack = std::mem::take(&mut self.settings.pack);
-                (self.settings, self.wrong_settings) = Settings::load(&*self.store, self.games);
+                let pack = self.settings.pack.clone();
+                self.reload();
                 self.settings.pack = pack;
             }
+        }
+    }
+
+    /// Takes in the results that another program has stored. Damage was reported at the start.
+    pub fn reload_results(&mut self) {
+        let _ = self.progress.load(&*self.store);
+    }
+
+    /// Takes in the results and settings that a merge or another tab has stored.
+    pub fn reload(&mut self) {
+        self.reload_results();
+        let pack = std::mem::take(&mut self.settings.pack);
+        (self.settings, self.wrong_settings) = Settings::load(&*self.store, self.games);
+        if self.settings.pack.is_empty() {
+            self.settings.pack = pack;
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod input;
 mod key;
 pub mod keymap;
 pub mod library;
+mod outside;
 mod question;
 pub mod resolve;
 pub mod schedule;
@@ -26,6 +27,7 @@ pub mod view;
 
 pub use app::{App, Opening};
 pub use context::Host;
+pub use outside::{Browser, Clock};
 use tilekeep_engine::game::Game;
 
 pub type Games = &'static [&'static dyn Game];

@@ -13,11 +13,16 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 pub struct Scheduler {
     frame_due: Option<Duration>,
     tick_due: Option<Duration>,
+    midnight: Option<Duration>,
 }
 
 impl Scheduler {
     /// Does a slice of the app's work, and its next timed move if that is due.
     pub fn advance(&mut self, app: &mut App, now: Duration) {
+        if app.check_date() {
+            self.request_frame(now);
+        }
+        self.midnight = app.until_midnight().map(|wait| now + wait);
         if app.is_busy() {
             app.work();
             self.request_frame(if app.is_busy() { now + PROGRESS_INTERVAL } else { now });
@@ -32,7 +37,7 @@ impl Scheduler {
     /// When there is next something to advance or draw. With none, only input brings a change.
     pub fn next_due(&self, app: &App) -> Option<Duration> {
         let work = app.is_busy().then_some(Duration::ZERO);
-        [work, self.tick_due, self.frame_due].into_iter().flatten().min()
+        [work, self.tick_due, self.frame_due, self.midnight].into_iter().flatten().min()
     }
 
     /// Asks for a frame at `due`, unless one is due sooner.

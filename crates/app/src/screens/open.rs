@@ -4,6 +4,7 @@ use tilekeep_engine::files::meant_path;
 use tilekeep_engine::text::{TextError, decode, printable};
 
 use super::replay::ReplayScreen;
+pub use super::saves::resume as save;
 use super::{Next, levels};
 use crate::context::Context;
 use crate::resolve::resolve;

@@ -26,14 +26,16 @@ pub fn screen() -> Box<dyn Screen> {
     })
 }
 
+/// Goes on with the save called `name`, if it is still there and opens.
+pub fn resume(cx: &mut Context, name: &str) -> Next {
+    let session = cx.load_save(name, Save::session);
+    session.map_or(Next::Stay, |session| Next::Push(PlayScreen::resume(cx, session, name)))
+}
+
 fn entry(cx: &mut Context, name: &str, label: Option<&str>) -> Option<Entry> {
     let Summary { game, level, moves, about, has_preview } = summary(cx, name)?;
     let (continued, shown) = (name.to_owned(), name.to_owned());
-    let resume = move |cx: &mut Context| {
-        let session = cx.load_save(&continued, Save::session);
-        Ok(session
-            .map_or(Next::Stay, |session| Next::Push(PlayScreen::resume(cx, session, &continued))))
-    };
+    let resume = move |cx: &mut Context| Ok(resume(cx, &continued));
     let entry = match label {
         Some(label) => Entry::new(label, resume).detail(level),
         None => Entry::new(level, resume).detail(moves).icon(home::icon(game)),

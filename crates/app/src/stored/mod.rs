@@ -8,3 +8,6 @@ pub mod replay;
 pub mod settings;
 
 use crate::toml_file::{from_lines, read_toml, to_lines, write_toml};
+
+/// The folder for what is damaged or too new to open.
+pub(crate) const SET_ASIDE: &str = "set-aside";

@@ -1,21 +1,16 @@
 //! The files that a player writes and loads in the middle of a game.
 
 use tilekeep_engine::files;
-use tilekeep_engine::text::{TextError, printable};
+use tilekeep_engine::text::printable;
 
 use crate::context::Context;
 use crate::session::Session;
 use crate::source::Source;
+use crate::store::write_new;
 use crate::stored::replay::Replay;
 
 pub fn replay(session: &Session, path: &str, cx: &mut Context) -> Result<(), String> {
-    let (text, path) = (Replay::write(session), &files::meant_path(&*cx.files, path));
-    match cx.files.existing(path) {
-        Err(TextError::Missing | TextError::Empty) => {}
-        Ok(old) if old == text => {}
-        _ => return Err(format!("the file {path} is there already; choose another name")),
-    }
-    cx.files.write(path, &text).map_err(|error| format!("cannot write {path}: {error}"))?;
+    write_new(&mut *cx.files, path, &Replay::write(session))?;
     cx.say(format!("Wrote {}.", printable(path, 80)));
     Ok(())
 }
