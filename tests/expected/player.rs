@@ -39,7 +39,11 @@ impl Player {
     /// Chooses the menu's first item that holds `label`.
     pub fn choose(mut self, label: &str) -> Self {
         let Body::Menu(menu) = self.0.view().body else { panic!("no menu to find {label} in") };
-        let index = menu.items.iter().position(|item| item.label.contains(label));
+        let index = menu
+            .items
+            .iter()
+            .filter(|item| !item.heading)
+            .position(|item| item.label.contains(label));
         self.press(Key::Home);
         for _ in 0..index.unwrap_or_else(|| panic!("no {label} in the menu")) {
             self.press(Key::Arrow(Direction::Down));

@@ -1,10 +1,14 @@
 //! Someone at the app's keys, with a store in memory.
 
+use tilekeep_app::daily::Date;
 use tilekeep_app::input::{Input, Key};
 use tilekeep_app::store::{MemoryStore, Store};
+use tilekeep_app::stored::progress::{GameResult, Progress};
 use tilekeep_app::view::Body;
 use tilekeep_app::{App, GAMES, Host};
 use tilekeep_engine::files::MemoryFiles;
+
+const POOR: u32 = 999_999_999;
 
 pub struct Player {
     app: App,
@@ -18,9 +22,17 @@ impl Player {
     }
 
     /// Starts a game from the menu. `level` is a name, a share code or `daily GAME DAYS-SINCE-1970`.
-    pub fn open(level: &str, store: MemoryStore, seed: u64) -> Self {
+    /// Only a day that was played keeps its released level, so a daily gets a poor result first.
+    pub fn open(level: &str, mut store: MemoryStore, seed: u64) -> Self {
         let daily = level.strip_prefix("daily ").and_then(|rest| rest.split_once(' '));
         let today = daily.map_or(0, |(_, days)| days.parse().unwrap());
+        if let Some((game, _)) = daily {
+            let key = format!("daily/{}/{}", Date(today), game.to_lowercase());
+            let poor = GameResult { won: true, turns: POOR, par: None, score: None, helped: false };
+            let mut progress = Progress::default();
+            progress.load(&store).unwrap();
+            progress.record(&mut store, &key, poor).unwrap();
+        }
         let mut player = Self::new(store, Host { seed, today, ..Host::default() });
         match daily {
             Some((game, _)) => player.choose("Daily").choose(game),
@@ -49,7 +61,8 @@ impl Player {
 
     pub fn choose(&mut self, label: &str) -> &mut Self {
         let Body::Menu(menu) = self.app.view().body else { panic!("no menu to choose {label} in") };
-        let index = menu.items.iter().position(|item| item.label == label);
+        let index =
+            menu.items.iter().filter(|item| !item.heading).position(|item| item.label == label);
         let index = index.unwrap_or_else(|| panic!("the menu has no {label}"));
         self.give(Input::Key(Key::Home)).give(Input::Scroll(index as i32)).keys("\n")
     }
@@ -60,6 +73,9 @@ impl Player {
 
     pub fn progress(&self) -> Vec<String> {
         let text = self.store.read("progress.tsv").unwrap_or_default();
-        text.lines().filter(|line| !line.is_empty()).map(String::from).collect()
+        text.lines()
+            .filter(|line| !line.is_empty() && !line.contains(&POOR.to_string()))
+            .map(String::from)
+            .collect()
     }
 }

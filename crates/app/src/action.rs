@@ -98,6 +98,7 @@ actions! {
     First: [Home => Menu | Page | Replay],
     Last: [End => Menu | Page | Replay],
     Remove: [Delete => Menu],
+    GoTo: [Char('/') => Menu],
     PlayOrPause: [Char(' ') => Replay],
 
     Undo "undo": [Char('u') => Play(_) | Replay | Editor, Backspace => Play(_)],
@@ -107,7 +108,7 @@ actions! {
     Inspect "inspect": [Char('i') => Play(_)],
     Hint "hint": [Char('h') => Play(_)],
     Solution "solution": [Char('H') => Play(_)],
-    Share "share": [Char('S') => Play(_) | Editor],
+    Share "share": [Char('S') => Play(_) | Editor | Menu],
     WriteReplay "replay": [Char('E') => Play(_)],
     Save "save": [Char('k') => Play(About { snapshot_file: Some(_), .. }) | Editor],
     Load "load": [Char('l') => Play(About { snapshot_file: Some(_), .. })],

@@ -1,60 +1,133 @@
-//! The daily level: the generator's normal level, with the UTC date as its seed.
+//! The daily level: which one a date gives, and what a player has made of the days so far.
 
 use std::fmt;
 
+use tilekeep_engine::game::{About, Game};
+use tilekeep_engine::generate::{Difficulty, Style};
 use tilekeep_engine::text::counted;
 
-use crate::source::Source;
-use crate::stored::progress::GameResult;
+use crate::stored::progress::{GameResult, Progress};
 
 const KEY: &str = "daily/";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Date {
-    year: u32,
-    month: u32,
-    day: u32,
-}
+/// A day in UTC, counted from 1 January 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date(pub u32);
 
 impl Date {
-    pub fn after_1970(mut days: u32) -> Self {
-        let (mut year, mut month) = (1970u32, 1);
-        loop {
-            let leap =
-                year.is_multiple_of(4) && !year.is_multiple_of(100) || year.is_multiple_of(400);
-            let length = match month {
-                2 => 28 + u32::from(leap),
-                4 | 6 | 9 | 11 => 30,
-                _ => 31,
-            };
-            if days < length {
-                return Self { year, month, day: days + 1 };
-            }
-            days -= length;
-            (year, month) = (year + month / 12, month % 12 + 1);
-        }
+    /// 1 January 2026, where the calendar begins.
+    pub const FIRST: Self = Self(20_454);
+
+    /// The year, the month and the day of the month.
+    fn parts(self) -> (u32, u32, u32) {
+        // Years are counted from March of the year 0, which puts the leap day last.
+        let days = self.0 + 719_468;
+        let (era, days) = (days / 146_097, days % 146_097);
+        let year = (days - days / 1460 + days / 36_524 - days / 146_096) / 365;
+        let days = days - (365 * year + year / 4 - year / 100);
+        let month = (5 * days + 2) / 153;
+        let day = days - (153 * month + 2) / 5 + 1;
+        (400 * era + year + month / 10, (month + 2) % 12 + 1, day)
+    }
+
+    /// From 0 for Monday.
+    fn weekday(self) -> usize {
+        (self.0 as usize + 3) % 7
+    }
+
+    /// "Friday 25".
+    pub fn day_name(self) -> String {
+        const DAYS: [&str; 7] =
+            ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+        format!("{} {}", DAYS[self.weekday()], self.parts().2)
+    }
+
+    /// "December 2026".
+    pub fn month_name(self) -> String {
+        #[rustfmt::skip]
+        const MONTHS: [&str; 12] = [
+            "January", "February", "March", "April", "May", "June", "July", "August", "September",
+            "October", "November", "December",
+        ];
+        let (year, month, _) = self.parts();
+        format!("{} {year}", MONTHS[month as usize - 1])
     }
 
     /// The date's digits: 20261225.
     pub fn seed(self) -> u64 {
-        u64::from(self.year) * 10_000 + u64::from(self.month * 100 + self.day)
+        let (year, month, day) = self.parts();
+        u64::from(year) * 10_000 + u64::from(month * 100 + day)
     }
 
-    pub(crate) fn key(self, game: &str) -> String {
-        format!("{KEY}{self}/{game}")
+    pub fn difficulty(self) -> Difficulty {
+        match self.weekday() {
+            0..=1 => Difficulty::Easy,
+            2..=4 => Difficulty::Normal,
+            _ => Difficulty::Hard,
+        }
+    }
+
+    /// This day and those before it, the latest first.
+    pub fn and_earlier(self) -> impl Iterator<Item = Self> {
+        (0..=self.0).rev().map(Self)
+    }
+
+    /// The key of this day's run, or of its level in the first series.
+    pub(crate) fn key(self, about: &About) -> String {
+        format!("{KEY}{self}/{}", about.versioned_id())
     }
 }
 
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}-{:02}-{:02}", self.year, self.month, self.day)
+        let (year, month, day) = self.parts();
+        write!(f, "{year}-{month:02}-{day:02}")
     }
 }
 
-/// The line to paste after winning `source`, if it is a daily level.
-pub(crate) fn result_line(source: &Source, result: &GameResult) -> Option<String> {
-    let date = source.key.strip_prefix(KEY)?.split('/').next()?;
-    let about = source.game.about();
+/// One game's level of one day.
+#[derive(Clone)]
+pub(crate) struct Daily {
+    pub style: Style,
+    pub difficulty: Difficulty,
+    pub key: String,
+}
+
+impl Daily {
+    /// The first series was always a normal level in the classic style. A day that was `begun` in
+    /// it keeps that level; every other day is of the second.
+    pub fn of(game: &dyn Game, date: Date, begun: impl Fn(&str) -> bool) -> Self {
+        let key = date.key(game.about());
+        if begun(&key) {
+            return Self { style: Style::Classic, difficulty: Difficulty::Normal, key };
+        }
+        let style = if has_puzzles(game) { Style::Puzzle } else { Style::Classic };
+        Self { style, difficulty: date.difficulty(), key: key + "/2" }
+    }
+}
+
+pub(crate) fn has_puzzles(game: &dyn Game) -> bool {
+    game.generator().is_some_and(|generator| generator.puzzle(0, Difficulty::Easy).is_some())
+}
+
+pub(crate) fn is_daily(key: &str) -> bool {
+    key.starts_with(KEY)
+}
+
+/// The best result of each game that was won on `date`.
+pub(crate) fn wins(progress: &Progress, date: Date) -> impl Iterator<Item = GameResult> {
+    progress.under(format!("{KEY}{date}/")).filter(|result| result.won)
+}
+
+/// The days in a row with a win. Today does not break it until it is over.
+pub(crate) fn streak(progress: &Progress, today: Date) -> usize {
+    let is_won = |&date: &Date| wins(progress, date).next().is_some();
+    today.and_earlier().skip(usize::from(!is_won(&today))).take_while(is_won).count()
+}
+
+/// The line to paste for a win under `key`, if that is a daily level's.
+pub(crate) fn result_line(about: &About, key: &str, result: &GameResult) -> Option<String> {
+    let date = key.strip_prefix(KEY)?.split('/').next()?;
     let (turns, stars) = (counted(result.turns, about.turn), result.stars());
     let help = if result.helped { ", with a hint" } else { "" };
     let par = result.par?;
@@ -67,7 +140,15 @@ mod tests {
 
     #[test]
     fn days_become_dates_across_leap_years() {
-        let dates = [0, 11_016, 20_812, 47_541].map(|days| Date::after_1970(days).seed());
-        assert_eq!(dates, [19700101, 20000229, 20261225, 21000301]);
+        let dates = [0, 11_016, 20_454, 20_812, 47_541].map(|days| Date(days).seed());
+        assert_eq!(dates, [19700101, 20000229, 20260101, 20261225, 21000301]);
+    }
+
+    #[test]
+    fn the_week_begins_easy_and_ends_hard() {
+        let day = |days| format!("{} {}", Date(days).day_name(), Date(days).difficulty().name());
+        let week = [20_808, 20_810, 20_812, 20_813, 20_814].map(day).join(", ");
+        let expected = "Monday 21 easy, Wednesday 23 normal, Friday 25 normal, Saturday 26 hard, Sunday 27 hard";
+        assert_eq!(week, expected);
     }
 }

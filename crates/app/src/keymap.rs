@@ -54,9 +54,19 @@ impl Keymap {
     fn displaced(&self, own: &[(Action, char)], games: Games) -> Option<(Action, char)> {
         let unchanged = |action: &Action| self.changed.iter().all(|pair| pair.0 != *action);
         self.conflicts(games).into_iter().filter(unchanged).find_map(|action| {
-            let twin = own.iter().find(|pair| pair.0.default_key() == action.default_key())?;
-            Some((action, twin.1))
+            let twin = own.iter().find(|pair| pair.0.default_key() == action.default_key());
+            Some((action, twin.map(|twin| twin.1).or_else(|| self.spare_key(action))?))
         })
+    }
+
+    /// A key for an action whose default was free in the first release, so that a player's own
+    /// use of that key outlasts the new action.
+    fn spare_key(&self, action: Action) -> Option<char> {
+        const FIRST_DEFAULTS: &str = "wasdq?TuURtihHSEklxrKfb12345678][emL+-><}{OpF";
+        let Key::Char(default) = action.default_key() else { return None };
+        let is_taken = |key| self.changed.iter().any(|pair| pair.1 == key);
+        let displaced = !FIRST_DEFAULTS.contains(default) && is_taken(default);
+        "~^&*%$#@".chars().find(|&key| displaced && !is_taken(key))
     }
 
     /// The main key of `action`.
@@ -87,6 +97,16 @@ impl Keymap {
 mod tests {
     use super::*;
     use crate::GAMES;
+
+    #[test]
+    fn a_key_that_was_free_in_the_first_release_can_still_be_the_players_own() {
+        for key in "/cgjnovyzABCDGIJMNPQVWXYZ09.,;:".chars() {
+            for action in [Action::Up, Action::Undo, Action::Hint, Action::Quit] {
+                let keymap = Keymap::new(Preset::Wasd, &[(action, key)], GAMES);
+                assert_eq!(keymap.conflicts(GAMES), [], "{key}");
+            }
+        }
+    }
 
     #[test]
     fn every_action_has_a_key_of_its_own_on_every_screen_under_every_preset() {

@@ -42,6 +42,11 @@ impl Question {
         Self { field: Some(offer.into()), offered: true, ..question }
     }
 
+    /// Begins the field with text that the player has typed already.
+    pub fn typed(self, text: &str) -> Self {
+        Self { field: Some(text.into()), offered: false, ..self }
+    }
+
     /// The answer that `action` gives, if any.
     pub fn answer(&self, action: Action) -> Option<Answer> {
         self.buttons.iter().find(|button| button.shortcut.action == action)?;

@@ -55,6 +55,8 @@ pub struct Item {
     pub icon: Option<&'static Look>,
     /// Out of three, for an item that is a level.
     pub stars: Option<u8>,
+    /// The title of the items after it, such as a chapter's. It cannot be chosen.
+    pub heading: bool,
 }
 
 pub struct Board<'a> {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use tilekeep_app::input::Target;
-use tilekeep_app::view::{Menu, Section};
+use tilekeep_app::view::{Item, Menu, Section};
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::Ink;
 
@@ -48,6 +48,14 @@ pub fn draw(canvas: &mut Canvas, menu: &Menu, panel: &[Section], body: Rect) {
     lines::sections(canvas, panel, area);
 }
 
+fn heading(canvas: &mut Canvas, item: &Item, row: Rect) {
+    let (palette, detail) = (canvas.palette, format!(" {} ", item.detail));
+    let faint = palette.ink(Ink::Faint);
+    let rest = if item.detail.is_empty() { row } else { canvas.put_right(row, &detail, faint) };
+    let rest = canvas.put(rest, &format!("{} ", item.label), palette.bold(Ink::Goal));
+    canvas.put(rest, &palette.pick("─", "-").repeat(rest.width.into()), faint);
+}
+
 fn list(canvas: &mut Canvas, menu: &Menu, area: Rect) {
     let palette = canvas.palette;
     let (whole, visible) =
@@ -56,6 +64,10 @@ fn list(canvas: &mut Canvas, menu: &Menu, area: Rect) {
         canvas.list_camera.follow(whole, visible, Pos::new(menu.selected as i32, 0)).row as usize;
     let has_icons = menu.items.iter().any(|item| item.icon.is_some());
     for ((index, item), row) in menu.items.iter().enumerate().skip(first).zip(area.rows()) {
+        if item.heading {
+            heading(canvas, item, row);
+            continue;
+        }
         let chosen = index == menu.selected;
         let style = |style| if chosen { palette.chosen(Ink::Player) } else { style };
         canvas.cells.set_style(row, style(Style::new()));

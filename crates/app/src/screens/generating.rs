@@ -1,8 +1,7 @@
 //! The wait while a level is made.
 
 use tilekeep_engine::game::Game;
-use tilekeep_engine::generate::{Difficulty, Generated};
-use tilekeep_engine::search::Job;
+use tilekeep_engine::generate::{Difficulty, Generated, Generation, Style};
 
 use super::{Next, Screen};
 use crate::action::{Action, Scope};
@@ -16,8 +15,8 @@ type NextScreen = Box<dyn Fn(&mut Context, Source) -> Result<Box<dyn Screen>, St
 pub struct Generating {
     game: &'static dyn Game,
     seed: u64,
-    difficulty: Difficulty,
-    job: Box<dyn Job<Output = Generated>>,
+    name: String,
+    job: Generation,
     next_screen: NextScreen,
     scroll: Scroll,
 }
@@ -26,21 +25,24 @@ impl Generating {
     /// Makes a level, and is then replaced by the screen that `next_screen` makes for it.
     pub fn start(
         game: &'static dyn Game,
+        style: Style,
         seed: u64,
         difficulty: Difficulty,
         next_screen: impl Fn(&mut Context, Source) -> Result<Box<dyn Screen>, String> + 'static,
     ) -> Next {
-        game.generator().map_or(Next::Stay, |generator| {
-            let job = generator.generate(seed, difficulty);
-            Next::Push(Box::new(Self {
-                game,
-                seed,
-                difficulty,
-                job,
-                next_screen: Box::new(next_screen),
-                scroll: Scroll::default(),
-            }))
-        })
+        let job = game.generator().and_then(|it| it.in_style(style, seed, difficulty));
+        let Some(job) = job else { return Next::Stay };
+        let name = format!("{} {} {seed}", Self::title(game, style), difficulty.name());
+        let (next_screen, scroll) = (Box::new(next_screen), Scroll::default());
+        Next::Push(Box::new(Self { game, seed, name, job, next_screen, scroll }))
+    }
+
+    /// "Clash", or "Clash puzzle".
+    pub fn title(game: &dyn Game, style: Style) -> String {
+        match style {
+            Style::Classic => game.about().title.into(),
+            _ => format!("{} {}", game.about().title, style.name()),
+        }
     }
 }
 
@@ -66,9 +68,8 @@ impl Screen for Generating {
 
     fn work(&mut self, cx: &mut Context) -> Next {
         let Some(Generated { text, par }) = self.job.advance() else { return Next::Stay };
-        let name = format!("{} {} {}", self.game.about().title, self.difficulty.name(), self.seed);
-        let source =
-            Source::open(self.game, &text, self.seed, &name).map_err(|faults| faults.to_string());
+        let source = Source::open(self.game, &text, self.seed, &self.name)
+            .map_err(|faults| faults.to_string());
         match source.and_then(|source| (self.next_screen)(cx, Source { par: Some(par), ..source }))
         {
             Ok(screen) => Next::Replace(screen),

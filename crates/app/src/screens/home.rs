@@ -1,15 +1,15 @@
-//! The first menu, and the two that lead to generated levels.
+//! The first menu, and the one that leads to generated levels.
 
 use tilekeep_engine::game::{Game, Start};
-use tilekeep_engine::generate::Difficulty;
+use tilekeep_engine::generate::{Difficulty, Style};
 use tilekeep_engine::scene::{Ink, Look};
 
 use super::generating::Generating;
 use super::menu::{Entry, MenuScreen};
 use super::play::{Origin, PlayScreen};
-use super::{Next, Screen, editor, levels, open, saves, settings};
+use super::{Next, Screen, dailies, editor, levels, open, saves, settings};
 use crate::context::Context;
-use crate::daily::Date;
+use crate::daily::has_puzzles;
 use crate::library::{built_ins, own_level};
 use crate::question::{Answer, Question};
 use crate::source::Source;
@@ -26,9 +26,7 @@ fn entries(cx: &mut Context) -> Vec<Entry> {
         entries.extend([
             Entry::to("New game", |_| MenuScreen::new("New game", "", new_games))
                 .about("A level that nobody has seen, proven winnable."),
-            Entry::to("Daily", |cx| MenuScreen::new("Daily", &today(cx).to_string(), dailies))
-                .detail(today(cx).to_string())
-                .about("One level of each game a day, the same for everyone."),
+            dailies::entry(cx),
         ]);
     }
     if cx.games.iter().any(|game| game.editor().is_some()) {
@@ -88,11 +86,7 @@ fn open_entry() -> Entry {
         .about(ABOUT)
 }
 
-fn today(cx: &Context) -> Date {
-    Date::after_1970(cx.host.today)
-}
-
-fn generators(cx: &Context) -> impl Iterator<Item = &'static dyn Game> + use<> {
+pub(super) fn generators(cx: &Context) -> impl Iterator<Item = &'static dyn Game> + use<> {
     cx.games.iter().copied().filter(|game| game.generator().is_some())
 }
 
@@ -101,38 +95,25 @@ fn play(cx: &mut Context, source: Source) -> Result<Box<dyn Screen>, String> {
 }
 
 fn new_games(cx: &mut Context) -> Vec<Entry> {
-    let entry = |game: &'static dyn Game, difficulty: Difficulty| {
-        let label = format!("{}, {}", game.about().title, difficulty.name());
-        Entry::new(label, move |cx| Ok(Generating::start(game, cx.fresh_seed(), difficulty, play)))
-            .icon(icon(game))
-            .about(game.about().tagline)
+    let entries = |style: Style, game: &'static dyn Game| {
+        Difficulty::ALL.map(|difficulty| {
+            let start = move |cx: &mut Context| {
+                Ok(Generating::start(game, style, cx.fresh_seed(), difficulty, play))
+            };
+            let about = match style {
+                Style::Classic => game.about().tagline,
+                Style::Puzzle => "Small, with a trick to find, and every piece in it matters.",
+            };
+            let label = format!("{}, {}", Generating::title(game, style), difficulty.name());
+            Entry::new(label, start).icon(icon(game)).about(about)
+        })
     };
-    generators(cx)
-        .flat_map(|game| Difficulty::ALL.map(|difficulty| entry(game, difficulty)))
-        .collect()
-}
-
-fn dailies(cx: &mut Context) -> Vec<Entry> {
-    let date = today(cx);
-    let entry = |game: &'static dyn Game| {
-        let about = game.about();
-        let play_daily = move |cx: &mut Context, source| {
-            play(
-                cx,
-                Source {
-                    name: format!("Daily {date}"),
-                    key: date.key(&about.versioned_id()),
-                    ..source
-                },
-            )
-        };
-        let start = move |_: &mut Context| {
-            Ok(Generating::start(game, date.seed(), Difficulty::Normal, play_daily))
-        };
-        let entry = Entry::new(about.title, start)
-            .icon(icon(game))
-            .about("Win it for a result line to paste.");
-        levels::with_result(entry, game, cx.progress.best(&date.key(&about.versioned_id())))
-    };
-    generators(cx).map(entry).collect()
+    let puzzles = generators(cx).filter(|&game| has_puzzles(game));
+    let puzzles = Vec::from_iter(puzzles.flat_map(|game| entries(Style::Puzzle, game)));
+    let classics = generators(cx).flat_map(|game| entries(Style::Classic, game));
+    if puzzles.is_empty() {
+        return classics.collect();
+    }
+    let puzzles = [Entry::heading("Puzzles")].into_iter().chain(puzzles);
+    puzzles.chain([Entry::heading("Classic levels")]).chain(classics).collect()
 }

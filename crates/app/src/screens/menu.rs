@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use tilekeep_engine::play::Play;
 use tilekeep_engine::scene::{Look, Scene};
+use tilekeep_engine::text::quoted;
 
-use super::{Next, Screen, help, open, or_warn};
+use super::{Next, Screen, copied_dialog, help, open, or_warn};
 use crate::action::{Action, Scope};
 use crate::context::Context;
-use crate::input::{Input, Target};
+use crate::input::{Input, Key, Target};
 use crate::question::{Answer, Question};
 use crate::view::{Body, Button, Item, Line, Menu, Section, View};
 
-const PAGE: usize = 10;
+const PAGE: isize = 10;
 
 type OnChoose = Rc<dyn Fn(&mut Context) -> Result<Next, String>>;
 type Reply = Rc<dyn Fn(&mut Context, Answer) -> Result<Next, String>>;
@@ -29,6 +30,8 @@ pub struct Entry {
     preview: Option<Preview>,
     /// The name in the store that Delete removes.
     stored: Option<String>,
+    /// The text that Share copies.
+    shared: Option<String>,
 }
 
 impl Entry {
@@ -38,7 +41,15 @@ impl Entry {
     ) -> Self {
         let item = Item { label: label.into(), ..Item::default() };
         let on_choose = Rc::new(on_choose);
-        Self { item, lines: Vec::new(), on_choose, reply: None, preview: None, stored: None }
+        let (reply, preview, stored, shared) = (None, None, None, None);
+        Self { item, lines: Vec::new(), on_choose, reply, preview, stored, shared }
+    }
+
+    /// The title of the entries after it. It cannot be selected.
+    pub fn heading(label: impl Into<String>) -> Self {
+        let mut entry = Self::new(label, |_| Ok(Next::Stay));
+        entry.item.heading = true;
+        entry
     }
 
     /// An entry that opens another screen.
@@ -87,6 +98,10 @@ impl Entry {
         Self { preview: Some(Rc::new(preview)), ..self }
     }
 
+    pub fn sharing(self, text: String) -> Self {
+        Self { shared: Some(text), ..self }
+    }
+
     pub fn stored_as(self, name: &str) -> Self {
         Self { stored: Some(name.into()), ..self }
     }
@@ -94,14 +109,23 @@ impl Entry {
 
 pub struct MenuScreen {
     title: String,
-    subtitle: String,
+    subtitle: Box<dyn Fn(&Context) -> String>,
     home: bool,
+    searchable: bool,
     list: List,
     entries: Vec<Entry>,
     selected: usize,
     preview: Option<Box<dyn Play>>,
-    /// The question that is open is whether to delete the selected entry.
-    deleting: bool,
+    open_question: OpenQuestion,
+}
+
+/// What the open question is about.
+#[derive(Clone, Copy)]
+enum OpenQuestion {
+    /// Whatever the selected entry asked.
+    Entry,
+    Delete,
+    GoTo,
 }
 
 impl MenuScreen {
@@ -111,15 +135,17 @@ impl MenuScreen {
         subtitle: &str,
         list: impl Fn(&mut Context) -> Vec<Entry> + 'static,
     ) -> Box<Self> {
+        let subtitle = subtitle.to_owned();
         Box::new(Self {
             title: title.into(),
-            subtitle: subtitle.into(),
+            subtitle: Box::new(move |_| subtitle.clone()),
+            searchable: false,
             home: false,
             list: Box::new(list),
             entries: Vec::new(),
             selected: 0,
             preview: None,
-            deleting: false,
+            open_question: OpenQuestion::Entry,
         })
     }
 
@@ -129,6 +155,22 @@ impl MenuScreen {
         self
     }
 
+    /// Gives it a subtitle that keeps up with what is played.
+    pub fn subtitled(
+        mut self: Box<Self>,
+        subtitle: impl Fn(&Context) -> String + 'static,
+    ) -> Box<Self> {
+        self.subtitle = Box::new(subtitle);
+        self
+    }
+
+    /// Lets the player jump to an entry by its number or name.
+    pub fn searchable(mut self: Box<Self>) -> Box<Self> {
+        self.searchable = true;
+        self
+    }
+
+    /// `selected` does not count headings.
     pub fn starting_at(mut self: Box<Self>, selected: usize) -> Box<Self> {
         self.selected = selected;
         self
@@ -138,15 +180,58 @@ impl MenuScreen {
         self.entries.get(self.selected)
     }
 
+    /// The indexes of the entries that can be selected.
+    fn choices(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.entries.len()).filter(|&index| !self.entries[index].item.heading)
+    }
+
+    /// The choice so many before or after the selected one, or the last in that direction.
+    fn moved(&self, by: isize) -> usize {
+        let before = self.choices().take_while(|&index| index < self.selected).count();
+        self.choices().nth(before.saturating_add_signed(by)).unwrap_or(self.entries.len())
+    }
+
+    /// The start of the next or the previous chapter, or a page away where there are none.
+    fn paged(&self, by: isize) -> usize {
+        let mut starts = self.choices().filter(|&at| at > 0 && self.entries[at - 1].item.heading);
+        let start = match by {
+            0.. => starts.find(|&start| start > self.selected),
+            _ => starts.rfind(|&start| start < self.selected),
+        };
+        start.unwrap_or_else(|| self.moved(by * PAGE))
+    }
+
+    /// The entry with this number, else the first whose name or chapter begins so, else holds it.
+    fn find(&self, wanted: &str) -> Option<usize> {
+        let wanted = wanted.to_lowercase().replace('-', " ");
+        let labels = self.entries.iter().map(|it| it.item.label.to_lowercase().replace('-', " "));
+        let ranks = labels.enumerate().filter_map(|(index, label)| {
+            let (number, name) = label.trim_start().split_once(". ").unwrap_or(("", &label));
+            let fits = [number == wanted, name == wanted, name.starts_with(&wanted)];
+            let rank = fits.into_iter().chain([name.contains(&wanted)]).position(|fits| fits)?;
+            Some((rank, index))
+        });
+        ranks.min().map(|(_, index)| index)
+    }
+
+    fn ask_where(&mut self, typed: &str) -> Next {
+        self.open_question = OpenQuestion::GoTo;
+        Next::Ask(
+            Question::text("Go to", "A level's number, or a part of its name:", "").typed(typed),
+        )
+    }
+
+    /// Selects the first choice from `index` on, or else the last.
     fn select(&mut self, index: usize, cx: &mut Context) {
-        self.selected = index.min(self.entries.len().saturating_sub(1));
+        let choice = self.choices().find(|&choice| choice >= index).or(self.choices().next_back());
+        self.selected = choice.unwrap_or(0);
         self.preview = self.entry().and_then(|entry| entry.preview.as_ref()?(cx));
     }
 
     fn choose(&mut self, cx: &mut Context) -> Next {
         let Some(entry) = self.entry() else { return Next::Stay };
         let next = (entry.on_choose)(cx);
-        self.deleting = false;
+        self.open_question = OpenQuestion::Entry;
         match next {
             Ok(Next::Stay) => self.enter(cx),
             other => or_warn(other, cx),
@@ -155,20 +240,22 @@ impl MenuScreen {
 }
 
 impl Screen for MenuScreen {
-    fn view(&self, _: &Context) -> View<'_> {
+    fn view(&self, cx: &Context) -> View<'_> {
         let menu = Menu {
             home: self.home,
             items: self.entries.iter().map(|entry| entry.item.clone()).collect(),
             selected: self.selected,
             preview: self.preview.as_deref().map(|play| play as &dyn Scene),
         };
-        let mut view = View::new(&self.title, &self.subtitle, Body::Menu(menu));
+        let mut view = View::new(&self.title, (self.subtitle)(cx), Body::Menu(menu));
         view.buttons.push(Button::new(Action::Confirm, "choose"));
         if let Some(entry) = self.entry() {
             view.panel.push(Section::new(&entry.item.label, entry.lines.clone()));
             view.buttons
                 .extend(entry.stored.as_ref().map(|_| Button::new(Action::Remove, "remove it")));
+            view.buttons.extend(entry.shared.as_ref().map(|_| Button::new(Action::Share, "share")));
         }
+        view.buttons.extend(self.searchable.then(|| Button::new(Action::GoTo, "go to")));
         view.buttons.extend((!self.home).then(|| Button::new(Action::Back, "back")));
         view.buttons.extend([Button::new(Action::Help, "help"), Button::new(Action::Quit, "quit")]);
         view
@@ -179,18 +266,25 @@ impl Screen for MenuScreen {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
-        let count = self.entries.len().max(1);
+        let count = self.entries.len();
         let index = match action {
-            Action::Up => (self.selected + count - 1) % count,
-            Action::Down => (self.selected + 1) % count,
-            Action::PageUp => self.selected.saturating_sub(PAGE),
-            Action::PageDown => self.selected + PAGE,
+            Action::Up => self.choices().rfind(|&at| at < self.selected).unwrap_or(count),
+            Action::Down => self.choices().find(|&at| at > self.selected).unwrap_or(0),
+            Action::PageUp => self.paged(-1),
+            Action::PageDown => self.paged(1),
+            Action::GoTo if self.searchable => return self.ask_where(""),
+            Action::Share => {
+                let text = self.entry().and_then(|entry| entry.shared.clone());
+                return text.map_or(Next::Stay, |text| {
+                    copied_dialog(cx, &text, [Line::Code(text.clone())])
+                });
+            }
             Action::First => 0,
             Action::Last => count,
             Action::Confirm | Action::Right => return self.choose(cx),
             Action::Back | Action::Left if !self.home => return Next::Back,
             Action::Remove if self.entry().is_some_and(|entry| entry.stored.is_some()) => {
-                self.deleting = true;
+                self.open_question = OpenQuestion::Delete;
                 let lines = vec![Line::plain("This cannot be undone.")];
                 return Next::Ask(Question::choice(
                     "Delete it?",
@@ -207,16 +301,19 @@ impl Screen for MenuScreen {
     fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
         match input {
             Input::Scroll(notches) => {
-                self.select(self.selected.saturating_add_signed(notches as isize), cx);
+                self.select(self.moved(notches as isize), cx);
                 Next::Stay
             }
-            Input::Press(Target::Item(index)) if index < self.entries.len() => {
+            Input::Key(Key::Char(digit @ '0'..='9')) if self.searchable => {
+                self.ask_where(&digit.to_string())
+            }
+            Input::Press(Target::Item(index)) if self.choices().any(|choice| choice == index) => {
                 // The first click on a level shows it, as a finger cannot hover.
                 let previewed = index == self.selected || self.entries[index].preview.is_none();
                 self.select(index, cx);
                 if previewed || self.home { self.choose(cx) } else { Next::Stay }
             }
-            Input::Paste(text) => or_warn(open::anything(cx, text.trim()), cx),
+            Input::Paste(text) => or_warn(open::anything(cx, &text), cx),
             _ => Next::Stay,
         }
     }
@@ -226,12 +323,18 @@ impl Screen for MenuScreen {
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Result<Next, String> {
-        match self.entry() {
-            Some(Entry { stored: Some(name), .. }) if self.deleting => {
+        match (self.open_question, self.entry(), answer) {
+            (OpenQuestion::GoTo, _, Answer::Text(wanted)) => {
+                let found =
+                    self.find(&wanted).ok_or(format!("no level here is {}", quoted(&wanted)));
+                self.select(found?, cx);
+                Ok(Next::Stay)
+            }
+            (OpenQuestion::Delete, Some(Entry { stored: Some(name), .. }), _) => {
                 cx.store.remove(name).map_err(|error| format!("cannot delete it: {error}"))?;
                 Ok(self.enter(cx))
             }
-            Some(Entry { reply: Some(reply), .. }) => reply(cx, answer),
+            (_, Some(Entry { reply: Some(reply), .. }), answer) => reply(cx, answer),
             _ => Ok(Next::Stay),
         }
     }
@@ -239,6 +342,10 @@ impl Screen for MenuScreen {
     fn enter(&mut self, cx: &mut Context) -> Next {
         let label = self.entry().map(|entry| entry.item.label.clone());
         let before = std::mem::replace(&mut self.entries, (self.list)(cx));
+        if before.is_empty() {
+            let start = self.choices().nth(self.selected);
+            self.selected = start.unwrap_or(0);
+        }
         // If levels were won since the menu last showed, select the one after the last of them.
         let newly_won =
             |(old, new): (&Entry, &Entry)| old.item.stars == Some(0) && new.item.stars > Some(0);

@@ -1,7 +1,9 @@
 //! The screens. Each is written once, for every game and every front end.
 
+mod dailies;
 pub mod editor;
 mod generating;
+mod half_played;
 pub mod help;
 pub mod home;
 pub mod levels;
@@ -98,16 +100,23 @@ fn share_dialog(cx: &mut Context, source: &Source, result: Option<String>) -> Ne
     /// A longer code would not fit on a small screen.
     const MOST_SHOWN: usize = 900;
     let code = share::encode(source, source.seed_in_use());
-    let mut lines =
-        vec![Line::plain("Copied, if the clipboard can be reached from here."), Line::plain("")];
-    lines.extend(result.iter().flat_map(|result| [Line::Code(result.clone()), Line::plain("")]));
-    lines.push(match code.len() {
+    let shown = match code.len() {
         ..=MOST_SHOWN => Line::Code(code.clone()),
         length => Line::plain(format!(
             "The code has {length} characters. `tilekeep share FILE` prints it."
         )),
-    });
-    cx.clipboard = Some(result.unwrap_or(code));
+    };
+    match result {
+        Some(result) => copied_dialog(cx, &result, [Line::Code(result.clone()), shown]),
+        None => copied_dialog(cx, &code, [shown]),
+    }
+}
+
+/// Copies `text`, and shows the paragraphs that go with it.
+fn copied_dialog(cx: &mut Context, text: &str, shown: impl IntoIterator<Item = Line>) -> Next {
+    cx.clipboard = Some(text.into());
+    let mut lines = vec![Line::plain("Copied, if the clipboard can be reached from here.")];
+    lines.extend(shown.into_iter().flat_map(|line| [Line::plain(""), line]));
     Next::Ask(Question::choice("Share", lines, Vec::new()))
 }
 

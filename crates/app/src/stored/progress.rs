@@ -10,7 +10,9 @@ use tilekeep_engine::text::{TextError, counted};
 use crate::store::Store;
 
 const FILE: &str = "progress.tsv";
-const VERSION: &str = "1";
+/// Each line has its own version. The second added lines that mark help.
+const RESULT_VERSION: &str = "1";
+const MARK_VERSION: &str = "2";
 
 /// A win, or the end of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,13 +56,14 @@ impl GameResult {
         let Self { won, turns, helped, .. } = *self;
         let [par, score] = [self.par, self.score].map(|n| n.map_or("-".into(), |n| n.to_string()));
         let (won, helped) = (u8::from(won), u8::from(helped));
-        let fields = format!("{VERSION}\t{key}\t{won}\t{turns}\t{par}\t{score}\t{helped}");
-        format!("{fields}\t{:08x}", crc32fast::hash(fields.as_bytes()))
+        with_checksum(format!("{RESULT_VERSION}\t{key}\t{won}\t{turns}\t{par}\t{score}\t{helped}"))
     }
 
     fn read(line: &str) -> Option<(&str, Self)> {
         let fields: Vec<_> = line.split('\t').collect();
-        let [VERSION, key, won, turns, par, score, helped, _] = fields[..] else { return None };
+        let [RESULT_VERSION, key, won, turns, par, score, helped, _] = fields[..] else {
+            return None;
+        };
         let (won, helped) = (won == "1", helped == "1");
         let (turns, par, score) = (turns.parse().ok()?, par.parse().ok(), score.parse().ok());
         let result = Self { won, turns, par, score, helped };
@@ -68,10 +71,34 @@ impl GameResult {
     }
 }
 
-/// The best result under each key.
+fn with_checksum(fields: String) -> String {
+    format!("{fields}\t{:08x}", crc32fast::hash(fields.as_bytes()))
+}
+
+/// Help that is remembered after the game in which it was taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Help {
+    Hint,
+    Solution,
+}
+
+impl Help {
+    fn line(self, key: &str) -> String {
+        with_checksum(format!("{MARK_VERSION}\t{key}\t{}", ["hint", "solution"][self as usize]))
+    }
+
+    fn read(line: &str) -> Option<(&str, Self)> {
+        let key = line.split('\t').nth(1)?;
+        let help = [Self::Hint, Self::Solution].into_iter().find(|help| help.line(key) == line)?;
+        Some((key, help))
+    }
+}
+
+/// The best result under each key, and the most help.
 #[derive(Debug, Default)]
 pub struct Progress {
     best: BTreeMap<String, GameResult>,
+    help: BTreeMap<String, Help>,
     /// Lines that the disk refused, which go with the next result.
     unwritten: String,
 }
@@ -86,9 +113,10 @@ impl Progress {
         };
         let mut skipped = None;
         for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-            match GameResult::read(line.trim()) {
-                Some((key, result)) => drop(self.keep(key, result)),
-                None => skipped = skipped.or(Some(index + 1)),
+            match (GameResult::read(line.trim()), Help::read(line.trim())) {
+                (Some((key, result)), _) => drop(self.keep(key, result)),
+                (_, Some((key, help))) => drop(self.keep_help(key, help)),
+                _ => skipped = skipped.or(Some(index + 1)),
             }
         }
         skipped.map_or(Ok(()), |line| {
@@ -98,6 +126,35 @@ impl Progress {
 
     pub fn best(&self, key: &str) -> Option<GameResult> {
         self.best.get(key).copied()
+    }
+
+    /// The best result of each key that begins with `prefix`.
+    pub fn under(&self, prefix: String) -> impl Iterator<Item = GameResult> {
+        let from = self.best.range(prefix.clone()..);
+        from.take_while(move |(key, _)| key.starts_with(&prefix)).map(|(_, &result)| result)
+    }
+
+    pub fn was_helped(&self, key: &str) -> bool {
+        self.help.contains_key(key) || self.best(key).is_some_and(|best| best.helped)
+    }
+
+    /// Whether its solution has been watched.
+    pub fn is_seen(&self, key: &str) -> bool {
+        self.help.get(key) == Some(&Help::Solution)
+    }
+
+    fn keep_help(&mut self, key: &str, help: Help) -> bool {
+        let more = self.help.get(key) < Some(&help);
+        if more {
+            self.help.insert(key.into(), help);
+        }
+        more
+    }
+
+    /// Stores `help` if it is the most so far.
+    pub fn mark(&mut self, store: &mut dyn Store, key: &str, help: Help) -> io::Result<()> {
+        let line = self.keep_help(key, help).then(|| help.line(key));
+        self.append(store, line)
     }
 
     fn keep(&mut self, key: &str, result: GameResult) -> bool {
@@ -115,10 +172,13 @@ impl Progress {
         key: &str,
         result: GameResult,
     ) -> io::Result<()> {
-        if self.keep(key, result) {
-            // The line end comes first, so a line that was cut short spoils no other.
-            self.unwritten += &format!("\n{}", result.line(key));
-        }
+        let line = self.keep(key, result).then(|| result.line(key));
+        self.append(store, line)
+    }
+
+    fn append(&mut self, store: &mut dyn Store, line: Option<String>) -> io::Result<()> {
+        // The line end comes first, so a line that was cut short spoils no other.
+        self.unwritten.extend(line.map(|line| format!("\n{line}")));
         if !self.unwritten.is_empty() {
             store.create(FILE)?;
             store.append(FILE, &self.unwritten)?;

@@ -1,5 +1,7 @@
 //! The screens, driven as a player drives them.
 
+mod campaign;
+mod daily;
 mod editor;
 mod files;
 mod imports;

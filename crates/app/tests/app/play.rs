@@ -81,15 +81,21 @@ fn a_tile_is_inspected_by_cursor_or_mouse() {
 #[test]
 fn a_hint_names_the_next_move_and_marks_the_result() {
     let mut player = Machine::default().play(RAID);
-    player.keys("h").sees("Hint: right (d). The shortest win takes 7 turns");
-    player.keys("H").sees("You win").sees("7 turns, hint");
+    player.keys("hh").sees("Hint: right (d). The shortest win takes 7 turns");
+    player.follow_hints().sees("You win").sees("7 turns, hint");
 }
 
 #[test]
 fn a_hint_offers_to_undo_to_the_last_point_that_could_be_won() {
     // Each turn beside the Cannon costs 15, and five blows are needed: one rest too many.
     let mut player = Machine::default().play("5 0  c 4 2  t 5 2  u 4 2 0  u 5 2 0  W 6 0 h 4 e");
-    player.keys("drrrrr").keys("h").sees("can no longer be won").keys("\n").keys("h").sees("Hint:");
+    player
+        .keys("drrrrr")
+        .keys("h")
+        .sees("can no longer be won")
+        .keys("\n")
+        .keys("hh")
+        .sees("Hint:");
     player.keys("U").keys("h").sees("still a way 1 move ago");
 }
 

@@ -25,6 +25,8 @@ pub struct Machine {
     pub store: MemoryStore,
     pub files: Rc<RefCell<MemoryFiles>>,
     pub full: Rc<Cell<bool>>,
+    /// Days since 1970, if not Christmas 2026.
+    pub today: Rc<Cell<Option<u32>>>,
     runs: Rc<Cell<u64>>,
 }
 
@@ -34,8 +36,11 @@ impl Machine {
     }
 
     pub fn start_with(&self, games: Games) -> Player {
-        let host =
-            Host { seed: self.runs.replace(self.runs.get() + 1), today: 20_812, pictures: false };
+        let host = Host {
+            seed: self.runs.replace(self.runs.get() + 1),
+            today: self.today.get().unwrap_or(20_812),
+            pictures: false,
+        };
         Player(App::new(games, Box::new(self.clone()), Box::new(self.clone()), host))
     }
 
@@ -128,10 +133,31 @@ impl Player {
 
     /// Chooses the menu's first item that holds `label`.
     pub fn choose(&mut self, label: &str) -> &mut Self {
+        self.select(label).keys("\n")
+    }
+
+    pub fn select(&mut self, label: &str) -> &mut Self {
         let Body::Menu(menu) = self.0.view().body else { panic!("no menu: {}", self.text()) };
-        let index = menu.items.iter().position(|item| item.label.contains(label));
+        let index = menu
+            .items
+            .iter()
+            .filter(|item| !item.heading)
+            .position(|item| item.label.contains(label));
         let index = index.unwrap_or_else(|| panic!("no {label} in {}", self.text()));
-        self.give(Input::Key(Key::Home)).give(Input::Scroll(index as i32)).keys("\n")
+        self.give(Input::Key(Key::Home)).give(Input::Scroll(index as i32))
+    }
+
+    /// Wins by making each move that a hint names.
+    pub fn follow_hints(&mut self) -> &mut Self {
+        for _ in 0..400 {
+            let text = self.keys("h").text();
+            if text.contains("You win") {
+                return self;
+            }
+            let hint = text.split_once("Hint: ").and_then(|(_, hint)| hint.split_once('('));
+            self.keys(hint.map_or("", |(_, key)| &key[..1]));
+        }
+        panic!("the hints did not win: {}", self.text())
     }
 
     pub fn board(&self) -> Board<'_> {

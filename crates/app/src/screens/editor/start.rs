@@ -2,7 +2,7 @@
 
 use tilekeep_engine::files::meant_path;
 use tilekeep_engine::game::Game;
-use tilekeep_engine::generate::Difficulty;
+use tilekeep_engine::generate::{Difficulty, Style};
 use tilekeep_engine::text::{counted, printable};
 
 use super::Editor;
@@ -81,7 +81,7 @@ fn generated_entry(game: &'static dyn Game) -> Entry {
         Editor::start(cx, EditedLevel { game, text: start.level_text(), file: None, seed }, None)
     };
     let start = move |cx: &mut Context| {
-        Ok(Generating::start(game, cx.fresh_seed(), Difficulty::Normal, edit))
+        Ok(Generating::start(game, Style::Classic, cx.fresh_seed(), Difficulty::Normal, edit))
     };
     Entry::new(format!("A generated {} level", game.about().title), start).icon(home::icon(game))
 }

@@ -1,14 +1,17 @@
 //! Asking for a hint or the solution, and acting on the answer.
 
+use tilekeep_engine::rules::Outcome;
 use tilekeep_engine::text::counted;
 
 use super::hint::{HintResult, HintSearch, Request};
-use super::{Activity, OpenQuestion, PlayScreen};
+use super::{Activity, OpenQuestion, Origin, PlayScreen};
 use crate::action::Action;
 use crate::context::Context;
+use crate::daily;
 use crate::question::Question;
 use crate::screens::Next;
 use crate::stored::autosave::HELPED;
+use crate::stored::progress::Help;
 use crate::view::{Button, Line};
 
 impl PlayScreen {
@@ -16,10 +19,24 @@ impl PlayScreen {
         if !std::mem::replace(&mut self.session.helped, true) {
             self.add_to_journal(cx, &HELPED.to_string());
         }
+        // Anyone may see a daily's result, so its hint outlasts the game.
+        if daily::is_daily(&self.session.source.key) {
+            self.remember(Help::Hint, cx);
+        }
+    }
+
+    fn remember(&self, help: Help, cx: &mut Context) {
+        if self.origin != Origin::Editor
+            && let Err(error) = cx.progress.mark(&mut *cx.store, &self.session.source.key, help)
+        {
+            cx.warn(format!("Cannot save this result: {error}"));
+        }
     }
 
     pub(super) fn request_hint(&mut self, request: Request, cx: &mut Context) {
-        if self.session.now().ending().is_some_and(|ending| ending.won) {
+        let outcome = self.session.now().outcome();
+        let written = self.session.source.hint.clone().filter(|_| outcome.is_none());
+        if outcome == Some(Outcome::Won) || self.give_idea(request, written, cx) {
             return;
         } else if self.planned().is_some() {
             return self.show_plan(request, cx);
@@ -30,24 +47,41 @@ impl PlayScreen {
         }
     }
 
+    /// The first hint is an idea in words, if there is one.
+    fn give_idea(&mut self, request: Request, idea: Option<String>, cx: &mut Context) -> bool {
+        let gives = request == Request::Hint && self.hints.idea.is_none() && idea.is_some();
+        if gives {
+            self.mark_helped(cx);
+            (self.hints.idea, self.cursor) = (idea, None);
+        }
+        gives
+    }
+
     /// The rest of the plan, if the game has kept to it.
     pub(super) fn planned(&self) -> Option<&[char]> {
-        self.plan.as_ref()?.rest(self.session.past())
+        self.hints.plan.as_ref()?.rest(self.session.past())
     }
 
     fn show_plan(&mut self, request: Request, cx: &mut Context) {
+        let plan = String::from_iter(self.planned().unwrap_or_default());
+        if self.give_idea(request, self.session.now().idea(&plan), cx) {
+            return;
+        }
         self.mark_helped(cx);
         self.cursor = None;
         match request {
-            Request::Hint => self.hinting = true,
-            Request::Solution => self.activity = Some(Activity::Solution),
+            Request::Hint => self.hints.showing_move = true,
+            Request::Solution => {
+                self.remember(Help::Solution, cx);
+                self.activity = Some(Activity::Solution);
+            }
         }
     }
 
     pub(super) fn show_hint_result(&mut self, result: HintResult, cx: &mut Context) -> Next {
         match result {
             HintResult::Win(plan, request) => {
-                self.plan = Some(plan);
+                self.hints.plan = Some(plan);
                 self.show_plan(request, cx);
             }
             HintResult::Unknown => cx.say("The search ran out of room before it found a win."),

@@ -5,7 +5,8 @@ use tilekeep_engine::search::{Job, Verdict};
 
 use super::{Origin, PlayScreen};
 use crate::context::Context;
-use crate::screens::{Next, small_solver};
+use crate::daily;
+use crate::screens::{Next, levels, small_solver};
 use crate::session::Session;
 use crate::stored::progress::GameResult;
 
@@ -18,7 +19,18 @@ impl PlayScreen {
         let score = source.is_scored().then(|| now.score());
         let result =
             GameResult { won, turns: now.turns(), par: source.par, score, helped: *helped };
-        (won || score.is_some()).then_some(result)
+        ((won || score.is_some()) && !self.is_watched()).then_some(result)
+    }
+
+    /// Whether the solution played a part of this game, which then earns no result.
+    pub(super) fn is_watched(&self) -> bool {
+        self.hints.watched(self.session.past().len())
+    }
+
+    /// The line to paste, after winning a daily level.
+    pub(super) fn result_line(&self) -> Option<String> {
+        let source = &self.session.source;
+        daily::result_line(source.game.about(), &source.key, &self.result()?)
     }
 
     pub(super) fn record(&mut self, cx: &mut Context) {
@@ -39,10 +51,8 @@ impl PlayScreen {
             self.go_back_to(0, cx);
             return Next::Stay;
         }
-        let next =
-            self.next_level.as_ref().and_then(|found| found.open(None, cx.fresh_seed()).ok());
-        match next {
-            Some(source) => Next::Replace(Self::start(cx, source, self.origin)),
+        match self.next_level.as_ref().and_then(|next| levels::open(cx, next, self.origin).ok()) {
+            Some(screen) => Next::Replace(screen),
             None => self.leave(Next::Back, cx),
         }
     }

@@ -17,7 +17,7 @@ use tilekeep_engine::game::Finish;
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::search::Solver;
 
-use self::hint::{HintSearch, Request};
+use self::hint::{HintSearch, Hints, Request};
 use self::walk::Walk;
 use super::{Next, Screen, share_dialog};
 use crate::action::{Action, Scope};
@@ -71,10 +71,7 @@ pub struct PlayScreen {
     hover: Option<Pos>,
     activity: Option<Activity>,
     open_question: Option<OpenQuestion>,
-    /// The last win that was found. While the player follows it, hints need no search.
-    plan: Option<hint::Plan>,
-    /// The next move of the plan is being shown.
-    hinting: bool,
+    hints: Hints,
     /// Finds the par of a level that was won without one.
     par_solver: Option<Solver>,
     next_level: Option<library::Found>,
@@ -85,7 +82,9 @@ impl PlayScreen {
         Self::with(cx, Session::new(source), origin)
     }
 
-    pub fn with(cx: &mut Context, session: Session, origin: Origin) -> Box<Self> {
+    pub fn with(cx: &mut Context, mut session: Session, origin: Origin) -> Box<Self> {
+        let key = &session.source.key;
+        session.helped |= daily::is_daily(key) && cx.progress.was_helped(key);
         Box::new(Self {
             next_level: library::after(session.source.game, &session.source.key),
             autosave: (origin != Origin::Editor)
@@ -97,16 +96,24 @@ impl PlayScreen {
             hover: None,
             activity: None,
             open_question: None,
-            plan: None,
-            hinting: false,
+            hints: Hints::default(),
             par_solver: None,
         })
     }
 
     /// Goes on with the game that is stored as `save`.
-    pub fn resume(cx: &mut Context, session: Session, save: &str) -> Box<dyn Screen> {
+    pub fn resume(cx: &mut Context, mut session: Session, save: &str) -> Box<dyn Screen> {
+        // A save holds neither the level's hint nor which of its moves the solution played.
+        let Source { game, key, hint, .. } = &mut session.source;
+        let mut levels = library::built_ins(*game).into_iter();
+        let level = levels.find(|found| found.built_in_key().as_ref() == Some(key));
+        *hint = hint.take().or(level.and_then(|found| found.entry.hint));
+        let watched = session.helped && cx.progress.is_seen(key);
         let mut screen = Self::with(cx, session, Origin::Menu);
         screen.autosave = Some(cx.new_autosave(&screen.session.source.key, Some(save)));
+        if watched {
+            screen.hints.note_move(0, true);
+        }
         screen.record(cx);
         screen
     }
@@ -118,8 +125,12 @@ impl PlayScreen {
     }
 
     fn play(&mut self, letter: char, cx: &mut Context) -> Next {
+        let made = self.session.past().len();
         match self.session.play(letter) {
-            Ok(()) => self.moved(letter, cx),
+            Ok(()) => {
+                self.hints.note_move(made, matches!(self.activity, Some(Activity::Solution)));
+                self.moved(letter, cx)
+            }
             Err(why) => {
                 self.activity = None;
                 cx.say(why);
@@ -130,7 +141,7 @@ impl PlayScreen {
 
     fn moved(&mut self, entry: char, cx: &mut Context) -> Next {
         self.add_to_journal(cx, &entry.to_string());
-        (self.hinting, self.hover) = (false, None);
+        (self.hints.showing_move, self.hover) = (false, None);
         if self.session.now().ending().is_none() {
             return Next::Stay;
         }
@@ -151,7 +162,7 @@ impl PlayScreen {
             self.mark_helped(cx);
         }
         self.session.go_to(count);
-        (self.hinting, self.par_solver) = (false, None);
+        (self.hints.showing_move, self.par_solver) = (false, None);
         self.add_to_journal(cx, &UNDONE.to_string().repeat(undone));
     }
 
@@ -189,7 +200,7 @@ impl PlayScreen {
             Action::Solution => self.request_hint(Request::Solution, cx),
             Action::Share => {
                 let source = &self.session.source;
-                let result = self.result().and_then(|result| daily::result_line(source, &result));
+                let result = self.result_line();
                 return share_dialog(cx, source, result);
             }
             Action::WriteReplay => {

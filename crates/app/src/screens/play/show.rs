@@ -10,7 +10,6 @@ use tilekeep_engine::text::counted;
 use super::{Activity, Origin, PlayScreen};
 use crate::action::Action;
 use crate::context::Context;
-use crate::daily;
 use crate::screens::help::move_keys;
 use crate::stored::progress::GameResult;
 use crate::view::{Board, Body, Button, Dialog, Line, Mark, Section, View};
@@ -57,7 +56,7 @@ impl PlayScreen {
     }
 
     fn hinted(&self) -> Option<Action> {
-        let letter = *self.planned().filter(|_| self.hinting)?.first()?;
+        let letter = *self.planned().filter(|_| self.hints.showing_move)?.first()?;
         Action::of_move(self.session.source.game.about(), letter)
     }
 
@@ -104,7 +103,7 @@ impl PlayScreen {
             (Ink::Magic, format!("Thinking: {} positions so far. Any key stops.", search.states()))
         } else if let Some(Activity::Solution) = self.activity {
             (Ink::Magic, "Playing the solution. Any key stops.".into())
-        } else if let (Some(action), Some(plan)) = (self.hinted(), &self.plan) {
+        } else if let (Some(action), Some(plan)) = (self.hinted(), &self.hints.plan) {
             let about = source.game.about();
             let turns = counted(plan.turns - self.session.now().turns(), about.turn);
             let win =
@@ -121,6 +120,8 @@ impl PlayScreen {
             (Ink::Enemy, format!("Cannot save this game: {save_error}."))
         } else if self.cursor.is_some() {
             (Ink::Faint, "Move the cursor to inspect. Enter walks there; Esc goes back.".into())
+        } else if let Some(idea) = &self.hints.idea {
+            (Ink::Good, format!("{idea} The next hint is a move."))
         } else if !source.warnings.is_empty() {
             let warnings = counted(source.warnings.len() as u64, "warning");
             (
@@ -168,9 +169,10 @@ impl PlayScreen {
             lines.extend(par);
             let best = cx.progress.best(&source.key).filter(|best| *best != result);
             lines.extend(best.map(|best| figure("Your best", best)));
-            lines.extend(
-                daily::result_line(source, &result).map(|line| Line::inked(Ink::Goal, line)),
-            );
+            lines.extend(self.result_line().map(|line| Line::inked(Ink::Goal, line)));
+        } else if ending.won && self.is_watched() {
+            let seen = "Watching the solution earns no stars. Restart, and play it yourself.";
+            lines.extend([Line::plain(""), Line::inked(Ink::Goal, seen)]);
         }
         let onward = match (ending.won || source.is_scored(), &self.next_level) {
             (false, _) => "try again",
@@ -193,7 +195,9 @@ impl PlayScreen {
             (onward != self.back_label()).then(|| Button::new(Action::Back, self.back_label())),
         );
         buttons.push(Button::new(Action::Quit, "quit"));
-        let title = if ending.won {
+        let title = if ending.won && self.is_watched() {
+            Remark::new(Ink::Plain, "Solution seen")
+        } else if ending.won {
             Remark::new(Ink::Good, "You win!")
         } else {
             Remark::new(Ink::Enemy, "You lose")

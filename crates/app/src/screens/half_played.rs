@@ -1,0 +1,45 @@
+//! The levels that have a save, so that choosing one goes on with it.
+
+use std::collections::HashMap;
+
+use super::Screen;
+use super::play::PlayScreen;
+use crate::context::Context;
+use crate::stored::autosave::{self, Save};
+
+/// The name of the latest save of each level, by its key's tag.
+pub struct HalfPlayed(HashMap<String, String>);
+
+impl HalfPlayed {
+    /// Only a save from the first release, whose name has no tag, is read to find its level.
+    pub fn list(cx: &mut Context) -> Self {
+        let mut saves = HashMap::new();
+        for name in cx.store.list(autosave::FOLDER).into_iter().rev() {
+            let read = || cx.load_save(&name, |save| Ok(autosave::tag(&save.source.key)));
+            if let Some(tag) = autosave::tag_in(&name).map(String::from).or_else(read) {
+                saves.insert(tag, name);
+            }
+        }
+        Self(saves)
+    }
+
+    pub fn name(&self, key: &str) -> Option<&str> {
+        self.0.get(&autosave::tag(key)).map(String::as_str)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.name(key).is_some()
+    }
+
+    pub fn resume(
+        &self,
+        cx: &mut Context,
+        key: &str,
+        hint: Option<String>,
+    ) -> Option<Box<dyn Screen>> {
+        let name = self.name(key)?;
+        let mut session = cx.load_save(name, Save::session).filter(|it| it.source.key == key)?;
+        session.source.hint = hint;
+        Some(PlayScreen::resume(cx, session, name))
+    }
+}
