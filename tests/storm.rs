@@ -34,7 +34,8 @@ fn input(dice: &mut Dice, shown: Option<Target>) -> Option<Input> {
         ),
         76..85 => Input::Press(shown?),
         85..88 => Input::Drag(shown?),
-        88..91 => Input::Release,
+        88..90 => Input::Release,
+        90 => Input::Repeat(dice.pick(&Direction::ALL)?),
         91..93 => Input::AltPress(shown?),
         93..95 => Input::Hover(shown),
         95..97 => Input::Press(dice.pick(&[stale, Target::Item(99)])?),
@@ -48,13 +49,19 @@ fn input(dice: &mut Dice, shown: Option<Target>) -> Option<Input> {
 
 fn gesture(dice: &mut Dice, display: Display) -> Gesture {
     let [x, y] = [display.width, display.height].map(|side| dice.between(-9..=side as i32 + 9));
-    match dice.below(12) {
+    let finger = dice.below(5).saturating_sub(2).into();
+    match dice.below(24) {
         0..3 => Gesture::Down((x, y)),
         3..5 => Gesture::Move((x, y)),
         5..8 => Gesture::Up,
-        8 => Gesture::Touch((x, y)),
-        9 => Gesture::AltDown((x, y)),
-        10 => Gesture::Leave,
+        8..12 => Gesture::Touch(finger, (x, y)),
+        12..14 => Gesture::Slide(finger, (x, y)),
+        14..18 => Gesture::Lift(finger),
+        18 => Gesture::Cancel(finger),
+        19 => Gesture::AltDown((x, y)),
+        20 => dice.pick(&[Gesture::Leave, Gesture::Focus]).unwrap(),
+        21 => Gesture::Zoom(dice.pick(&[0.5, 1.1, 0.0, -3.0, 1e300, f64::NAN]).unwrap()),
+        22 => Gesture::Slide(finger, (i32::MAX, i32::MIN)),
         _ => Gesture::Wheel(dice.pick(&[-1.0, 0.3, 3.0, -1e12, 1e12]).unwrap()),
     }
 }
@@ -123,7 +130,9 @@ fn in_a_window_nothing_panics_or_damages_a_save_with_any_pack() {
         for _ in 0..INPUTS_A_RUN {
             match input(dice, None) {
                 Some(input) => driver.handle(input),
-                None if dice.percent(92) => driver.point(gesture(dice, display)),
+                None if dice.percent(92) => {
+                    (0..3).for_each(|_| driver.point(gesture(dice, display), now))
+                }
                 None => {
                     let [width, height] = [1260, 850].map(|most| dice.below(most));
                     let density = dice.pick(&[1.0, 1.5, 2.0]).unwrap();

@@ -42,6 +42,9 @@ pub struct Args {
     /// Press these keys in that window first
     #[arg(long, requires = "screen")]
     keys: Option<String>,
+    /// Draw that window as a phone does, with two pixels for each of its own
+    #[arg(long, requires = "screen")]
+    touch: bool,
 }
 
 fn display(size: &str) -> Result<Display, String> {
@@ -60,8 +63,13 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
         (Some(source), None) => export::image(&*source.start, pack),
         (source, display) => {
             let keys = args.keys.as_deref().unwrap_or_default();
+            let mut display = display.unwrap_or_default();
+            if args.touch {
+                let (width, height) = (2 * display.width, 2 * display.height);
+                display = Display { width, height, density: 2.0, touch: true };
+            }
             let app = after_keys(resolver.games, source.map(Opening::Play), keys);
-            Painter::new(pack, display.unwrap_or_default()).draw(&app.view(), None).clone()
+            Painter::new(pack, display).draw(&app.view(), None).clone()
         }
     };
     save(&args.out, "png", |bytes| export::write_png(&canvas, bytes))

@@ -159,14 +159,18 @@ impl Window<'_> {
 
     fn press_and_release(&mut self, down: Target, up: Target) {
         let [down, up] = [down, up].map(|target| self.twin.painter().find(target).unwrap());
+        // A click that is quicker than this may be refused, as half of a double click.
+        let pause = Duration::from_millis(600);
+        sleep(pause);
+        self.now += pause;
         self.move_to(down);
         self.desk.xdotool("mousedown 1");
-        self.twin.point(Gesture::Down(down));
+        self.twin.point(Gesture::Down(down), self.now);
         if up != down {
             self.move_to(up);
         }
         self.desk.xdotool("mouseup 1");
-        self.twin.point(Gesture::Up);
+        self.twin.point(Gesture::Up, self.now);
         // Off to a corner, where it hovers over nothing on any screen.
         self.move_to((0, self.twin.painter().display().height as i32 - 1));
         self.agree();
@@ -174,7 +178,7 @@ impl Window<'_> {
 
     fn move_to(&mut self, (x, y): (i32, i32)) {
         self.desk.xdotool(&format!("mousemove {x} {y}"));
-        self.twin.point(Gesture::Move((x, y)));
+        self.twin.point(Gesture::Move((x, y)), self.now);
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {

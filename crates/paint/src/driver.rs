@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use tilekeep_app::App;
-use tilekeep_app::input::Input;
+use tilekeep_app::action::Action;
+use tilekeep_app::input::{Input, Target};
 use tilekeep_app::schedule::Scheduler;
 
 use crate::canvas::Canvas;
@@ -74,17 +75,29 @@ impl Driver {
     }
 
     pub fn handle(&mut self, input: Input) {
+        let action = match input {
+            Input::Key(key) => self.app.action_of(key),
+            Input::Press(Target::Action(action)) => Some(action),
+            _ => None,
+        };
+        // Any action closes a phone's menu, and going back does only that.
+        if action.is_some() && self.painter.close_menu() && action == Some(Action::Back) {
+            return self.scheduler.request_frame(Duration::ZERO);
+        }
         if !self.app.has_quit() {
             self.change(|app| app.handle(input));
         }
     }
 
-    pub fn point(&mut self, gesture: Gesture) {
+    /// `now` is on the clock of [`Driver::advance`].
+    pub fn point(&mut self, gesture: Gesture, now: Duration) {
         let hovered = self.painter.hovered;
-        for input in self.pointer.follow(gesture, &mut self.painter) {
-            self.handle(input);
+        let inputs = self.pointer.follow(gesture, &mut self.painter, now);
+        inputs.into_iter().for_each(|input| self.handle(input));
+        if matches!(gesture, Gesture::Up | Gesture::Lift(_)) {
+            self.pointer.guard.watch(&self.app, &self.app.view(), self.painter.is_menu_open(), now);
         }
-        let idle = matches!(gesture, Gesture::Move(_)) && !self.pointer.is_scrolling();
+        let idle = matches!(gesture, Gesture::Move(_)) && !self.pointer.is_pressed();
         if !idle || hovered != self.painter.hovered {
             self.scheduler.request_frame(Duration::ZERO);
         }
@@ -103,6 +116,8 @@ impl Driver {
     }
 
     pub fn advance(&mut self, now: Duration) {
+        let inputs = self.pointer.advance(&mut self.painter, now);
+        inputs.into_iter().for_each(|input| self.handle(input));
         self.scheduler.advance(&mut self.app, now);
     }
 
@@ -111,11 +126,13 @@ impl Driver {
     }
 
     pub fn next_due(&self) -> Option<Duration> {
-        self.scheduler.next_due(&self.app)
+        self.scheduler.next_due(&self.app).into_iter().chain(self.pointer.next_due()).min()
     }
 
     pub fn draw(&mut self, now: Duration) -> &Canvas {
-        self.painter.draw(&self.app.view(), self.app.settings().animations.then_some(now));
+        let view = self.app.view();
+        self.painter.draw(&view, self.app.settings().animations.then_some(now));
+        self.pointer.guard.watch(&self.app, &view, self.painter.is_menu_open(), now);
         self.scheduler.frame_drawn();
         if self.painter.is_moving() {
             self.scheduler.request_frame(now + FRAME);

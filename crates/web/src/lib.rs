@@ -62,18 +62,19 @@ impl Page {
     }
 
     pub fn point(&mut self, gesture: &str, x: i32, y: i32) {
-        self.driver.point(match gesture {
+        let gesture = match gesture {
             "move" => Gesture::Move((x, y)),
             "down" => Gesture::Down((x, y)),
-            "touch" => Gesture::Touch((x, y)),
+            "touch" => Gesture::Down((x, y)),
             "alt" => Gesture::AltDown((x, y)),
             "up" => Gesture::Up,
             _ => Gesture::Leave,
-        });
+        };
+        self.driver.point(gesture, Duration::ZERO);
     }
 
     pub fn wheel(&mut self, notches: f64) {
-        self.driver.point(Gesture::Wheel(notches));
+        self.driver.point(Gesture::Wheel(notches), Duration::ZERO);
     }
 
     pub fn paste(&mut self, text: String) {

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::Duration;
 
 use arboard::Clipboard;
 use tilekeep_app::input::{Input, Key};
@@ -29,7 +30,7 @@ impl Devices {
         self.touched
     }
 
-    pub fn pass_on(&mut self, event: WindowEvent, driver: &mut Driver) {
+    pub fn pass_on(&mut self, event: WindowEvent, driver: &mut Driver, now: Duration) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // A synthetic press is a key that was already down when the window got the focus.
@@ -43,7 +44,7 @@ impl Devices {
                         .change(|app| app.notify(format!("cannot open {}: {why}", path.display())));
                 }
             },
-            event => self.gesture(event).into_iter().for_each(|gesture| driver.point(gesture)),
+            event => self.gesture(event).into_iter().for_each(|gesture| driver.point(gesture, now)),
         }
         if let Some(text) = driver.take_clipboard()
             && self.clipboard().is_none_or(|clipboard| clipboard.set_text(text).is_err())
@@ -77,6 +78,8 @@ impl Devices {
                 self.pointer = position.into();
                 Gesture::Move(self.pointer)
             }
+            WindowEvent::Focused(true) => Gesture::Focus,
+            WindowEvent::PinchGesture { delta, .. } => Gesture::Zoom(1.0 + delta),
             WindowEvent::CursorLeft { .. } => Gesture::Leave,
             WindowEvent::MouseInput { state, button, .. } => match (button, state.is_pressed()) {
                 (MouseButton::Left, true) => Gesture::Down(self.pointer),
@@ -88,13 +91,13 @@ impl Devices {
                 MouseScrollDelta::LineDelta(_, up) => -f64::from(up),
                 MouseScrollDelta::PixelDelta(by) => -by.y / PIXELS_OF_A_NOTCH,
             }),
-            WindowEvent::Touch(Touch { phase, location, .. }) => {
+            WindowEvent::Touch(Touch { phase, location, id, .. }) => {
                 self.touched = true;
                 match phase {
-                    TouchPhase::Started => Gesture::Touch(location.into()),
-                    TouchPhase::Moved => Gesture::Move(location.into()),
-                    TouchPhase::Ended => Gesture::Up,
-                    TouchPhase::Cancelled => Gesture::Leave,
+                    TouchPhase::Started => Gesture::Touch(id, location.into()),
+                    TouchPhase::Moved => Gesture::Slide(id, location.into()),
+                    TouchPhase::Ended => Gesture::Lift(id),
+                    TouchPhase::Cancelled => Gesture::Cancel(id),
                 }
             }
             _ => return None,

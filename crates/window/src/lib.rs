@@ -96,7 +96,7 @@ impl ApplicationHandler for Shell {
                     self.error = Some(error);
                 }
             }
-            event => self.devices.pass_on(event, &mut self.driver),
+            event => self.devices.pass_on(event, &mut self.driver, self.started.elapsed()),
         }
     }
 

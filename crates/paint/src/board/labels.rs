@@ -11,7 +11,7 @@ pub const LEAST_FOR_NUMBERS: i32 = 20;
 
 /// The canvas pixels in one pixel of the digits, bars and outlines drawn on `tile`.
 pub fn detail(tile: Rect) -> i32 {
-    ((tile.w + 12) / 30).max(1)
+    ((tile.w + 10) / 24).max(1)
 }
 
 pub fn health_colour(theme: &Theme, gauge: Gauge) -> Colour {

@@ -99,12 +99,12 @@ pub fn draw(
             sprites.look(canvas, actor, motion.actor_rect(pos, place), form);
         }
     }
+    for pos in place.visible(area) {
+        overlay::over_pieces(canvas, &theme, board, pos, place.rect(pos));
+    }
     for (pos, tile) in tiles {
         let rect = tile.actor.map_or(place.rect(pos), |_| motion.actor_rect(pos, place));
         labels::draw(canvas, &theme, &tile, rect);
-    }
-    for pos in place.visible(area) {
-        overlay::over_pieces(canvas, &theme, board, pos, place.rect(pos));
     }
     for (effect, progress) in motion.playing() {
         effects::draw(canvas, &theme, place, effect, progress);

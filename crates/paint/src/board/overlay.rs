@@ -81,7 +81,7 @@ pub fn mark(canvas: &mut Canvas, theme: &Theme, mark: Mark, tile: Rect) {
         }
         Mark::InCommand => {
             corners(canvas, theme, tile, theme.accent);
-            sign(dot, theme.accent).centre(canvas, (tile.centre().0, tile.y - dot), "▼");
+            sign(dot, theme.accent).centre(canvas, (tile.centre().0, tile.y - 3 * dot), "▼");
         }
         Mark::Arrow(way) => {
             let ((x, y), (rows, cols), out) = (tile.centre(), way.offset(), tile.w * 7 / 16);
@@ -89,8 +89,8 @@ pub fn mark(canvas: &mut Canvas, theme: &Theme, mark: Mark, tile: Rect) {
             arrow.centre(canvas, (x + cols * out, y + rows * out), font::arrow(way));
         }
         Mark::Aim => {
-            crosshairs(canvas, theme, tile, theme.fire);
-            outlined(canvas, theme, &[Rect::around(tile.centre(), dot, dot)], detail, theme.fire);
+            corners(canvas, theme, tile, theme.enemy);
+            crosshairs(canvas, theme, tile, Colour::WHITE);
         }
         Mark::Hit(link) => {
             let (x, y) = tile.centre();

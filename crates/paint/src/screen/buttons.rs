@@ -1,26 +1,24 @@
-//! Rows of buttons, and the pad of arrows for a touch screen.
+//! Buttons, and rows of them.
 
 use tilekeep_app::input::Key;
 use tilekeep_app::view::Button;
-use tilekeep_engine::grid::Direction;
+use tilekeep_engine::scene::Risk;
 
 use super::hit_map::Control;
-use super::ui::{GAP, Ui, key_label, keycap_width};
-use crate::canvas::Rect;
-use crate::font::{self, Pen};
+use super::ui::{GAP, Ui, keycap_width};
+use crate::canvas::{Colour, Rect};
+use crate::font;
 
-/// The width and height of the arrow pad.
-pub const PAD: i32 = 96;
 const MORE: &str = "more…";
 const MORE_WIDTH: i32 = 42;
 
 pub fn row_height(ui: &Ui) -> i32 {
-    if ui.touch { 26 } else { 19 }
+    if ui.touch { ui.thumb() } else { 19 }
 }
 
-/// A touch screen hides the key's name, except for keys such as arrows that the label relies on.
+/// A touch screen has no keys, but a label may rely on an arrow.
 fn shows_key(ui: &Ui, button: &Button) -> bool {
-    !ui.touch || !matches!(button.shortcut.key, Key::Char(_) | Key::Enter | Key::Escape | Key::Tab)
+    !ui.touch || matches!(button.shortcut.key, Key::Arrow(_))
 }
 
 fn width(ui: &Ui, button: &Button) -> i32 {
@@ -46,11 +44,6 @@ fn rows<'a>(ui: &Ui, buttons: &'a [Button], room: i32, most: usize) -> Vec<&'a [
     Some(broken(0)).filter(|rows| rows.len() <= most).unwrap_or_else(|| broken(MORE_WIDTH))
 }
 
-/// Whether a second row would hold too few buttons to be worth its room.
-pub fn nearly_fit_one_row(ui: &Ui, buttons: &[Button], room: i32) -> bool {
-    buttons.iter().map(|button| width(ui, button)).sum::<i32>() <= room + room / 4
-}
-
 pub fn height(ui: &Ui, buttons: &[Button], room: i32, most_rows: usize) -> i32 {
     rows(ui, buttons, room, most_rows).len().min(most_rows) as i32 * row_height(ui)
 }
@@ -63,45 +56,69 @@ pub fn draw(ui: &mut Ui, buttons: &[Button], mut rect: Rect, most_rows: usize, p
     for index in 0..rows.len().min(most_rows) {
         let mut strip = rect.take_top(row_height(ui));
         if pages > 1 && index + 1 == most_rows {
-            let more = strip.take_right(MORE_WIDTH);
-            let hovered = ui.control(more, Control::MoreButtons);
-            ui.button_face(more, false, hovered);
-            ui.centred_text(more, ui.pen(ui.theme.accent), MORE);
+            more(ui, strip.take_right(MORE_WIDTH), Control::MoreButtons);
         }
         let row = shown.get(index).copied().unwrap_or_default();
         let spare = (strip.w - row.iter().map(|button| width(ui, button)).sum::<i32>()).max(0);
         let extra = (spare / row.len().max(1) as i32).min(if ui.touch { 60 } else { 8 });
         strip.take_left((spare - extra * row.len() as i32) / 2);
         for button in row {
-            draw_button(ui, button, strip.take_left(width(ui, button) + extra));
+            draw_one(ui, button, strip.take_left(width(ui, button) + extra), shows_key(ui, button));
         }
     }
 }
 
-fn draw_button(ui: &mut Ui, button: &Button, rect: Rect) {
-    let hovered = ui.action_control(rect, button.shortcut.action);
-    ui.button_face(rect, button.lit, hovered);
-    let mut face = rect.padded(GAP + (rect.w - width(ui, button)).max(0) / 2, 0);
-    if shows_key(ui, button) {
-        ui.keycap(face.take_left(keycap_width(button.shortcut.key) + 2), button.shortcut.key);
+pub fn more(ui: &mut Ui, rect: Rect, control: Control) {
+    let hovered = ui.control(rect, control);
+    ui.button_face(rect, false, hovered);
+    ui.centred_text(rect, ui.pen(ui.theme.accent), MORE);
+}
+
+pub fn draw_one(ui: &mut Ui, button: &Button, rect: Rect, with_key: bool) {
+    face(ui, button, rect);
+    let mut label = rect.padded(2, 0);
+    if with_key {
+        label = rect.padded(GAP + (rect.w - width(ui, button)).max(0) / 2, 0);
+        ui.keycap(label.take_left(keycap_width(button.shortcut.key) + 2), button.shortcut.key);
     }
     let ink = if button.lit { ui.theme.outline } else { ui.theme.plain };
-    ui.centred_text(face, ui.pen(ink), &button.label);
-    if !button.enabled {
-        ui.rounded(rect, ui.theme.well.faded(165));
+    let lines = font::wrap(&button.label, label.w);
+    if lines.len() == 2 && label.h > 2 * font::LINE {
+        label = label.padded(0, label.h / 2 - font::LINE);
+        lines
+            .iter()
+            .for_each(|line| ui.centred_text(label.take_top(font::LINE), ui.pen(ink), line));
+    } else {
+        ui.centred_text(label, ui.pen(ink), &button.label);
+    }
+    finish(ui, button, rect);
+}
+
+/// Lets `rect` press `button`, and draws its face in the colour of its risk.
+pub fn face(ui: &mut Ui, button: &Button, rect: Rect) {
+    let hovered = ui.action_control(rect, button.shortcut.action);
+    ui.button_face(rect, button.lit, hovered);
+    if button.risk() > Risk::Owed && !button.lit {
+        let ink = ui.theme.ink(button.risk().ink());
+        ui.rounded(rect.inset(1), ink);
+        ui.fill(rect.inset(2), ink.towards(Colour::BLACK, if hovered { 60 } else { 125 }));
     }
 }
 
-pub fn pad(ui: &mut Ui, rect: Rect) {
-    let side = rect.w.min(rect.h).min(PAD) / 3;
-    let middle = Rect::around(rect.centre(), side, side);
-    ui.fill(middle.inset(-1), ui.theme.well);
-    for direction in Direction::ALL {
-        let (rows, cols) = direction.offset();
-        let (key, button) = (Key::Arrow(direction), middle.moved(cols * side, rows * side));
-        let hovered = ui.action_control(button, direction.into());
-        ui.button_face(button, false, hovered);
-        let pen = Pen::new(ui.unit * (side / 14).max(1), ui.theme.accent);
-        pen.centre(ui.canvas, button.times(ui.unit).centre(), &key_label(key));
+/// Draws what lies over a button's label: the sign of its risk, or grey if it is not on offer.
+pub fn finish(ui: &mut Ui, button: &Button, rect: Rect) {
+    let sign = match button.risk() {
+        Risk::Safe | Risk::Owed => "",
+        Risk::Hurts => "!",
+        Risk::MayKill => "☠?",
+        Risk::Kills => "☠",
+    };
+    // A low button has no corner to spare, and the panel beside it has the forecast.
+    if rect.h > 2 * font::LINE {
+        let corner = rect.inset(4).take_top(font::CAP).take_right(font::width(sign));
+        ui.text(corner, ui.pen(Colour::WHITE).outlined(ui.theme.outline), sign);
+    }
+    if !button.enabled {
+        ui.rounded(rect, ui.theme.well.faded(165));
     }
 }

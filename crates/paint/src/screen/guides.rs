@@ -1,6 +1,6 @@
 //! What helps to read a board where there is room for it: a minimap and a legend.
 
-use tilekeep_app::view::{Board, Line};
+use tilekeep_app::view::Line;
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::{Ink, Scene};
 
@@ -16,23 +16,20 @@ pub fn map_card(ui: &mut Ui, scene: &dyn Scene, seen: Rect, side: &mut Rect) {
     let card = side.take_bottom(scene.size().rows * cell / ui.unit + 2 * PADDING);
     side.take_bottom(GAP);
     ui.card(card);
-    let place = Placement::centred(scene, card.times(ui.unit), cell);
-    minimap::draw(ui.canvas, &ui.theme, scene, place, seen);
+    map(ui, scene, seen, card.inset(PADDING - 1));
 }
 
-/// Draws a map over the top of `area`, on the side away from the focus.
-pub fn map_inset(ui: &mut Ui, board: &Board, seen: Rect, area: Rect) {
-    let area = area.inset(PADDING).times(ui.unit);
-    let room = Rect { w: area.w / 3, h: area.h / 4, ..area };
-    let Some(cell) = minimap::cell(board.scene, room) else { return };
-    let size = board.scene.size();
-    let mut map = Rect::new(area.x, area.y, size.cols * cell, size.rows * cell);
-    if 3 * (board.focus.col - seen.x) < 2 * seen.w {
-        map.x = area.right() - map.w;
-    }
-    ui.canvas.rounded(map.inset(-3 * ui.unit), ui.unit, ui.theme.outline.faded(225));
-    let place = Placement { origin: (map.x, map.y), tile: cell };
-    minimap::draw(ui.canvas, &ui.theme, board.scene, place, seen);
+/// The width of the largest map that fits in `room`.
+pub fn map_width(ui: &Ui, scene: &dyn Scene, room: Rect) -> i32 {
+    minimap::cell(scene, room.times(ui.unit))
+        .map_or(0, |cell| scene.size().cols * cell / ui.unit + 1)
+}
+
+/// Draws a map in the middle of `room`.
+pub fn map(ui: &mut Ui, scene: &dyn Scene, seen: Rect, room: Rect) {
+    let Some(cell) = minimap::cell(scene, room.times(ui.unit)) else { return };
+    let place = Placement::centred(scene, room.times(ui.unit), cell);
+    minimap::draw(ui.canvas, &ui.theme, scene, place, seen);
 }
 
 /// Names as many of the things in `seen` as fit at the bottom of `room`, the goal and dangers first.

@@ -12,6 +12,31 @@ pub enum Control {
     App(Target),
     /// The button that turns to the next page of buttons.
     MoreButtons,
+    /// Opens or closes a phone's menu.
+    Menu,
+    Scrollbar(Scroller),
+    /// It does nothing, and hides what is under it.
+    Cover,
+}
+
+/// Something that may overflow. The painter scrolls it, without telling the app.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scroller {
+    /// The panel, or what lies over it.
+    Card,
+    List,
+    Page,
+}
+
+/// A scroller that overflowed in the last frame.
+#[derive(Clone, Copy)]
+pub struct Overflow {
+    pub what: Scroller,
+    pub area: Rect,
+    pub track: Rect,
+    pub thumb: Rect,
+    /// The height of its content, in layout units.
+    pub whole: i32,
 }
 
 /// All in canvas pixels.
@@ -19,13 +44,15 @@ pub enum Control {
 pub struct HitMap {
     controls: Vec<(Rect, Control)>,
     pub board: Option<(Rect, Placement, Size)>,
-    /// A panel or dialog that overflows. The painter scrolls it, without telling the app.
-    pub long_card: Option<Rect>,
-    /// A menu's list that overflows, scrolled in the same way.
-    pub long_list: Option<Rect>,
+    pub overflows: Vec<Overflow>,
 }
 
 impl HitMap {
+    /// Forgets all that has been drawn so far, as something now lies over it.
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
     pub fn add(&mut self, rect: Rect, control: Control) {
         self.controls.push((rect, control));
     }
@@ -39,14 +66,13 @@ impl HitMap {
         })
     }
 
-    /// A point that presses `target`, if it is in sight.
-    pub fn find(&self, target: Target) -> Option<(i32, i32)> {
-        let control = Control::App(target);
-        let tile = match (target, self.board) {
-            (Target::Tile(pos), Some((_, place, _))) => Some(place.rect(pos)),
+    /// A point that presses `control`, if it is in sight.
+    pub fn find(&self, control: Control) -> Option<(i32, i32)> {
+        let tile = match (control, self.board) {
+            (Control::App(Target::Tile(pos)), Some((_, place, _))) => Some(place.rect(pos)),
             _ => None,
         };
-        let rects = self.controls.iter().map(|&(rect, _)| rect).chain(tile);
+        let rects = self.controls.iter().rev().map(|&(rect, _)| rect).chain(tile);
         rects.map(Rect::centre).find(|&point| self.at(point) == Some(control))
     }
 }

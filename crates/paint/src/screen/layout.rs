@@ -6,11 +6,12 @@ use tilekeep_app::scroll::Scroll;
 use tilekeep_app::view::{Board, Body, Line, Menu, View};
 
 use super::ui::{GAP, PADDING, Ui};
-use super::{ScreenState, buttons, guides, menu, panel, scenery, viewport};
+use super::{ScreenState, buttons, guides, menu, panel, phone, scenery};
 use crate::canvas::Rect;
 use crate::font::{self, LINE, Pen};
 
 const SIDE: i32 = 196;
+const BUTTON_ROWS: usize = 2;
 const HEADER: i32 = 30;
 /// Text is hard to read in lines longer than this.
 const WIDEST_PAGE: i32 = 440;
@@ -29,6 +30,9 @@ impl Layout<'_, '_> {
         let (mut moving, mut aside) = (false, None);
         self.ui.canvas.fill(self.ui.canvas.bounds(), self.ui.theme.backdrop);
         match &view.body {
+            Body::Board(board) if self.ui.touch || !self.is_wide() => {
+                return phone::draw(&mut self.ui, view, board, self.state, self.screen, now);
+            }
             Body::Board(board) => {
                 let side;
                 (moving, side) = self.board(board, now);
@@ -54,40 +58,18 @@ impl Layout<'_, '_> {
     /// Draws a board's screen. Returns whether it is still animating, and the side panel's area,
     /// where a dialog can go without hiding the board.
     fn board(&mut self, board: &Board, now: Option<Duration>) -> (bool, Rect) {
-        let (wide, mut room) = (self.is_wide(), self.screen);
-        // The button bar never shrinks and a notice always has room, so the board does not shift.
-        let few = buttons::nearly_fit_one_row(&self.ui, &self.view.buttons, room.w);
-        let most_rows = if wide && (few || self.ui.touch) { 1 } else { 2 };
-        let needed = buttons::height(&self.ui, &self.view.buttons, room.w - GAP, most_rows);
-        self.state.bar_height = self.state.bar_height.max(needed);
-        self.buttons(&mut room, self.state.bar_height, most_rows);
-        let notice = 2 * LINE + PADDING;
-        let mut side = if wide {
-            room.take_right(SIDE + 2 * GAP).inset(GAP)
-        } else {
-            self.header(room.take_top(HEADER));
-            let most = (room.h - notice - buttons::PAD - 2 * GAP).max(room.h / 2);
-            let height = viewport::height(&self.ui, board.scene, Rect { h: most, ..room });
-            room.take_bottom(room.h - height - notice).inset(GAP)
-        };
+        let mut room = self.screen;
+        self.state.is_menu_open = false;
+        // A notice always has room, so the board does not shift.
+        self.fitted_buttons(&mut room);
+        let mut side = room.take_right(SIDE + 2 * GAP).inset(GAP);
         let (whole, aside) = (room, side);
-        room.take_bottom(notice);
+        room.take_bottom(2 * LINE + PADDING);
         let shown = self.state.viewport.draw(&mut self.ui, board, whole, room, now);
         self.ui.canvas.frame(whole.times(self.ui.unit), self.ui.unit, self.ui.theme.outline);
-        if self.view.dialog.is_none() || wide {
-            self.notice(whole.inset(2));
-        }
-        if wide {
-            self.header(side.take_top(HEADER + GAP).padded(-GAP, 0));
-        }
-        let small = self.ui.touch || !wide;
-        if !board.pad.is_empty() && small {
-            let take = if wide { Rect::take_bottom } else { Rect::take_right };
-            buttons::pad(&mut self.ui, take(&mut side, buttons::PAD + GAP));
-        }
-        if shown.scrolls && small {
-            guides::map_inset(&mut self.ui, board, shown.seen, whole);
-        } else if shown.scrolls {
+        self.notice(whole.inset(2));
+        self.header(side.take_top(HEADER + GAP).padded(-GAP, 0));
+        if shown.scrolls {
             guides::map_card(&mut self.ui, board.scene, shown.seen, &mut side);
         }
         self.panel(side);
@@ -100,7 +82,7 @@ impl Layout<'_, '_> {
     fn home(&mut self, menu: &Menu) {
         let mut room = self.screen;
         self.fitted_buttons(&mut room);
-        let below = if self.is_wide() { 0 } else { 6 * LINE };
+        let below = if self.is_wide() || self.ui.touch { 0 } else { 6 * LINE };
         let spare = room.h - menu::height(&self.ui, menu) - below - 4 * GAP;
         let banner =
             room.take_top(spare.clamp((room.h * 7 / 20).min(70), room.h * 9 / 20).min(190));
@@ -129,13 +111,18 @@ impl Layout<'_, '_> {
             let side = self.take_side(&mut room, 0);
             self.panel(side);
         }
-        panel::page(&mut self.ui, lines, scroll, room);
+        panel::page(&mut self.ui, lines, scroll, room, &mut self.state.page);
     }
 
     fn menu(&mut self, menu: &Menu, mut room: Rect) {
         room.take_bottom(self.notice(room));
         let (wide, list_height) = (self.is_wide(), menu::height(&self.ui, menu));
-        if menu.preview.is_none() && self.view.panel.is_empty() && !menu.home {
+        // A tap on the first menu chooses at once, so a finger never selects anything to read about.
+        let is_bare = match menu.home {
+            true => self.ui.touch && !wide,
+            false => menu.preview.is_none() && self.view.panel.is_empty(),
+        };
+        if is_bare {
             room = room.padded((room.w - WIDEST_PAGE).max(0) / 2, 0);
         } else {
             let mut side = self.take_side(&mut room, list_height);
@@ -184,37 +171,18 @@ impl Layout<'_, '_> {
     }
 
     fn fitted_buttons(&mut self, room: &mut Rect) {
-        let height = buttons::height(&self.ui, &self.view.buttons, room.w - GAP, 2);
-        self.buttons(room, height, 2);
-    }
-
-    fn buttons(&mut self, room: &mut Rect, height: i32, most_rows: usize) {
         let (ui, all) = (&mut self.ui, &self.view.buttons);
+        let height = buttons::height(ui, all, room.w - GAP, BUTTON_ROWS);
         let bar = room.take_bottom(height + GAP);
         ui.fill(Rect { w: bar.w + 1, h: bar.h + 1, ..bar }, ui.theme.well);
-        let used = buttons::height(ui, all, bar.w - GAP, most_rows);
-        let rect = Rect::around(bar.centre(), bar.w - GAP, used);
-        buttons::draw(ui, all, rect, most_rows, self.state.button_page);
+        let rect = Rect::around(bar.centre(), bar.w - GAP, height);
+        buttons::draw(ui, all, rect, BUTTON_ROWS, self.state.button_page);
         if self.view.dialog.is_some() {
             ui.fill(bar, ui.theme.well.faded(200));
         }
     }
 
-    /// Draws any notice at the bottom of `room`, and returns the height that it takes.
-    fn notice(&mut self, mut room: Rect) -> i32 {
-        let (ui, Some(notice)) = (&mut self.ui, &self.view.notice) else { return 0 };
-        let mut lines = font::wrap(&notice.text, room.w - 2 * PADDING);
-        lines.truncate(6);
-        let width = lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 2 * PADDING;
-        let strip = room.take_bottom(lines.len() as i32 * LINE + 6);
-        let (card, ink) = (Rect::around(strip.centre(), width, strip.h), ui.theme.ink(notice.ink));
-        ui.rounded(card, ui.theme.outline);
-        ui.rounded(card.inset(1), ink.towards(ui.theme.well, 130));
-        ui.fill(card.inset(2), ui.theme.well);
-        let mut text = card.inset(3);
-        for line in lines {
-            ui.centred_text(text.take_top(LINE), ui.pen(ink), line);
-        }
-        strip.h + GAP
+    fn notice(&mut self, room: Rect) -> i32 {
+        panel::notice(&mut self.ui, self.view.notice.as_ref(), room)
     }
 }

@@ -43,7 +43,10 @@ pub enum Row<'a> {
         first: usize,
         selected: usize,
     },
-    Stars(u8),
+    Stars {
+        earned: u8,
+        size: i32,
+    },
     Code(&'a str),
 }
 
@@ -81,7 +84,7 @@ pub fn rows(line: &Line, width: i32) -> Vec<Row<'_>> {
             let rows = looks.chunks(across).zip((0..).step_by(across));
             rows.map(|(looks, first)| Row::Swatches { looks, first, selected }).collect()
         }
-        Line::Stars(earned) => vec![Row::Stars(*earned)],
+        Line::Stars(earned) => vec![Row::Stars { earned: *earned, size: 3 }],
         Line::Code(code) => font::wrap(code, width - GAP).into_iter().map(Row::Code).collect(),
     }
 }
@@ -124,7 +127,7 @@ impl Row<'_> {
             }
             Self::Figure(_) | Self::Code(_) => LINE,
             Self::Swatches { .. } => SWATCH,
-            Self::Stars(_) => 36,
+            Self::Stars { size, .. } => 12 * size,
         }
     }
 
@@ -146,7 +149,7 @@ impl Row<'_> {
                     ui.icon(swatch.inset(2), look);
                 }
             }
-            Self::Stars(earned) => ui.stars(rect, earned, 3),
+            Self::Stars { earned, size } => ui.stars(rect, earned, size),
             Self::Code(text) => {
                 ui.fill(rect, theme.well);
                 ui.text(rect.padded(GAP / 2, 0), ui.pen(theme.player), text);

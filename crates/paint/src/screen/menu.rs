@@ -4,7 +4,7 @@ use tilekeep_app::input::Target;
 use tilekeep_app::view::{Board, Item, Menu};
 use tilekeep_engine::scene::Scene;
 
-use super::hit_map::Control;
+use super::hit_map::{Control, Scroller};
 use super::ui::{GAP, ICON, Ui};
 use crate::board::{self, Motion, Placement};
 use crate::canvas::Rect;
@@ -13,7 +13,7 @@ use crate::font;
 const MARGIN: i32 = 5;
 
 fn row_height(ui: &Ui) -> i32 {
-    if ui.touch { 26 } else { 20 }
+    if ui.touch { ui.thumb() } else { 20 }
 }
 
 /// The height of a card that shows every item.
@@ -38,11 +38,7 @@ pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, list: &mut ListState) {
     }
     list.scroll = list.scroll.min(whole - room.h).max(0);
     ui.card(card);
-    ui.scrollbar(card, list.scroll, room.h, whole);
-    if whole > room.h {
-        ui.hit_map.long_list = Some(card.times(ui.unit));
-        room.take_right(2);
-    }
+    room.take_right(if whole > room.h { 3 } else { 0 });
     let icons = menu.items.iter().any(|item| item.icon.is_some());
     let (first, most) = ((list.scroll / height) as usize, (room.h / height + 2) as usize);
     ui.inside(card.inset(3), |ui| {
@@ -56,6 +52,7 @@ pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, list: &mut ListState) {
             row(ui, item, rect, icons, index == menu.selected);
         }
     });
+    ui.scrollbar(card, Scroller::List, list.scroll, room.h, whole);
 }
 
 fn row(ui: &mut Ui, item: &Item, rect: Rect, icons: bool, selected: bool) {

@@ -7,6 +7,7 @@ mod layout;
 mod lines;
 mod menu;
 mod panel;
+mod phone;
 mod scenery;
 mod ui;
 mod viewport;
@@ -16,13 +17,14 @@ use std::time::Duration;
 use tilekeep_app::input::Target;
 use tilekeep_app::view::{Body, View};
 
-pub(crate) use self::hit_map::Control;
 use self::hit_map::HitMap;
+pub(crate) use self::hit_map::{Control, Scroller};
 use self::layout::Layout;
 use self::ui::Ui;
 use self::viewport::Viewport;
 use crate::canvas::{Canvas, Rect};
 use crate::pack::Pack;
+use crate::pointer::Point;
 use crate::sprites::Sprites;
 
 /// The longest side of a display. A larger one is drawn only up to this size.
@@ -49,6 +51,12 @@ impl Display {
     /// so that nothing is blurred.
     fn unit(self) -> i32 {
         let (width, height) = (self.width.min(MAX_DISPLAY), self.height.min(MAX_DISPLAY));
+        if self.touch {
+            // Capitals come out about 11 logical pixels high, or more on a tablet.
+            let side = width.min(height);
+            let wanted = ((1.6 * self.density).round() as u32).max(side / 400);
+            return wanted.min(side / 200).max(1) as i32;
+        }
         let wanted = ((2.0 * self.density) as u32).max((width / 640).min(height / 360));
         wanted.min(width / 240).min(height / 250).max(1) as i32
     }
@@ -60,9 +68,10 @@ struct ScreenState {
     viewport: Viewport,
     list: menu::ListState,
     button_page: usize,
-    bar_height: i32,
     /// How far the panel, or the dialog while there is one, is scrolled.
     scroll: i32,
+    page: panel::PageState,
+    is_menu_open: bool,
 }
 
 pub struct Painter {
@@ -75,6 +84,7 @@ pub struct Painter {
     screen: Option<(String, bool)>,
     /// The title of the last frame's dialog.
     dialog: Option<String>,
+    is_drawable: bool,
     pub(crate) hovered: Option<Control>,
     moving: bool,
 }
@@ -89,6 +99,7 @@ impl Painter {
             state: ScreenState::default(),
             screen: None,
             dialog: None,
+            is_drawable: false,
             hovered: None,
             moving: false,
         }
@@ -103,7 +114,8 @@ impl Painter {
     }
 
     pub fn set_display(&mut self, display: Display) {
-        (self.state.bar_height, self.state.list) = Default::default();
+        self.state.list = Default::default();
+        self.state.viewport.reset_zoom();
         self.display = display;
     }
 
@@ -115,7 +127,8 @@ impl Painter {
         if self.canvas.bounds() != Rect::new(0, 0, width, height) {
             self.canvas = Canvas::new(width, height);
         }
-        self.hit_map = HitMap::default();
+        self.hit_map.clear();
+        self.is_drawable = matches!(&view.body, Body::Board(board) if board.drawable);
         let unit = self.display.unit();
         let ui = Ui {
             theme: self.sprites.pack.theme,
@@ -125,6 +138,7 @@ impl Painter {
             unit,
             hovered: self.hovered,
             touch: self.display.touch,
+            density: self.display.density,
         };
         let screen = Rect::new(0, 0, width / unit, height / unit);
         self.moving = Layout { ui, view, state: &mut self.state, screen }.draw(now);
@@ -137,7 +151,7 @@ impl Painter {
         if self.screen != screen {
             self.state = ScreenState::default();
         } else if self.dialog != dialog {
-            self.state.scroll = 0;
+            (self.state.scroll, self.state.is_menu_open) = (0, false);
         }
         (self.screen, self.dialog) = (screen, dialog);
     }
@@ -154,10 +168,27 @@ impl Painter {
 
     /// A point of the last frame that presses `target`, if it is in sight.
     pub fn find(&self, target: Target) -> Option<(i32, i32)> {
-        self.hit_map.find(target)
+        self.hit_map.find(Control::App(target))
     }
 
-    pub(crate) fn control_at(&self, point: (i32, i32)) -> Option<Control> {
+    /// A point that opens or closes the menu in which a phone keeps its other buttons.
+    pub fn find_menu(&self) -> Option<(i32, i32)> {
+        self.hit_map.find(Control::Menu)
+    }
+
+    pub fn is_menu_open(&self) -> bool {
+        self.state.is_menu_open
+    }
+
+    /// The side of the last frame's tiles and the area that its board had, in the canvas's pixels.
+    pub fn board_size(&self) -> Option<(i32, (i32, i32))> {
+        self.hit_map.board.map(|(area, place, _)| (place.tile, (area.w, area.h)))
+    }
+}
+
+/// What the pointer works with.
+impl Painter {
+    pub(crate) fn control_at(&self, point: Point) -> Option<Control> {
         self.hit_map.at(point)
     }
 
@@ -165,26 +196,78 @@ impl Painter {
         self.display.unit()
     }
 
-    /// Keeps a board from scrolling away under a pointer that is held down on it.
+    /// Does what one of the painter's own controls does, or returns the app's target.
+    pub(crate) fn press(&mut self, control: Control) -> Option<Target> {
+        match control {
+            // A phone's menu has a button that leaves the screen, which Back would only close.
+            Control::App(target) => {
+                self.close_menu();
+                return Some(target);
+            }
+            Control::MoreButtons => self.state.button_page += 1,
+            Control::Menu => {
+                (self.state.is_menu_open, self.state.scroll) = (!self.state.is_menu_open, 0)
+            }
+            Control::Scrollbar(_) | Control::Cover => {}
+        }
+        None
+    }
+
+    /// Says whether it was open.
+    pub(crate) fn close_menu(&mut self) -> bool {
+        std::mem::take(&mut self.state.is_menu_open)
+    }
+
+    /// Whether `point` is on a board or its surroundings.
+    pub(crate) fn is_on_board(&self, point: Point) -> bool {
+        let is_bare = matches!(self.control_at(point), None | Some(Control::App(Target::Tile(_))));
+        is_bare && self.hit_map.board.is_some_and(|(area, ..)| area.contains(point))
+    }
+
+    pub(crate) fn is_drawable(&self) -> bool {
+        self.is_drawable
+    }
+
+    pub(crate) fn board_scrolls(&self) -> bool {
+        self.state.viewport.scrolls
+    }
+
+    /// Keeps a board from scrolling away under a pointer that draws on it.
     pub(crate) fn hold_board(&mut self, held: bool) {
         self.state.viewport.held = held;
     }
 
-    pub(crate) fn turn_button_page(&mut self) {
-        self.state.button_page += 1;
+    pub(crate) fn pan(&mut self, by: Point) {
+        self.state.viewport.pan(by);
     }
 
-    /// Scrolls what is at `point` by so many units, and says whether anything there scrolls.
-    pub(crate) fn scroll_at(&mut self, point: (i32, i32), units: i32) -> bool {
-        let is_at = |rect: Option<Rect>| rect.is_some_and(|rect| rect.contains(point));
-        let scroll = if is_at(self.hit_map.long_card) {
-            &mut self.state.scroll
-        } else if is_at(self.hit_map.long_list) {
-            &mut self.state.list.scroll
-        } else {
-            return false;
-        };
-        *scroll = scroll.saturating_add(units);
-        true
+    pub(crate) fn zoom(&mut self, about: Point, factor: f64) {
+        self.state.viewport.zoom(about, factor);
+    }
+
+    pub(crate) fn scroller_at(&self, point: Point) -> Option<Scroller> {
+        let mut overflows = self.hit_map.overflows.iter();
+        overflows.rfind(|overflow| overflow.area.contains(point)).map(|overflow| overflow.what)
+    }
+
+    /// How far `what` is scrolled, in layout units. The next frame brings it within bounds.
+    pub(crate) fn offset(&mut self, what: Scroller) -> &mut i32 {
+        match what {
+            Scroller::Card => &mut self.state.scroll,
+            Scroller::List => &mut self.state.list.scroll,
+            Scroller::Page => &mut self.state.page.wanted,
+        }
+    }
+
+    /// Brings a scrollbar's thumb under a press at `y`. Returns the offset, and how far each pixel
+    /// of a drag moves it.
+    pub(crate) fn grab_scrollbar(&mut self, what: Scroller, y: i32) -> Option<(i32, f64)> {
+        let overflow = *self.hit_map.overflows.iter().rfind(|overflow| overflow.what == what)?;
+        let (thumb, rate) =
+            (overflow.thumb, f64::from(overflow.whole) / f64::from(overflow.track.h.max(1)));
+        if !(thumb.y..thumb.bottom()).contains(&y) {
+            *self.offset(what) += (f64::from(y - thumb.centre().1) * rate) as i32;
+        }
+        Some((*self.offset(what), rate))
     }
 }

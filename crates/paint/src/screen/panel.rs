@@ -2,9 +2,10 @@
 
 use tilekeep_app::scroll::{Extent, Scroll};
 use tilekeep_app::view::{Dialog, Line, Section};
+use tilekeep_engine::report::Remark;
 
 use super::buttons;
-use super::hit_map::HitMap;
+use super::hit_map::Scroller;
 use super::lines::{self, Row};
 use super::ui::{GAP, PADDING, Ui};
 use crate::canvas::Rect;
@@ -47,33 +48,74 @@ pub fn height(sections: &[Section], width: i32) -> i32 {
 pub fn draw(ui: &mut Ui, sections: &[Section], card: Rect, scroll: &mut i32) {
     if card.h > 2 * PADDING {
         ui.card(card);
-        scrolled(ui, &section_rows(sections, card.inset(PADDING)), card, scroll);
+        scrolled(ui, &section_rows(sections, card.inset(PADDING)), card, Scroller::Card, scroll);
     }
 }
 
-fn scrolled(ui: &mut Ui, rows: &[Row], card: Rect, scroll: &mut i32) {
+pub fn scrolled(ui: &mut Ui, rows: &[Row], card: Rect, what: Scroller, scroll: &mut i32) {
     let (room, whole) = (card.inset(PADDING), lines::height(rows));
     *scroll = (*scroll).min(whole - room.h).max(0);
-    ui.inside(card.inset(3), |ui| lines::draw(ui, rows, room.moved(0, -*scroll)));
-    ui.scrollbar(card, *scroll, room.h, whole);
-    if whole > room.h {
-        ui.hit_map.long_card = Some(card.times(ui.unit));
-    }
+    ui.inside(card.padded(3, PADDING - 2), |ui| lines::draw(ui, rows, room.moved(0, -*scroll)));
+    ui.scrollbar(card, what, *scroll, room.h, whole);
 }
 
-pub fn page(ui: &mut Ui, lines: &[Line], scroll: &Scroll, card: Rect) {
-    let room = card.inset(PADDING).padded(GAP, 0);
-    let rows = lines::all_rows(lines, room.w);
-    let whole = lines::height(&rows);
-    let scroll = scroll.fit(Extent { row: LINE, seen: room.h, whole });
+/// How far a page was scrolled in the last frame, and where the pointer has moved it since.
+#[derive(Default)]
+pub struct PageState {
+    drawn: i32,
+    pub wanted: i32,
+}
+
+pub fn page(ui: &mut Ui, lines: &[Line], scroll: &Scroll, card: Rect, state: &mut PageState) {
+    let room = card.inset(PADDING);
+    let rows = lines::all_rows(lines, room.w - GAP);
+    scroll.by(state.wanted.saturating_sub(state.drawn));
+    state.drawn = scroll.fit(Extent { row: 2 * LINE, seen: room.h, whole: lines::height(&rows) });
+    state.wanted = state.drawn;
     ui.card(card);
-    ui.inside(card.inset(3), |ui| lines::draw(ui, &rows, room.moved(0, -scroll)));
-    ui.scrollbar(card, scroll, room.h, whole);
+    scrolled(ui, &rows, card, Scroller::Page, &mut state.wanted);
+}
+
+/// Draws any notice at the bottom of `room`, and returns the height that it takes.
+pub fn notice(ui: &mut Ui, notice: Option<&Remark>, mut room: Rect) -> i32 {
+    let Some(notice) = notice else { return 0 };
+    let mut lines = font::wrap(&notice.text, room.w - 2 * PADDING);
+    lines.truncate(6);
+    let width = lines.iter().map(|line| font::width(line)).max().unwrap_or(0) + 2 * PADDING;
+    let strip = room.take_bottom(lines.len() as i32 * LINE + 6);
+    let (card, ink) = (Rect::around(strip.centre(), width, strip.h), ui.theme.ink(notice.ink));
+    ui.cover(card);
+    ui.rounded(card, ui.theme.outline);
+    ui.rounded(card.inset(1), ink.towards(ui.theme.well, 130));
+    ui.fill(card.inset(2), ui.theme.well);
+    let mut text = card.inset(3);
+    for line in lines {
+        ui.centred_text(text.take_top(LINE), ui.pen(ink), line);
+    }
+    strip.h + GAP
+}
+
+/// A small card with an end screen's title and a few lines under it.
+pub fn result(ui: &mut Ui, title: &Remark, lines: &[Line], card: Rect) {
+    let ink = ui.theme.ink(title.ink);
+    ui.framed(card, ink);
+    let mut room = card.padded(GAP + 1, GAP);
+    let mut rows = lines::all_rows(lines, room.w);
+    for row in &mut rows {
+        if let Row::Stars { size, .. } = row {
+            *size = 2;
+        }
+    }
+    let fits_large = 2 * font::width(&title.text) <= room.w && lines::height(&rows) + 20 <= room.h;
+    let (size, height) = if fits_large { (2, 20) } else { (1, LINE) };
+    room.take_top((room.h - height - lines::height(&rows)) / 2);
+    ui.centred_text(room.take_top(height), font::Pen::new(size * ui.unit, ink).bold(), &title.text);
+    ui.inside(card.inset(2), |ui| lines::draw(ui, &rows, room));
 }
 
 /// Draws a dialog over `screen`: in its middle, or in `aside` if it should leave a board in sight.
 pub fn dialog(ui: &mut Ui, dialog: &Dialog, screen: Rect, aside: Option<Rect>, scroll: &mut i32) {
-    *ui.hit_map = HitMap::default();
+    ui.hit_map.clear();
     let theme = ui.theme;
     let aside = aside.filter(|_| dialog.beside_board);
     let veil = theme.outline.faded(160);
@@ -91,6 +133,10 @@ pub fn dialog(ui: &mut Ui, dialog: &Dialog, screen: Rect, aside: Option<Rect>, s
     let height = (head + body + field + foot).min(screen.h - 2 * GAP);
     let mut card = Rect::around(aside.unwrap_or(screen).centre(), width, height);
     card.y = card.y.min(screen.bottom() - GAP - height).max(GAP);
+    if ui.touch && dialog.field.is_some() {
+        // The system's keyboard covers the lower half.
+        card.y = GAP;
+    }
 
     ui.rounded(card.moved(0, 3), veil);
     ui.framed(card, theme.accent);
@@ -106,7 +152,7 @@ pub fn dialog(ui: &mut Ui, dialog: &Dialog, screen: Rect, aside: Option<Rect>, s
     if let Some(text) = &dialog.field {
         text_field(ui, text, card.take_bottom(field).padded(PADDING, 0).take_top(17));
     }
-    scrolled(ui, &rows, card, scroll);
+    scrolled(ui, &rows, card, Scroller::Card, scroll);
 }
 
 /// The end of what has been typed, and the caret.

@@ -4,7 +4,7 @@ use tilekeep_app::action::Action;
 use tilekeep_app::input::{Key, Target};
 use tilekeep_engine::scene::Look;
 
-use super::hit_map::{Control, HitMap};
+use super::hit_map::{Control, HitMap, Overflow, Scroller};
 use crate::canvas::{Canvas, Colour, Rect};
 use crate::font::{self, Pen};
 use crate::pack::Theme;
@@ -27,6 +27,8 @@ pub struct Ui<'a> {
     pub hovered: Option<Control>,
     /// Whether what can be pressed must be large enough for a finger.
     pub touch: bool,
+    /// The canvas pixels in a logical pixel.
+    pub density: f64,
 }
 
 pub fn key_label(key: Key) -> String {
@@ -41,6 +43,12 @@ pub fn keycap_width(key: Key) -> i32 {
 }
 
 impl Ui<'_> {
+    /// The least side of something that a thumb presses: 46 logical pixels.
+    pub fn thumb(&self) -> i32 {
+        let units = (46.0 * self.density / f64::from(self.unit)).ceil() as i32;
+        if self.touch { units.clamp(20, 46) } else { 24 }
+    }
+
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
         self.canvas.fill(rect.times(self.unit), colour);
     }
@@ -82,6 +90,19 @@ impl Ui<'_> {
 
     pub fn action_control(&mut self, rect: Rect, action: Action) -> bool {
         self.control(rect, Control::App(Target::Action(action)))
+    }
+
+    /// Keeps a press on `rect` from reaching the board under it.
+    pub fn cover(&mut self, rect: Rect) {
+        self.control(rect, Control::Cover);
+    }
+
+    /// A square button with one large character on it.
+    pub fn sign_button(&mut self, rect: Rect, sign: &str, control: Control) {
+        let hovered = self.control(rect, control);
+        self.button_face(rect.inset(2), false, hovered);
+        let pen = Pen::new(self.unit * 3 / 2, self.theme.accent);
+        pen.centre(self.canvas, rect.times(self.unit).centre(), sign);
     }
 
     pub fn card(&mut self, rect: Rect) {
@@ -152,14 +173,22 @@ impl Ui<'_> {
     }
 
     /// A scrollbar for `card`, whose content is `whole` high and shows `seen` of it from `first`.
-    pub fn scrollbar(&mut self, card: Rect, first: i32, seen: i32, whole: i32) {
-        if seen < whole {
-            let track = Rect::new(card.right() - 5, card.y + 6, 2, card.h - 12);
-            let share =
-                |part: i32| (i64::from(track.h) * i64::from(part) / i64::from(whole)) as i32;
-            self.fill(track, self.theme.well);
-            let thumb = Rect::new(track.x, track.y + share(first), 2, share(seen).max(3) + 1);
-            self.fill(thumb.intersection(track), self.theme.accent);
+    pub fn scrollbar(&mut self, card: Rect, what: Scroller, first: i32, seen: i32, whole: i32) {
+        if seen >= whole {
+            return;
         }
+        let track = Rect::new(card.right() - 6, card.y + 6, 3, card.h - 12);
+        let share =
+            |part: i32| (i64::from(track.h) * i64::from(part) / i64::from(whole.max(1))) as i32;
+        let thumb = Rect::new(track.x, track.y + share(first), 3, share(seen).max(5) + 1);
+        let grip = { card }.take_right(if self.touch { 12 } else { 8 });
+        let hovered = self.control(grip, Control::Scrollbar(what));
+        self.fill(track, self.theme.well);
+        self.fill(
+            thumb.intersection(track),
+            if hovered { self.theme.plain } else { self.theme.accent },
+        );
+        let [area, track, thumb] = [card, track, thumb].map(|rect| rect.times(self.unit));
+        self.hit_map.overflows.push(Overflow { what, area, track, thumb, whole });
     }
 }

@@ -1,0 +1,111 @@
+//! The few lines beside a phone's board: a notice, the end of the log, and what each move would bring.
+
+use std::cmp::Reverse;
+
+use tilekeep_app::view::{Board, Button, Line, Section, View};
+use tilekeep_engine::scene::{Ink, Risk};
+
+use crate::canvas::Rect;
+use crate::font::{self, LINE};
+use crate::screen::ui::{GAP, PADDING, Ui};
+use crate::screen::{Scroller, lines, panel};
+
+/// The space between two forecasts in a row.
+const APART: i32 = 10;
+const MOST_NOTICE_ROWS: usize = 6;
+
+type Row = Vec<(String, Ink)>;
+
+fn wrapped(text: &str, ink: Ink, width: i32) -> Vec<Row> {
+    font::wrap(text, width).into_iter().map(|part| vec![(part.into(), ink)]).collect()
+}
+
+/// The rows of each of a section's lines of text.
+fn texts(section: &Section, width: i32) -> impl Iterator<Item = Vec<Row>> {
+    section.lines.iter().filter_map(move |line| match line {
+        Line::Text(remark) => Some(wrapped(&remark.text, remark.ink, width)),
+        _ => None,
+    })
+}
+
+/// The forecasts, the gravest first, and how many of the rows hold a deadly one.
+fn forecasts<'a>(buttons: impl Iterator<Item = &'a Button>, width: i32) -> (Vec<Row>, usize) {
+    let mut forecasts: Vec<_> =
+        buttons.filter_map(|it| Some((it, it.forecast.as_ref()?))).collect();
+    forecasts.sort_by_key(|(_, forecast)| Reverse(forecast.risk));
+    let (mut rows, mut left, mut deadly) = (Vec::<Row>::new(), 0, 0);
+    for (button, forecast) in forecasts {
+        let text = match button.shortcut.action.direction() {
+            Some(direction) => format!("{} {}", font::arrow(direction), forecast.text),
+            None => format!("{}: {}", button.label, forecast.text),
+        };
+        let (ink, needed) = (forecast.risk.ink(), font::width(&text));
+        match rows.last_mut().filter(|_| needed <= left) {
+            Some(row) => row.push((text, ink)),
+            None => {
+                rows.extend(wrapped(&text, ink, width));
+                left = width;
+            }
+        }
+        left -= needed + APART;
+        if forecast.risk >= Risk::MayKill {
+            deadly = rows.len();
+        }
+    }
+    (rows, deadly)
+}
+
+/// What must show is a notice, the log's newest line and every deadly move. If they need more than
+/// `rect`, they grow over the board. Any room that is left goes to other moves, then to the log.
+pub fn draw(ui: &mut Ui, view: &View, board: &Board, rect: Rect) {
+    let (width, room) = (rect.w - 2 * GAP - 2, (rect.h / LINE) as usize);
+    let mut rows = Vec::new();
+    for section in view.panel.iter().filter(|section| section.asked_for) {
+        rows.extend(wrapped(&section.title, Ink::Goal, width));
+        rows.extend(texts(section, width).flatten());
+    }
+    if let Some(notice) = &view.notice {
+        rows.extend(wrapped(&notice.text, notice.ink, width).into_iter().take(MOST_NOTICE_ROWS));
+    }
+    let logs = view.panel.iter().filter(|section| section.newest_last);
+    let mut older: Vec<_> = logs.flat_map(|section| texts(section, width)).collect();
+    let mut log = older.pop().unwrap_or_default();
+    let (mut moves, deadly) = forecasts(board.pad.iter().chain(&view.buttons), width);
+    moves.truncate(room.saturating_sub(rows.len() + log.len()).max(deadly));
+    while let Some(line) =
+        older.pop_if(|it| rows.len() + it.len() + log.len() + moves.len() <= room)
+    {
+        log.splice(..0, line);
+    }
+    rows.extend(log);
+    let count = (rows.len() + moves.len()) as i32;
+    let mut text = backing(ui, rect, count * LINE).padded(GAP + 1, 0);
+    for row in &rows {
+        draw_row(ui, row, text.take_top(LINE));
+    }
+    for row in moves.iter().rev() {
+        draw_row(ui, row, text.take_bottom(LINE));
+    }
+}
+
+/// An end screen's words. They grow over the board by two lines at most, and then scroll.
+pub fn story(ui: &mut Ui, story: &[Line], rect: Rect, scroll: &mut i32) {
+    let rows = lines::all_rows(story, rect.w - 2 * PADDING);
+    let room = backing(ui, rect, lines::height(&rows).min(rect.h + 2 * LINE));
+    panel::scrolled(ui, &rows, room.padded(0, -PADDING), Scroller::Card, scroll);
+}
+
+/// Clears `rect`, grown upwards to hold text of `height`, and returns the room for that text.
+fn backing(ui: &mut Ui, rect: Rect, height: i32) -> Rect {
+    let growth = (height + GAP - rect.h).clamp(0, rect.y.max(0));
+    let grown = Rect::new(rect.x, rect.y - growth, rect.w, rect.h + growth);
+    ui.fill(Rect { w: grown.w + 1, ..grown }, ui.theme.backdrop);
+    ui.cover(grown);
+    grown.padded(0, GAP / 2)
+}
+
+fn draw_row(ui: &mut Ui, row: &Row, mut rect: Rect) {
+    for (text, ink) in row {
+        ui.text(rect.take_left(font::width(text) + APART), ui.pen(ui.theme.ink(*ink)), text);
+    }
+}
