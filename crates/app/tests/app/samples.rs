@@ -70,6 +70,13 @@ fn version_1_of_each_stored_file_opens_whole() {
 }
 
 #[test]
+fn version_2_of_progress_opens_whole() {
+    let machine = stored("progress.tsv", "v2-progress.tsv");
+    machine.start().misses("skipped").choose("Clash").sees("First Raid seen");
+    machine.start().choose("Daily").sees("Rogue 40 steps, hint Some(2)");
+}
+
+#[test]
 fn version_1_of_share_codes_opens_whole() {
     let open = |code| {
         let source = share::decode(GAMES, code).unwrap().open(None, 0).unwrap();
