@@ -23,6 +23,10 @@ impl Scroll {
     pub fn fit(&self, extent: Extent) -> i32 {
         self.measured.set(Some(extent));
         self.by(0);
+        self.top()
+    }
+
+    pub fn top(&self) -> i32 {
         self.top.get()
     }
 

@@ -39,6 +39,7 @@ impl Driver {
             packs.push(chosen.clone());
         }
         app.set_packs(packs);
+        app.set_touch(display.touch);
         let mut driver = Self {
             app,
             painter: Painter::new(Pack::usual(), display),
@@ -111,7 +112,7 @@ impl Driver {
     pub fn set_display(&mut self, display: Display) {
         if display != self.painter.display() {
             self.painter.set_display(display);
-            self.scheduler.request_frame(Duration::ZERO);
+            self.change(|app| app.set_touch(display.touch));
         }
     }
 

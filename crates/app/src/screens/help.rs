@@ -22,8 +22,8 @@ impl Screen for Help {
     fn view(&self, _: &Context) -> View<'_> {
         let page = Body::Page { lines: self.lines.clone(), scroll: &self.scroll };
         let buttons = vec![
-            Button::new(Action::PageDown, "more"),
-            Button::new(Action::PageUp, "less"),
+            Button::new(Action::PageDown, "down"),
+            Button::new(Action::PageUp, "up"),
             Button::new(Action::Back, "back"),
         ];
         View { buttons, ..View::new("Help", "", page) }
@@ -66,7 +66,15 @@ pub(super) fn move_keys(cx: &Context) -> String {
     format!("{} or the arrows", keys.join(" "))
 }
 
-/// The keys that work on every screen.
+/// How a screen is worked: by `keys` and those that work everywhere, or on a touch screen by `touch`.
+pub(super) fn controls(cx: &Context, keys: Vec<Line>, touch: &[&str]) -> Vec<Line> {
+    if cx.touch {
+        let lines = touch.iter().map(|&text| Line::plain(text));
+        return [Line::Heading("Touch".into())].into_iter().chain(lines).collect();
+    }
+    [Line::Heading("Keys".into())].into_iter().chain(keys).chain(common_keys(cx)).collect()
+}
+
 pub(super) fn common_keys(cx: &Context) -> Vec<Line> {
     let textures =
         cx.host.pictures.then(|| Line::key(Action::Textures, "Switch the texture pack."));
@@ -79,15 +87,15 @@ pub(super) fn legend(about: &About) -> impl Iterator<Item = Line> + use<> {
 }
 
 pub(super) fn of_menus(cx: &Context) -> Vec<Line> {
-    let mut lines = vec![
-        Line::Heading("Keys".into()),
+    let keys = vec![
         Line::plain(format!(
             "Move with {}. Paste a share code into any menu to play it.",
             move_keys(cx)
         )),
         Line::key(Action::Confirm, "Choose."),
     ];
-    lines.extend(common_keys(cx));
+    let touch = ["Tap a level to see it, and again to play it. Open takes a share code."];
+    let mut lines = controls(cx, keys, &touch);
     lines.extend(heading("Stars"));
     lines.push(Line::plain(
         "A level's par is its shortest win. You get one star for a win, two for coming within a \

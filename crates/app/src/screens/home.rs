@@ -40,7 +40,11 @@ fn entries(cx: &mut Context) -> Vec<Entry> {
         );
     }
     entries.extend([
-        Entry::to("Settings", |_| settings::screen()).about("Looks and keys."),
+        Entry::to("Settings", |_| settings::screen()).about(if cx.touch {
+            "Looks."
+        } else {
+            "Looks and keys."
+        }),
         Entry::new("Quit", |_| Ok(Next::Quit)).about("Games are saved as you play them."),
     ]);
     entries

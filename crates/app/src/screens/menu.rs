@@ -251,9 +251,12 @@ impl Screen for MenuScreen {
         view.buttons.push(Button::new(Action::Confirm, "choose"));
         if let Some(entry) = self.entry() {
             view.panel.push(Section::new(&entry.item.label, entry.lines.clone()));
-            view.buttons
-                .extend(entry.stored.as_ref().map(|_| Button::new(Action::Remove, "remove it")));
-            view.buttons.extend(entry.shared.as_ref().map(|_| Button::new(Action::Share, "share")));
+            let offer = |action, label, has: fn(&Entry) -> bool| {
+                let button = Button::new(action, label).enabled(has(entry));
+                self.entries.iter().any(has).then_some(button)
+            };
+            view.buttons.extend(offer(Action::Remove, "remove it", |it| it.stored.is_some()));
+            view.buttons.extend(offer(Action::Share, "share", |it| it.shared.is_some()));
         }
         view.buttons.extend(self.searchable.then(|| Button::new(Action::GoTo, "go to")));
         view.buttons.extend((!self.home).then(|| Button::new(Action::Back, "back")));

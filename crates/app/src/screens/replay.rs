@@ -54,6 +54,7 @@ impl Screen for ReplayScreen {
             Button::new(Action::PlayOrPause, "play").lit(self.playing),
             Button::new(Action::First, "start"),
             Button::new(Action::Last, "end"),
+            Button::new(Action::Confirm, "take over"),
             Button::new(Action::Back, "leave"),
             Button::new(Action::Help, "help"),
         ];
@@ -93,15 +94,15 @@ impl Screen for ReplayScreen {
     }
 
     fn help(&self, cx: &Context) -> Vec<Line> {
-        let mut lines = vec![
-            Line::Heading("Keys".into()),
+        let keys = vec![
             Line::plain("Left and right step one move, up and down ten."),
             Line::key(Action::PlayOrPause, "Play or pause."),
             Line::key(Action::First, "Go to the start."),
             Line::key(Action::Last, "Go to the end."),
             Line::key(Action::Confirm, "Take over, and play on from here."),
         ];
-        lines.extend(help::common_keys(cx));
+        let touch = ["Back and on step one move. Take over plays on from here."];
+        let mut lines = help::controls(cx, keys, &touch);
         lines.extend(help::legend(self.session.source.game.about()));
         lines
     }

@@ -92,8 +92,7 @@ fn a_thrown_spear_must_be_fetched() {
 #[test]
 fn a_spear_never_falls_into_a_pit() {
     let mut run = room("@..B");
-    run.fight.ground.pits =
-        [3, 4].into_iter().map(|col| Square::new(1, col)).collect();
+    run.fight.ground.pits = [3, 4].into_iter().map(|col| Square::new(1, col)).collect();
     assert_eq!(run.after("fd").fight.hero.spear.unwrap().pos().col, 2);
 }
 

@@ -60,9 +60,9 @@ impl HitMap {
     pub fn at(&self, point: (i32, i32)) -> Option<Control> {
         let control = self.controls.iter().rev().find(|(rect, _)| rect.contains(point));
         control.map(|&(_, control)| control).or_else(|| {
-            let (area, place, size) = self.board?;
+            let (_, place, size) = self.board.filter(|(area, ..)| area.contains(point))?;
             let pos = place.pos(point);
-            (area.contains(point) && size.contains(pos)).then_some(Control::App(Target::Tile(pos)))
+            size.contains(pos).then_some(Control::App(Target::Tile(pos)))
         })
     }
 

@@ -34,7 +34,9 @@ pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, list: &mut ListState) {
     let whole = menu.items.len() as i32 * height;
     if list.selected.replace(menu.selected) != Some(menu.selected) {
         let top = menu.selected as i32 * height;
-        list.scroll = list.scroll.max(top + height - room.h).min(top);
+        let above = menu.selected.checked_sub(1).and_then(|above| menu.items.get(above));
+        let heading = if above.is_some_and(|item| item.heading) { height } else { 0 };
+        list.scroll = list.scroll.min(top - heading).max(top + height - room.h);
     }
     list.scroll = list.scroll.min(whole - room.h).max(0);
     ui.card(card);
@@ -44,7 +46,10 @@ pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, list: &mut ListState) {
     ui.inside(card.inset(3), |ui| {
         for (index, item) in menu.items.iter().enumerate().skip(first).take(most) {
             let rect = Rect { h: height, ..room.moved(0, index as i32 * height - list.scroll) };
-            if ui.control(rect, Control::App(Target::Item(index))) {
+            if item.heading {
+                heading(ui, item, rect);
+                continue;
+            } else if ui.control(rect, Control::App(Target::Item(index))) {
                 ui.rounded(rect, ui.theme.edge.faded(90));
             } else if index % 2 == 1 {
                 ui.rounded(rect, ui.theme.well.faded(110));
@@ -53,6 +58,14 @@ pub fn list(ui: &mut Ui, menu: &Menu, card: Rect, list: &mut ListState) {
         }
     });
     ui.scrollbar(card, Scroller::List, list.scroll, room.h, whole);
+}
+
+fn heading(ui: &mut Ui, item: &Item, rect: Rect) {
+    let mut room = rect.padded(GAP, 0).take_bottom(font::LINE + 5);
+    room.take_bottom(2);
+    ui.fill(room.take_bottom(1), ui.theme.edge);
+    ui.text(room.take_right(font::width(&item.detail)), ui.pen(ui.theme.faint), &item.detail);
+    ui.text(room, ui.pen(ui.theme.accent).bold(), &item.label);
 }
 
 fn row(ui: &mut Ui, item: &Item, rect: Rect, icons: bool, selected: bool) {

@@ -13,9 +13,10 @@ impl PlayScreen {
         let solves = session.source.start.solver().is_some();
         let (has_past, has_future) = (!session.past().is_empty(), !session.future().is_empty());
         let spare = |action, label| Button::new(action, label).ranked(Rank::Spare);
+        let extra = |action, label| Button::new(action, label).ranked(Rank::Extra);
         let mut buttons = vec![
             Button::new(Action::Undo, "undo").ranked(Rank::Vital).enabled(has_past),
-            Button::new(Action::Redo, "redo").ranked(Rank::Extra).enabled(has_future),
+            extra(Action::Redo, "redo").enabled(has_future),
         ];
         buttons.extend(solves.then(|| Button::new(Action::Hint, "hint")));
         buttons.extend([
@@ -30,8 +31,8 @@ impl PlayScreen {
         buttons.extend([
             spare(Action::Back, self.back_label()),
             spare(Action::Quit, "quit"),
-            spare(Action::Inspect, "inspect").lit(self.cursor.is_some()),
-            spare(Action::Restart, "restart").enabled(has_past),
+            extra(Action::Inspect, "inspect").lit(self.cursor.is_some()),
+            extra(Action::Restart, "restart").enabled(has_past),
         ]);
         buttons.extend(solves.then(|| spare(Action::Solution, "solution")));
         buttons.push(spare(Action::Share, "share"));

@@ -29,7 +29,7 @@ impl PlayScreen {
         let of_tile = |pos| Section { asked_for: true, ..Section::of_tile(now, pos) };
         view.panel.extend(self.inspected().map(of_tile));
         if !forecasts.is_empty() {
-            let line = |forecast| forecast_line(source.game.about(), forecast);
+            let line = |forecast| forecast_line(source.game.about(), forecast, cx.touch);
             view.panel.push(Section::new("Next move", forecasts.into_iter().map(line)));
         }
         if self.session.past().is_empty() && !source.warnings.is_empty() {
@@ -97,42 +97,49 @@ impl PlayScreen {
 
     fn notice(&self, cx: &Context) -> Option<Remark> {
         let source = &self.session.source;
-        let key = |action| cx.settings.keymap.key(action).name();
+        // A touch screen has a button of the action's name, and no key.
+        let named = |action: Action| match action.name().unwrap_or_default() {
+            name if cx.touch => name.into(),
+            name => format!("{name} ({})", cx.settings.keymap.key(action).name()),
+        };
+        let stop = if cx.touch { "A tap on the board stops it." } else { "Any key stops." };
+        let is_new = self.session.past().is_empty();
         let save_error = self.autosave.as_ref().and_then(|autosave| autosave.error.as_ref());
         let (ink, text) = if let Some(Activity::Searching(search)) = &self.activity {
-            (Ink::Magic, format!("Thinking: {} positions so far. Any key stops.", search.states()))
+            (Ink::Magic, format!("Thinking: {} positions so far. {stop}", search.states()))
         } else if let Some(Activity::Solution) = self.activity {
-            (Ink::Magic, "Playing the solution. Any key stops.".into())
+            (Ink::Magic, format!("Playing the solution. {stop}"))
         } else if let (Some(action), Some(plan)) = (self.hinted(), &self.hints.plan) {
             let about = source.game.about();
             let turns = counted(plan.turns - self.session.now().turns(), about.turn);
             let win =
                 if plan.optimal { "The shortest win" } else { "A win, maybe not the shortest," };
-            (
-                Ink::Good,
-                format!(
-                    "Hint: {} ({}). {win} takes {turns} from here.",
-                    action.name().unwrap_or_default(),
-                    key(action)
-                ),
-            )
+            (Ink::Good, format!("Hint: {}. {win} takes {turns} from here.", named(action)))
         } else if let Some(save_error) = save_error {
             (Ink::Enemy, format!("Cannot save this game: {save_error}."))
+        } else if self.cursor.is_some() && cx.touch {
+            (Ink::Faint, "Tap a tile to inspect it. Tap inspect again to play on.".into())
         } else if self.cursor.is_some() {
             (Ink::Faint, "Move the cursor to inspect. Enter walks there; Esc goes back.".into())
+        } else if self.session.now().outcome().is_some() {
+            return None;
         } else if let Some(idea) = &self.hints.idea {
             (Ink::Good, format!("{idea} The next hint is a move."))
+        } else if cx.touch && !is_new {
+            // A phone needs the room for the log. Its help page still has what follows.
+            return None;
         } else if !source.warnings.is_empty() {
             let warnings = counted(source.warnings.len() as u64, "warning");
             (
                 Ink::Fire,
-                format!("This level's file has {warnings}; {} shows them.", key(Action::Help)),
+                format!("This level's file has {warnings}; {} shows them.", named(Action::Help)),
             )
         } else if let Some(advice) = &source.advice {
             (Ink::Goal, advice.clone())
-        } else if self.session.past().is_empty() {
+        } else if is_new {
             let goal = if source.is_scored() { source.game.about().tagline } else { "" };
-            (Ink::Faint, format!("Move with {}. {goal}", move_keys(cx)))
+            let how = if cx.touch { "the arrows, or tap a tile".into() } else { move_keys(cx) };
+            (Ink::Faint, format!("Move with {how}. {goal}"))
         } else {
             return None;
         };
@@ -222,9 +229,13 @@ fn mark_killers(board: &mut Board) {
     board.marks.extend(killers.into_iter().map(|pos| (pos, Mark::Killer)));
 }
 
-fn forecast_line(about: &About, forecast: Forecast) -> Line {
+fn forecast_line(about: &About, forecast: Forecast, touch: bool) -> Line {
     let remark = Remark::new(forecast.risk.ink(), forecast.text);
     match Action::of_move(about, forecast.letter) {
+        Some(action) if touch => {
+            let name = action.name().unwrap_or_default();
+            Line::inked(remark.ink, format!("{name}: {}", remark.text))
+        }
         Some(action) => Line::Key(action.into(), remark),
         None => Line::Text(remark),
     }

@@ -25,6 +25,15 @@ fn the_odds_of_a_blow_are_shown_before_it() {
 }
 
 #[test]
+fn poison_alone_is_owed_and_so_does_not_stop_a_walk() {
+    let mut run = arena("h0,0", Luck::Best);
+    run.hero.poison = 3;
+    let risks = |run: &Run| Vec::from_iter(run.forecasts().iter().map(|it| it.risk));
+    assert_eq!(risks(&run), [Risk::Owed; 3]);
+    assert_eq!(risks(&run.with(Kind::Bat, 0, 1)).last(), Some(&Risk::Hurts));
+}
+
+#[test]
 fn a_death_that_is_certain_is_told_from_one_that_is_possible() {
     for (health, text, risk) in
         [(7, "you die", Risk::Kills), (8, "MAY DIE", Risk::MayKill), (12, "take 7-11", Risk::Hurts)]
