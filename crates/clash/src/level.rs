@@ -15,6 +15,8 @@ pub struct Level {
     buildings: Tiles,
     attacks: PerTile<u8>,
     classic: bool,
+    /// Whether any troop is on offer.
+    deploys: bool,
 }
 
 impl Level {
@@ -31,7 +33,16 @@ impl Level {
             }
         }
         let hall = by_kind[Kind::TownHall as usize].leftmost()?;
-        Some(Self { classic: setup.is_classic(), setup, hall, by_kind, buildings, attacks })
+        let deploys = setup.offers().any(|(ware, _)| ware.troop().is_some());
+        Some(Self {
+            classic: setup.is_classic(),
+            deploys,
+            setup,
+            hall,
+            by_kind,
+            buildings,
+            attacks,
+        })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -54,7 +65,7 @@ impl Level {
 
     /// The troops that can ever be on its board, in the order of [`Troop::ALL`].
     pub fn roster(&self) -> &'static [Troop] {
-        if self.classic { &Troop::ALL[..2] } else { &Troop::ALL }
+        if self.deploys { &Troop::ALL } else { &Troop::ALL[..2] }
     }
 
     pub fn hall(&self) -> Spot {

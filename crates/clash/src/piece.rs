@@ -98,6 +98,11 @@ impl Kind {
         self.facts().health > 0
     }
 
+    /// Whether it is there to harm or hinder the troops. A Wall does not count.
+    pub const fn is_defence(self) -> bool {
+        self.range() > 0 || matches!(self, Self::Bomb)
+    }
+
     /// Whether the classic game has it.
     pub const fn is_classic(self) -> bool {
         self as usize <= Self::Fire as usize

@@ -17,6 +17,7 @@ pub use defences::{GUNS, Gun, is_shot_before};
 pub use runners::nearest_goal;
 use smallvec::SmallVec;
 use step::Deed;
+pub use towers::gusts;
 
 use crate::event::{Event, Events};
 use crate::level::Level;

@@ -15,16 +15,15 @@ impl<E: Events> Referee<'_, E> {
     /// Each troop is pushed once at most, by the first tower that can move it.
     pub(super) fn blow_gusts(&mut self) {
         let towers = self.state.standing(self.level, Kind::GustTower);
-
-        for troop in Troop::ALL {
+        for &troop in self.level.roster() {
             let Some(from) = self.state.fighter(troop).map(|fighter| fighter.at) else { continue };
             if matches!(troop, Troop::Giant | Troop::Angry) || self.is_shielded(troop) {
                 continue;
             }
-            let blocked = self.state.solid(self.level) | self.occupied();
             let near = towers & from.within(Kind::GustTower.range());
+            let is_clear = |to| !(self.state.solid(self.level) | self.occupied()).has(to);
             let mut pushes = near.into_iter().filter_map(|tower| Some((tower, away(tower, from)?)));
-            if let Some((tower, to)) = pushes.find(|&(_, to)| !blocked.has(to)) {
+            if let Some((tower, to)) = pushes.find(|&(_, to)| is_clear(to)) {
                 self.state[troop].at = to;
                 self.report(Event::Pushed { troop, tower, from, to });
                 self.pick_up(troop);
@@ -74,6 +73,12 @@ impl<E: Events> Referee<'_, E> {
         }
         Continue(())
     }
+}
+
+/// Each push that a Gust Tower could give, as the tiles that it is from and to.
+pub fn gusts(tower: Spot) -> impl Iterator<Item = (Spot, Spot)> {
+    let near = tower.within(Kind::GustTower.range());
+    near.into_iter().filter_map(move |from| Some((from, away(tower, from)?)))
 }
 
 /// The next tile straight away from `tower`, for a troop in its row or its column.

@@ -1,87 +1,149 @@
 //! A lower bound on the turns that a win still takes: the heuristic of the A* search.
+//!
+//! The player does one thing a turn. So the strongest troop that hits the Town Hall costs the turns
+//! that bring it there, and no other turn deals more than its hit. The Angry Barbarian's come free.
 
-use tilekeep_engine::grid::Direction;
+use std::cell::RefCell;
 
-use super::distance::{NEVER, Turns, standing_on, walking, with_any_jumps, with_one_jump};
-use super::means::Means;
+use hashbrown::HashMap;
+
+use super::distance::NEVER;
+use super::means::{Means, Prospects};
+use super::routes::{Obstacles, Relay, Routes};
 use crate::level::Level;
 use crate::piece::Kind;
 use crate::state::State;
 use crate::tiles::Tiles;
-use crate::troop::{ARCHER_RANGE, Troop};
+use crate::troop::Troop;
 
-/// The fewest turns before the Town Hall can be hit, by tile. Of a pair of tables, the first is for
-/// a Barbarian who has no shield left and the second for one who has, and so can jump.
+/// The most [`Routes`] that are kept, which take about 1 KiB each.
+const MOST_ROUTES: usize = 10_000;
+
 pub struct TurnBound {
-    /// For a troop that takes orders.
-    commanded: [Turns; 2],
-    /// For an Angry Barbarian who is on the board.
-    angry: Turns,
-    /// For an Angry Barbarian who is yet to be called, by the tile that the Barbarian is on.
-    uncalled: [Turns; 2],
+    start: State,
+    /// With the Walls of the start, and no building in the way.
+    walled: Routes,
+    /// For a raid with troops to deploy, whose many more states repay a closer bound.
+    others: Option<RefCell<HashMap<Obstacles, Routes>>>,
+}
+
+/// A troop that could hit the Town Hall on every turn but the first `away`.
+#[derive(Clone, Copy)]
+struct Striker {
+    away: u8,
+    attack: u16,
 }
 
 impl TurnBound {
     pub fn new(level: &Level, start: &State, means: &Means) -> Self {
-        let (hall, walls) = (Tiles::of(level.hall()), start.standing(level, Kind::Wall));
-        let open = Tiles::ALL - hall - if means.has(Troop::Sapper) { Tiles::NONE } else { walls };
-        let on_foot = |rest: Turns| {
-            let walked = walking(&rest, open);
-            [walked, with_one_jump(&walked, open, walls, level.buildings())]
-        };
-        // A hit on one of these may reach the Town Hall. A chain can take any path through Walls
-        // and buildings, once the buildings that would lead it astray have fallen.
-        let links = 1..Troop::Barbarian.chain(means.top_level);
-        let targets = links.fold(hall, |tiles, _| tiles | tiles.beside() & start.solid(level));
-        let mut commanded = if means.has(Troop::Archer) {
-            let in_range = targets.beside() | level.hall().within(ARCHER_RANGE);
-            [with_any_jumps(&standing_on(in_range), open, walls); 2]
-        } else {
-            on_foot(standing_on(targets.beside()))
-        };
-        let angry = walking(&standing_on(hall.beside()), open - level.buildings());
-        // He appears on the tile above the Barbarian.
-        let called = Turns::from_fn(|at| at.step(Direction::Up).map_or(NEVER, |up| angry[up]));
-        let mut uncalled = if means.has_king(start) { on_foot(called) } else { [called; 2] };
-        if !level.is_classic() {
-            commanded = commanded.map(|turns| with_gusts(level, with_camp(level, turns)));
-            uncalled = uncalled.map(|turns| with_gusts(level, turns));
-        }
-        Self { commanded, angry, uncalled }
+        let obstacles = Obstacles { walls: start.standing(level, Kind::Wall), tolls: Tiles::NONE };
+        let walled = Routes::new(level, start, means, obstacles);
+        Self { start: *start, walled, others: means.has_allies().then(Default::default) }
     }
 
     /// No win from `state` takes fewer turns. `None` if no troop can get at the Town Hall.
     pub fn turns_left(&self, level: &Level, means: &Means, state: &State) -> Option<u16> {
-        let barbarian = state.barbarian();
-        let shield = usize::from(means.has_shield(state));
-        let distances = &self.commanded[shield];
-        let mut commanded = distances[barbarian.at];
-        for troop in [Troop::Archer, Troop::Giant] {
-            commanded =
-                state.fighter(troop).map_or(commanded, |it| commanded.min(distances[it.at]));
-        }
-        let angry = match state.fighter(Troop::Angry) {
-            Some(angry) => self.angry[angry.at],
-            None if means.has_king(state) => self.uncalled[shield][barbarian.at],
-            None => NEVER,
+        let Some(others) = &self.others else {
+            let attack = Troop::Barbarian.attack(means.top_level);
+            let [barbarian, angry] = barbarians(&self.walled, means, state, attack);
+            return turns_to_fell(state.base.health[level.hall()], barbarian, angry);
         };
-        // The player and the Angry Barbarian each land a hit a turn from when they arrive. Either
-        // the first to arrive lands them all, or the two share them.
-        let hits = state.hits_to_fell(level.hall(), means.top_attack);
-        let (first, second) = (u16::from(commanded.min(angry)), u16::from(commanded.max(angry)));
-        (first < NEVER.into()).then(|| (first + hits).min((first + second + hits).div_ceil(2)))
+        let mut others = others.borrow_mut();
+        if others.len() > MOST_ROUTES {
+            others.clear();
+        }
+        let prospects = means.prospects(level, state);
+        let mut fewest = |walls, tolls, delay: u8, with_angry: bool| {
+            let obstacles = Obstacles { walls, tolls };
+            let new = || Routes::new(level, &self.start, means, obstacles);
+            let routes = &*others.entry(obstacles).or_insert_with(new);
+            let attack = |troop: Troop| troop.attack(prospects.top_level(state, troop));
+            let angry_attack = Troop::Angry.attack(state[Troop::Angry].level.max(1));
+            let [barbarian, mut angry] = barbarians(routes, means, state, attack(Troop::Barbarian));
+            angry.attack = angry.attack.max(angry_attack);
+            angry.away = if with_angry { angry.away } else { NEVER };
+            let allies = [(Troop::Archer, &routes.archer), (Troop::Giant, &routes.giant)];
+            let allies = allies.into_iter().filter_map(|(troop, relay)| {
+                let away = ally_away(level, means, state, &prospects, troop, relay.as_ref()?);
+                Some(Striker { away, attack: attack(troop) })
+            });
+            let turns = allies.chain([barbarian]).filter_map(|Striker { away, attack }| {
+                let striker = Striker { away: away.saturating_add(delay), attack };
+                turns_to_fell(state.base.health[level.hall()], striker, angry)
+            });
+            turns.min()
+        };
+        let tolls = tolls(level, state, &prospects);
+        // The Angry Barbarian fells one building and leaves, so he either clears a way or helps.
+        let mut either_way = |walls, delay| {
+            let helped = fewest(walls, tolls, delay, true);
+            let cleared = means.has_angry(state).then(|| fewest(walls, Tiles::NONE, delay, false));
+            helped.into_iter().chain(cleared.flatten()).min()
+        };
+        if state.fighter(Troop::Sapper).is_some() {
+            return either_way(Tiles::NONE, 0);
+        }
+        let breached = prospects.can_deploy(Troop::Sapper).then(|| either_way(Tiles::NONE, 1));
+        either_way(state.standing(level, Kind::Wall), 0).into_iter().chain(breached.flatten()).min()
     }
 }
 
-/// Wherever the troops are, one turn may deploy a new one on the Camp.
-fn with_camp(level: &Level, turns: Turns) -> Turns {
-    let camp = level.tiles_of(Kind::Camp).leftmost();
-    let deploying = camp.map_or(NEVER, |camp| turns[camp].saturating_add(1));
-    Turns::from_fn(|at| turns[at].min(deploying))
+/// The buildings that fall only to a turn of the player's that does not hit the Town Hall, or to
+/// the Angry Barbarian.
+fn tolls(level: &Level, state: &State, prospects: &Prospects) -> Tiles {
+    if Troop::Barbarian.chain(prospects.top_level(state, Troop::Barbarian)) > 1 {
+        Tiles::NONE
+    } else if state.fighter(Troop::Thief).is_some() || prospects.can_deploy(Troop::Thief) {
+        state.buildings(level) - level.tiles_of(Kind::GoldStore) - level.tiles_of(Kind::ElixirStore)
+    } else {
+        state.buildings(level)
+    }
 }
 
-/// A Gust Tower may add a step to every turn, which halves each distance.
-fn with_gusts(level: &Level, turns: Turns) -> Turns {
-    let gusty = !level.tiles_of(Kind::GustTower).is_empty();
-    Turns::from_fn(|at| if gusty && turns[at] < NEVER { turns[at].div_ceil(2) } else { turns[at] })
+/// The Barbarian and the Angry Barbarian.
+fn barbarians(routes: &Routes, means: &Means, state: &State, attack: u16) -> [Striker; 2] {
+    let (at, shield) = (state.barbarian().at, usize::from(means.has_shield(state)));
+    let angry = match state.fighter(Troop::Angry) {
+        Some(angry) => routes.angry[angry.at],
+        None if means.has_king(state) => routes.uncalled[shield][at],
+        None => NEVER,
+    };
+    [routes.barbarian[shield][at], angry].map(|away| Striker { away, attack })
+}
+
+/// The turns that bring the Archer or the Giant to the Town Hall: the one on the board, or a new one.
+fn ally_away(
+    level: &Level,
+    means: &Means,
+    state: &State,
+    prospects: &Prospects,
+    troop: Troop,
+    relay: &Relay,
+) -> u8 {
+    let onward = |troop| state.fighter(troop).map_or(NEVER, |it| relay.onward[it.at]);
+    if !prospects.can_deploy(troop) {
+        return onward(troop);
+    }
+    let deployed = match level.tiles_of(Kind::Camp).leftmost() {
+        Some(camp) => relay.onward[camp].saturating_add(1),
+        None => {
+            let table = if means.has_shield(state) { &relay.after_jump } else { &relay.onward };
+            table[state.barbarian().at].min(onward(Troop::Archer)).min(onward(Troop::Giant)).max(1)
+        }
+    };
+    deployed.min(onward(troop))
+}
+
+/// Either the first of two to arrive lands every hit, or they share them.
+fn turns_to_fell(health: u8, one: Striker, other: Striker) -> Option<u16> {
+    let (first, second) = if one.away <= other.away { (one, other) } else { (other, one) };
+    let (health, [early, late]) = (u16::from(health), [first.away, second.away].map(u16::from));
+    let alone = early + health.div_ceil(first.attack);
+    (first.away < NEVER).then(|| match alone <= late || second.away == NEVER {
+        true => alone,
+        false => {
+            let left = health - (late - early) * first.attack;
+            late + left.div_ceil(first.attack + second.attack)
+        }
+    })
 }

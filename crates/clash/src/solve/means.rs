@@ -1,10 +1,11 @@
 //! The moves, troops and levels that the player could ever have, if all the loot were his.
 
 use crate::level::Level;
-use crate::loot::{Resource, Ware};
+use crate::loot::{Loot, Purse, Ware};
 use crate::moves::Move;
 use crate::piece::TOP_LEVEL;
 use crate::state::{Shield, State};
+use crate::tiles::Spot;
 use crate::troop::{ABILITY_LEVEL, Troop};
 
 pub struct Means {
@@ -14,28 +15,26 @@ pub struct Means {
     troops: Vec<Troop>,
     allows_shield: bool,
     allows_king: bool,
+    /// The pieces that yield something.
+    loot: Vec<(Spot, Loot)>,
     /// The highest level that the Barbarian could reach.
     pub top_level: u8,
-    /// The most that any one hit could deal.
-    pub top_attack: u16,
 }
 
 impl Means {
     pub fn new(level: &Level, start: &State, forbidden: &str) -> Self {
         let allowed = |choice: Move| !forbidden.contains(choice.letter());
-        // How many of a ware all the loot in the level would pay for.
-        let most = |ware: Ware| match level.setup().price(ware) {
-            Some(price) if !forbidden.contains(ware.letter()) => {
-                wealth(level, start, price.resource).checked_div(price.amount).unwrap_or(u16::MAX)
-            }
-            _ => 0,
+        let pieces = level.setup().pieces();
+        let loot = Vec::from_iter(pieces.filter_map(|(at, piece)| Some((at, piece.loot()?))));
+        let wealth = wealth(&loot, start);
+        let most = |ware: Ware| {
+            if forbidden.contains(ware.letter()) { 0 } else { affordable(level, wealth, ware) }
         };
         let deployable = |troop| Ware::of(troop).is_some_and(|ware| most(ware) > 0);
         let mut troops = level.roster().to_vec();
         troops.retain(|&troop| start.fighter(troop).is_some() || deployable(troop));
         let upgrades = most(Ware::Upgrade).min(TOP_LEVEL.into()) as u8;
-        let top = |troop: Troop| (start[troop].level.max(1) + upgrades).min(TOP_LEVEL);
-        let top_level = top(Troop::Barbarian);
+        let top_level = (start.barbarian().level + upgrades).min(TOP_LEVEL);
         let mut moves = level.moves().to_vec();
         moves.retain(|&choice| match choice {
             _ if !allowed(choice) => false,
@@ -45,10 +44,9 @@ impl Means {
             Move::Buy => upgrades > 0,
             Move::Step(_) | Move::Rest => true,
         });
-        let top_attack = troops.iter().map(|&troop| troop.attack(top(troop))).max().unwrap_or(1);
         let [allows_shield, allows_king] =
             [Move::Shield, Move::King].map(|choice| moves.contains(&choice));
-        Self { moves, troops, allows_shield, allows_king, top_level, top_attack }
+        Self { moves, troops, allows_shield, allows_king, top_level, loot }
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
@@ -61,6 +59,20 @@ impl Means {
 
     pub fn has(&self, troop: Troop) -> bool {
         self.troops.contains(&troop)
+    }
+
+    /// Whether any troop could be deployed, or has been.
+    pub fn has_allies(&self) -> bool {
+        self.troops.iter().any(|&troop| Ware::of(troop).is_some())
+    }
+
+    /// What all the loot that is left in `state` would buy.
+    pub fn prospects(&self, level: &Level, state: &State) -> Prospects {
+        let wealth = wealth(&self.loot, state);
+        Prospects(Ware::ALL.map(|ware| {
+            let allowed = ware.troop().map_or_else(|| self.allows(Move::Buy), |it| self.has(it));
+            if allowed { affordable(level, wealth, ware) } else { 0 }
+        }))
     }
 
     /// Whether the shield is up, or may yet be raised.
@@ -79,9 +91,31 @@ impl Means {
     }
 }
 
-/// The amount of a resource in the purse and on the board together.
-fn wealth(level: &Level, state: &State, resource: Resource) -> u16 {
-    let loot = state.base.standing.into_iter().filter_map(|at| level.piece(at)?.loot());
-    let left: u16 = loot.filter(|loot| loot.resource == resource).map(|loot| loot.amount).sum();
-    state.extras.purse[resource] + left
+/// How many of each ware could still be bought.
+pub struct Prospects([u16; Ware::ALL.len()]);
+
+impl Prospects {
+    pub fn can_deploy(&self, troop: Troop) -> bool {
+        Ware::of(troop).is_some_and(|ware| self.0[ware as usize] > 0)
+    }
+
+    /// The highest level that a troop could reach.
+    pub fn top_level(&self, state: &State, troop: Troop) -> u8 {
+        let upgrades = self.0[Ware::Upgrade as usize].min(TOP_LEVEL.into()) as u8;
+        (state[troop].level.max(1) + upgrades).min(TOP_LEVEL)
+    }
+}
+
+/// What is in the purse and on the board together.
+fn wealth(loot: &[(Spot, Loot)], state: &State) -> Purse {
+    let mut purse = state.extras.purse;
+    for (_, loot) in loot.iter().filter(|(at, _)| state.base.standing.has(*at)) {
+        purse[loot.resource] += loot.amount;
+    }
+    purse
+}
+
+fn affordable(level: &Level, wealth: Purse, ware: Ware) -> u16 {
+    let most = |price: Loot| wealth[price.resource].checked_div(price.amount).unwrap_or(u16::MAX);
+    level.setup().price(ware).map_or(0, most)
 }

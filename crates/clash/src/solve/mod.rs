@@ -5,8 +5,10 @@ mod distance;
 mod means;
 mod novelty;
 mod order;
+mod par_wins;
 mod pass;
 mod problem;
+mod routes;
 mod siege;
 mod store;
 #[cfg(test)]
@@ -16,6 +18,7 @@ use std::rc::Rc;
 
 use tilekeep_engine::search::{self, Job, Solve, Verdict};
 
+pub use self::par_wins::ParWins;
 use self::pass::{Aim, Pass};
 use self::problem::Problem;
 use crate::raid::Raid;
@@ -67,6 +70,8 @@ enum Stage {
     ResumedAStar,
     /// Spends the last of the budget on any win.
     LastGreedy,
+    /// The only stage of [`Search::exact`] and [`Search::winnable`].
+    Only,
 }
 
 /// What a search may spend. Tests shrink these to reach every stage on a small level.
@@ -99,6 +104,8 @@ pub struct Search {
     pass: Pass,
     /// The first A*, while other stages run.
     paused: Option<Pass>,
+    /// It gives up once no win can take this few turns.
+    most_turns: u32,
     /// No win is shorter than this.
     at_least: u32,
     /// The shortest win seen, as its turns and its moves.
@@ -112,22 +119,37 @@ impl Search {
         Self::with_limits(raid, Limits::new(budget), forbidden)
     }
 
+    /// Spends the whole budget on the shortest win, and gives up if none takes `most_turns` or fewer.
+    pub fn exact(raid: &Raid, most_turns: u32, budget: u64) -> Self {
+        Self { most_turns, ..Self::of_one_stage(raid, Aim::Shortest, Limits::new(budget), "") }
+    }
+
+    /// Spends the whole budget on whether there is any win.
+    pub fn winnable(raid: &Raid, budget: u64) -> Self {
+        Self::of_one_stage(raid, Aim::AnyWin, Limits::new(budget), "")
+    }
+
     fn with_limits(raid: &Raid, limits: Limits, forbidden: &str) -> Self {
+        let search = Self::of_one_stage(raid, Aim::Shortest, limits, forbidden);
+        let until = limits.first_a_star.min(search.before_last_stage());
+        Self { stage: Stage::FirstAStar, until, ..search }
+    }
+
+    fn of_one_stage(raid: &Raid, aim: Aim, limits: Limits, forbidden: &str) -> Self {
         let problem = Rc::new(Problem::new(raid, forbidden));
-        let pass = Pass::new(problem.clone(), Aim::Shortest, problem.can_relax());
-        let mut search = Self {
+        let pass = Pass::new(problem.clone(), aim, aim == Aim::Shortest && problem.can_relax());
+        Self {
             problem,
             limits,
             states: 0,
-            stage: Stage::FirstAStar,
-            until: 0,
+            stage: Stage::Only,
+            until: limits.budget,
             pass,
             paused: None,
+            most_turns: u32::MAX,
             at_least: 0,
             best: (raid.outcome() == Some(Outcome::Won)).then(Default::default),
-        };
-        search.until = limits.first_a_star.min(search.before_last_stage());
-        search
+        }
     }
 
     /// The count of states at which every stage but the last must end.
@@ -162,7 +184,7 @@ impl Search {
                 self.pass = new(Aim::AnyWin, false);
                 (Stage::LastGreedy, self.limits.budget)
             }
-            (Stage::ResumedAStar | Stage::LastGreedy, _) => return None,
+            (Stage::ResumedAStar | Stage::LastGreedy | Stage::Only, _) => return None,
         };
         Some(())
     }
@@ -193,7 +215,8 @@ impl Search {
         };
         self.at_least = self.at_least.max(at_least);
         let spent = self.states >= self.until || self.pass.bytes() > self.limits.bytes;
-        if self.is_proven() || spent && self.next_stage().is_none() {
+        let too_long = self.at_least > self.most_turns;
+        if self.is_proven() || too_long || spent && self.next_stage().is_none() {
             return Some(self.verdict(Verdict::Unknown { at_least: self.at_least }));
         }
         if !spent {

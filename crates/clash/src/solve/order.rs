@@ -42,8 +42,13 @@ impl Order {
         self.choice.is_turn() || matches!(self.choice, Move::Call(_))
     }
 
+    /// What to play when `active` is in command.
+    pub fn moves_after(self, active: Troop) -> impl Iterator<Item = Move> {
+        (self.leader != active).then_some(Move::Call(self.leader)).into_iter().chain(self.moves())
+    }
+
     /// What to play once the leader is in command.
-    pub fn moves(self) -> impl Iterator<Item = Move> {
+    fn moves(self) -> impl Iterator<Item = Move> {
         self.shielded_form_of.map(|_| Move::Shield).into_iter().chain([self.choice])
     }
 

@@ -8,10 +8,9 @@ use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::novelty::Novelty;
-use super::order::OrderSet;
 use super::problem::Problem;
 use super::store::{Condition, Key, Store};
-use crate::piece::{Kind, TOP_LEVEL};
+use crate::piece::TOP_LEVEL;
 use crate::state::{Outcome, Shield, State};
 use crate::tiles::Tiles;
 use crate::troop::{Burn, Fighter, Troop};
@@ -124,35 +123,25 @@ impl Pass {
         let before = self.store.unpack(node.key, node.condition);
         let problem = self.problem.clone();
         let mut similar = node.key;
-        let mut needs_no_shield = OrderSet::default();
-        for (order, given) in (0..).zip(&problem.orders) {
-            let skip = |plain| before.shield != Shield::Ready || needs_no_shield.has(plain);
-            if given.shielded_form_of.is_some_and(skip) {
-                continue;
+        let winning = problem.find_child(&before, |order, state| {
+            if state.outcome(&problem.level) == Some(Outcome::Won) {
+                return Some(order);
             }
-            let mut state = before;
-            let Some(matters) = given.carry_out(&problem.level, &mut state) else { continue };
-            if given.shielded_form_of.is_none() && !matters.0 {
-                needs_no_shield.insert(order);
-            }
-            match state.outcome(&problem.level) {
-                Some(Outcome::Won) => return Some(self.plan(parent, order)),
-                Some(Outcome::Lost) => continue,
-                None => {}
-            }
-            let turns = node.turns.saturating_add(given.is_turn().into());
+            let turns =
+                node.turns.saturating_add(problem.orders[usize::from(order)].is_turn().into());
             let arrival = Arrival { parent, order, turns, similar };
             // Fire changes before anyone moves, so it is the same after most orders.
-            similar.fire = self.add(&mut state, arrival).map_or(similar.fire, |added| added.fire);
+            similar.fire = self.add(state, arrival).map_or(similar.fire, |added| added.fire);
             if self.relaxed
                 && (1..before[Troop::Angry].health).contains(&state[Troop::Angry].health)
             {
                 state[Troop::Angry] = Fighter::default();
-                self.add(&mut state, Arrival { similar, ..arrival });
+                self.add(state, Arrival { similar, ..arrival });
             }
-        }
+            None
+        });
         self.drop_dominated();
-        None
+        winning.map(|order| self.plan(parent, order))
     }
 
     /// Drops dominated nodes from the front of the queue, so that the first is worth expanding.
@@ -192,10 +181,7 @@ impl Pass {
 
     /// Resets the fields that make no difference to this pass, so that more states are equal.
     fn normalise(&self, state: &mut State) {
-        state.extras.active = Troop::Barbarian;
-        if state.standing(&self.problem.level, Kind::Wizard).is_empty() {
-            state.beat = 0;
-        }
+        self.problem.normalise(state);
         if self.relaxed && state.king_used {
             state.trail = Tiles::NONE;
             // Under the real rules he could step onto the trail to swap a fierce burn for a mild
@@ -248,6 +234,9 @@ impl Pass {
         // A burn counts for half, since a win or a milder Fire may come before it is all paid.
         let weakness = HEALTH_CEILING + barbarian.burn.owed() / 2 - barbarian.health;
         match self.aim {
+            // Of equal ranks the earliest come first, since they dominate many later ones. Several
+            // troops have too many states for that, so those nearest to a win come first.
+            Aim::Shortest if self.problem.means.has_allies() => (turns.saturating_add(left), left),
             Aim::Shortest => (turns.saturating_add(left), turns),
             Aim::AnyWin => {
                 let stale = !self.novelty.record(level, state);

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use super::bound::TurnBound;
 use super::means::Means;
-use super::order::Order;
+use super::order::{Order, OrderSet};
 use super::siege::is_doomed;
 use crate::ledger::Ledger;
 use crate::level::Level;
 use crate::moves::Move;
+use crate::piece::Kind;
 use crate::raid::Raid;
 use crate::rules::is_too_healthy_for_king;
-use crate::state::{Outcome, State};
+use crate::state::{Outcome, Shield, State};
+use crate::troop::Troop;
 
 pub struct Problem {
     pub level: Arc<Level>,
@@ -27,6 +29,41 @@ impl Problem {
         let means = Means::new(&level, &start, forbidden);
         let bound = TurnBound::new(&level, &start, &means);
         Self { orders: Order::all(&means), level, start, means, bound }
+    }
+
+    /// Gives `visit` the number of each order that the Barbarian survives, and the state after it,
+    /// until it answers. The shield is tried only where it changes something.
+    pub fn find_child<T>(
+        &self,
+        before: &State,
+        mut visit: impl FnMut(u8, &mut State) -> Option<T>,
+    ) -> Option<T> {
+        let mut needs_no_shield = OrderSet::default();
+        for (number, order) in (0..).zip(&self.orders) {
+            let skip = |plain| before.shield != Shield::Ready || needs_no_shield.has(plain);
+            if order.shielded_form_of.is_some_and(skip) {
+                continue;
+            }
+            let mut state = *before;
+            let Some(matters) = order.carry_out(&self.level, &mut state) else { continue };
+            if order.shielded_form_of.is_none() && !matters.0 {
+                needs_no_shield.insert(number);
+            }
+            if state.outcome(&self.level) != Some(Outcome::Lost)
+                && let Some(answer) = visit(number, &mut state)
+            {
+                return Some(answer);
+            }
+        }
+        None
+    }
+
+    /// Resets the fields that make no difference to a search, so that more states are equal.
+    pub fn normalise(&self, state: &mut State) {
+        state.extras.active = Troop::Barbarian;
+        if state.standing(&self.level, Kind::Wizard).is_empty() {
+            state.beat = 0;
+        }
     }
 
     /// No win from `state` takes fewer turns than this. `None` means that there is no win.
@@ -60,9 +97,7 @@ impl Problem {
             Raid { level: self.level.clone(), state: self.start, ledger: Ledger::default() };
         let mut letters = String::new();
         for &order in orders {
-            let order @ Order { leader, .. } = self.orders[usize::from(order)];
-            let switch = (leader != raid.state.extras.active).then_some(Move::Call(leader));
-            for choice in switch.into_iter().chain(order.moves()) {
+            for choice in self.orders[usize::from(order)].moves_after(raid.state.extras.active) {
                 raid.make(choice).ok()?;
                 letters.push(choice.letter());
             }

@@ -1,7 +1,7 @@
 //! Packs states small. Their large parts seldom change, so each distinct one is stored once, and a
 //! packed state holds its number.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
@@ -62,11 +62,19 @@ struct Others {
 }
 
 /// What only an extended raid changes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Extended {
     barbarian_level: u8,
     deployed: [Fighter; 4],
     extras: Extras,
+}
+
+/// Most troops are absent, and hashing them too would take a good part of a search's time.
+impl Hash for Extended {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.barbarian_level, self.extras).hash(hasher);
+        self.deployed.iter().filter(|troop| troop.health > 0).for_each(|troop| troop.hash(hasher));
+    }
 }
 
 pub struct Store {

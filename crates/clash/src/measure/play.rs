@@ -1,0 +1,192 @@
+//! How a raid's wins at par look to a player.
+
+use tilekeep_engine::grid::{Grid, distances};
+use tilekeep_engine::search::Verdict;
+
+use crate::event::Event;
+use crate::level::Level;
+use crate::moves::Move;
+use crate::piece::Kind;
+use crate::raid::Raid;
+use crate::sliced::run;
+use crate::solve::{ParWins, Search};
+use crate::state::{Outcome, State};
+use crate::tiles::{BOARD, Spot};
+
+/// How much a player must see to win at par.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Subtlety {
+    /// The most turns running that any win at par stands still for.
+    pub longest_stand: u32,
+    /// The fewest times that a win at par turns to moves that look wrong.
+    pub detours: u32,
+    /// The turns of that win at which a tempting move loses, though not at once.
+    pub traps: u32,
+}
+
+impl Subtlety {
+    /// One number for how hard it is. A detour must be found, and a trap only avoided.
+    pub fn depth(self) -> u32 {
+        2 * self.detours + self.traps
+    }
+}
+
+/// A trap that takes more than `budget` states to prove is not counted.
+pub async fn subtlety(raid: &Raid, par: u32, budget: u64) -> Option<Subtlety> {
+    let wins = ParWins::new(raid, par, budget).await?;
+    let eye = Eye::new(&raid.level);
+    let turns =
+        wins.steps.iter().map(|step| eye.watch(&mut { wins.positions[step.from] }, step.moves()));
+    let turns = Vec::from_iter(turns);
+    let (detours, plainest) = plainest(&wins, &turns)?;
+    let mut traps = 0;
+    for position in plainest {
+        traps += u32::from(has_trap(raid, &eye, wins.positions[position], budget).await);
+    }
+    Some(Subtlety { longest_stand: longest_stand(&wins, &turns), detours, traps })
+}
+
+/// What can be told from one win alone, which is far quicker than [`subtlety`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub longest_stand: u32,
+    pub detours: u32,
+}
+
+impl Line {
+    pub fn of(raid: &Raid, plan: &str) -> Self {
+        let (eye, mut state) = (Eye::new(&raid.level), raid.state);
+        let (mut line, mut stand, mut astray) = (Self::default(), 0, false);
+        for choice in plan.chars().filter_map(Move::from_letter) {
+            let Some(turn) = eye.watch(&mut state, [choice]) else { continue };
+            stand = turn.stand_after(stand);
+            line.longest_stand = line.longest_stand.max(stand);
+            line.detours += turn.detours_after(astray);
+            astray = !turn.tempting;
+        }
+        line
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Turn {
+    /// The troop in command stepped or jumped, and was not blown back.
+    moved: bool,
+    /// It hit a building, took loot, deployed a troop or came nearer to the Town Hall.
+    tempting: bool,
+}
+
+impl Turn {
+    fn stand_after(self, stand: u32) -> u32 {
+        if self.moved { 0 } else { stand + 1 }
+    }
+
+    /// A run of turns that look wrong is one detour, since one thought finds them all.
+    fn detours_after(self, astray: bool) -> u32 {
+        u32::from(!self.tempting && !astray)
+    }
+}
+
+/// Judges a turn as a player does who looks no further ahead.
+struct Eye<'a> {
+    level: &'a Level,
+    /// The steps to the Town Hall, round the Walls.
+    walks: Grid<Option<u32>>,
+}
+
+impl<'a> Eye<'a> {
+    fn new(level: &'a Level) -> Self {
+        let walls = level.tiles_of(Kind::Wall);
+        let is_open = |pos| Spot::new(pos).is_some_and(|at| !walls.has(at));
+        Self { level, walks: distances(BOARD, [level.hall().pos()], is_open) }
+    }
+
+    /// Plays the moves. `None` if one is refused, or they take no turn.
+    fn watch(&self, state: &mut State, moves: impl IntoIterator<Item = Move>) -> Option<Turn> {
+        let (mut took_turn, mut gained, mut walk) = (false, false, None);
+        for choice in moves {
+            let troop = state.extras.active;
+            let mut note = |event| match event {
+                Event::TurnBegan => took_turn = true,
+                Event::Stepped { troop: who, from, .. } if who == troop => walk = Some((who, from)),
+                Event::Jumped { from, .. } => walk = Some((troop, from)),
+                Event::Struck { troop: who, amount: 1.., .. }
+                | Event::Looted { troop: who, .. } => {
+                    gained |= who == troop;
+                }
+                Event::Deployed { .. } => gained = true,
+                _ => {}
+            };
+            state.play(self.level, choice, &mut note).ok()?;
+        }
+        let walk = walk.and_then(|(troop, from)| Some((from, state.fighter(troop)?.at)));
+        took_turn.then(|| Turn {
+            moved: walk.is_some_and(|(from, to)| from != to),
+            tempting: gained || walk.is_some_and(|(from, to)| self.is_nearer(to, from)),
+        })
+    }
+
+    /// Nearer on foot, or as the crow flies where there is no way on foot.
+    fn is_nearer(&self, to: Spot, from: Spot) -> bool {
+        let distance = |at: Spot| {
+            (self.walks[at.pos()].unwrap_or(u32::MAX), at.pos().steps_to(self.level.hall().pos()))
+        };
+        match (distance(to), distance(from)) {
+            ((u32::MAX, to), (u32::MAX, from)) | ((to, _), (from, _)) => to < from,
+        }
+    }
+}
+
+fn longest_stand(wins: &ParWins, turns: &[Option<Turn>]) -> u32 {
+    // For each position, the longest stand that ends there.
+    let mut stands = vec![0; wins.positions.len()];
+    let (mut longest, mut changed) = (0, true);
+    while std::mem::take(&mut changed) {
+        for (step, turn) in wins.steps.iter().zip(turns) {
+            let stand = turn.map_or(stands[step.from], |turn| turn.stand_after(stands[step.from]));
+            longest = longest.max(stand);
+            if let Some(to) = step.to.filter(|&to| stands[to] < stand) {
+                (stands[to], changed) = (stand, true);
+            }
+        }
+    }
+    longest
+}
+
+/// The win with the fewest detours, as their number and the positions that it takes a turn in.
+fn plainest(wins: &ParWins, turns: &[Option<Turn>]) -> Option<(u32, Vec<usize>)> {
+    // The best way on from each position, after a tempting turn and after one that looks wrong.
+    let mut best: Vec<[Option<(u32, Vec<usize>)>; 2]> = vec![[None, None]; wins.positions.len()];
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for (step, turn) in wins.steps.iter().zip(turns).rev() {
+            for astray in [false, true] {
+                let next = usize::from(turn.map_or(astray, |turn| !turn.tempting));
+                let rest = step.to.map_or(Some((0, Vec::new())), |to| best[to][next].clone());
+                let Some((mut detours, mut positions)) = rest else { continue };
+                detours += turn.map_or(0, |turn| turn.detours_after(astray));
+                positions.extend(turn.map(|_| step.from));
+                let old = &mut best[step.from][usize::from(astray)];
+                if old.as_ref().is_none_or(|(fewest, _)| detours < *fewest) {
+                    (*old, changed) = (Some((detours, positions)), true);
+                }
+            }
+        }
+    }
+    best.first_mut()?[0].take()
+}
+
+/// Whether a tempting move of the Barbarian's leaves him alive and with no win.
+async fn has_trap(raid: &Raid, eye: &Eye<'_>, position: State, budget: u64) -> bool {
+    for choice in Move::CLASSIC {
+        let mut next = Raid { state: position, ..raid.clone() };
+        let is_tempting = eye.watch(&mut next.state, [choice]).is_some_and(|turn| turn.tempting);
+        if is_tempting
+            && next.outcome() != Some(Outcome::Lost)
+            && run(&mut Search::winnable(&next, budget)).await == Verdict::Unwinnable
+        {
+            return true;
+        }
+    }
+    false
+}
