@@ -2,6 +2,7 @@
 
 pub mod about;
 mod forecast;
+mod idea;
 pub mod looks;
 mod marks;
 mod narrate;
@@ -72,6 +73,10 @@ impl Presentation for Raid {
 
     fn forecasts(&self) -> Vec<Forecast> {
         forecast::forecasts(self)
+    }
+
+    fn idea(&self, plan: &str) -> Option<String> {
+        idea::idea(self, plan)
     }
 
     fn threats(&self) -> Vec<(Pos, Threat)> {
