@@ -9,7 +9,7 @@ use tilekeep_clash::raid::Raid;
 use tilekeep_clash::setup::Setup;
 use tilekeep_clash::solve::Search;
 use tilekeep_clash::tiles::{Spot, Tiles};
-use tilekeep_engine::generate::{Difficulty, Generate};
+use tilekeep_engine::generate::{Difficulty, Generate, Style};
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Verdict};
 
@@ -18,7 +18,12 @@ const SAMPLES: u32 = 2000;
 
 fn main() {
     println!("{SEEDS} seeds   median  95% under    slowest  99% of slices   par");
-    let [.., hard] = Difficulty::ALL.map(generate);
+    println!("puzzle");
+    for difficulty in Difficulty::ALL {
+        generate(Style::Puzzle, difficulty);
+    }
+    println!("classic");
+    let [.., hard] = Difficulty::ALL.map(|difficulty| generate(Style::Classic, difficulty));
     let began = Instant::now();
     let mut dice = Dice::new(0);
     let found = (0..SAMPLES).filter_map(|_| scatter(&mut dice)).filter(is_hard).count();
@@ -28,10 +33,11 @@ fn main() {
 }
 
 /// Prints a row of the table, and gives the levels made in a second.
-fn generate(difficulty: Difficulty) -> f64 {
+fn generate(style: Style, difficulty: Difficulty) -> f64 {
     let (mut times, mut slices, mut pars) = (Vec::new(), Vec::new(), Vec::new());
     for seed in 0..SEEDS {
-        let (mut job, first) = (Clash.generate(seed, difficulty), slices.len());
+        let mut job = Clash.in_style(style, seed, difficulty).expect("Clash has both styles");
+        let first = slices.len();
         pars.push(loop {
             let began = Instant::now();
             let made = job.advance();

@@ -35,7 +35,7 @@ impl Layout {
             (true, 2) => keep_and_bailey(dice),
             (true, _) => keep_with_wings(dice),
         };
-        let orientation = Orientation(dice.below(8));
+        let orientation = Orientation::random(dice);
         let tiles = |holds: &dyn Fn(Pos) -> bool| -> Tiles {
             Tiles::ALL.into_iter().filter(|at| holds(orientation.to_sketch(at.pos()))).collect()
         };
@@ -59,13 +59,10 @@ impl Layout {
             }
         }
         walls -= gates;
-        let on_board = |pos| Spot::new(orientation.to_board(pos));
         Self {
-            hall: on_board(hall).unwrap_or_default(),
+            hall: Spot::new(orientation.to_board(hall)).unwrap_or_default(),
             corners: (walls - yards.beside() - gates.beside()) & outside.beside(),
-            mirror_images: PerTile::from_fn(|at| {
-                on_board(mirror.of(orientation.to_sketch(at.pos()))).unwrap_or(at)
-            }),
+            mirror_images: orientation.mirror_images(mirror),
             walls,
             gates,
             yards,
@@ -189,7 +186,7 @@ impl Ward {
 
 /// The line that a sketch is symmetrical about.
 #[derive(Clone, Copy)]
-enum Mirror {
+pub enum Mirror {
     Column(i32),
     Diagonal,
 }
@@ -206,14 +203,24 @@ impl Mirror {
 /// One of the eight ways to lay a sketch on the board: a bit each for two flips and a
 /// transposition.
 #[derive(Clone, Copy)]
-struct Orientation(u32);
+pub struct Orientation(u32);
 
 impl Orientation {
+    pub fn random(dice: &mut Dice) -> Self {
+        Self(dice.below(8))
+    }
+
+    /// Each tile's mirror image, or itself where that is off the board.
+    pub fn mirror_images(self, mirror: Mirror) -> PerTile<Spot> {
+        let image = |at: Spot| self.to_board(mirror.of(self.to_sketch(at.pos())));
+        PerTile::from_fn(|at| Spot::new(image(at)).unwrap_or(at))
+    }
+
     fn to_board(self, pos: Pos) -> Pos {
         self.transposed(self.flipped(pos))
     }
 
-    fn to_sketch(self, pos: Pos) -> Pos {
+    pub fn to_sketch(self, pos: Pos) -> Pos {
         self.flipped(self.transposed(pos))
     }
 

@@ -6,10 +6,11 @@
 mod candidate;
 mod charge;
 mod layout;
+pub mod puzzle;
 
 use std::ops::RangeInclusive;
 
-use tilekeep_engine::generate::{Difficulty, Generate, Generated};
+use tilekeep_engine::generate::{Difficulty, Generate, Generated, Generation};
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Verdict};
 
@@ -18,6 +19,7 @@ use crate::Clash;
 use crate::level::Level;
 use crate::piece::Kind::{self, ArcherTower, BombTower, Cannon, Wizard};
 use crate::raid::Raid;
+use crate::sliced::Sliced;
 use crate::solve::{DEFAULT_BUDGET, Search};
 
 /// The mutations that are tried on a base before it is given up.
@@ -78,8 +80,12 @@ const HARD: Spec = Spec {
 };
 
 impl Generate for Clash {
-    fn generate(&self, seed: u64, difficulty: Difficulty) -> Box<dyn Job<Output = Generated>> {
+    fn generate(&self, seed: u64, difficulty: Difficulty) -> Generation {
         Box::new(Generator::new(seed, [&EASY, &NORMAL, &HARD][difficulty as usize]))
+    }
+
+    fn puzzle(&self, seed: u64, difficulty: Difficulty) -> Option<Generation> {
+        Some(Box::new(Sliced::new(puzzle::generate(seed, difficulty))))
     }
 }
 
