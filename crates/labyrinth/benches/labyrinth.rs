@@ -1,6 +1,6 @@
 //! The figures in docs/labyrinth.md: `cargo bench -p tilekeep-labyrinth`.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -9,6 +9,7 @@ use tilekeep_engine::generate::{Difficulty, Generate};
 use tilekeep_engine::grid::{Direction, Pos, Size};
 use tilekeep_engine::play::Play;
 use tilekeep_engine::random::Dice;
+use tilekeep_engine::rules::Outcome;
 use tilekeep_engine::search::{Job, Search, Solver, Verdict};
 use tilekeep_labyrinth::Labyrinth;
 
@@ -19,6 +20,7 @@ fn main() {
     generator();
     solver_beside_plain_search();
     solver_on_huge_mazes();
+    hunts();
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
@@ -134,6 +136,46 @@ fn solver_on_huge_mazes() {
             "  {walls:>2}% walls, {monsters:>5} monsters: {outcome}, {states} states, {time:.2?}, \
              median slice {:.2?}",
             percentile(slices, 50)
+        );
+    }
+}
+
+/// Breadth-first search over whole games, which are the same if their digests are.
+fn plain_hunt_search(game: &dyn Play) -> Option<u32> {
+    let (mut games, mut seen) = (VecDeque::from([game.copy()]), HashSet::new());
+    while let Some(game) = games.pop_front() {
+        for letter in game.legal_moves().iter() {
+            let mut next = game.copy();
+            next.advance(letter);
+            match next.outcome() {
+                Some(Outcome::Won) => return Some(next.turns()),
+                None if seen.insert(next.digest()) => games.push_back(next),
+                _ => {}
+            }
+        }
+    }
+    None
+}
+
+fn hunts() {
+    const HUNT_SEEDS: u64 = 100;
+    println!("Generating hunts, seeds 0 to {}:", HUNT_SEEDS - 1);
+    for difficulty in Difficulty::ALL {
+        let (mut times, mut ours, mut plain) = (Vec::new(), Duration::ZERO, Duration::ZERO);
+        for seed in 0..HUNT_SEEDS {
+            let (time, made) = timed(|| Labyrinth.puzzle(seed, difficulty).unwrap().finish());
+            times.push(time);
+            let game = Labyrinth.open(&made.text, seed).unwrap().level;
+            ours += timed(|| Solver::new(&*game, None).unwrap().finish()).0;
+            let (time, par) = timed(|| plain_hunt_search(&*game));
+            assert_eq!(par, Some(made.par));
+            plain += time;
+        }
+        let [median, most] = [50, 95].map(|percent| percentile(times.clone(), percent));
+        println!(
+            "  {:>6}: median {median:.2?}, 95% {most:.2?}; solved {:.1}x as fast as by plain search",
+            difficulty.name(),
+            plain.div_duration_f64(ours)
         );
     }
 }

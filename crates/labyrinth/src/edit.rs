@@ -5,7 +5,8 @@ use tilekeep_engine::findings::Reading;
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::Look;
 
-use crate::maze::{MAX_SIDE, Maze, Piece};
+use crate::maze::{MAX_SIDE, Maze};
+use crate::piece::Piece;
 use crate::{Labyrinth, read, scene};
 
 const BLANK: &str = "\

@@ -1,11 +1,16 @@
-//! Labyrinth, a maze with wandering monsters.
+//! Labyrinth, a maze with monsters: the classic one, and hunts, which need no dice.
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
+mod course;
 mod edit;
+mod forecast;
 mod generate;
+mod idea;
 mod line;
 mod maze;
+mod measure;
+mod piece;
 mod play;
 mod quest;
 mod read;
@@ -18,7 +23,7 @@ use std::io;
 
 use tilekeep_engine::edit::Edit;
 use tilekeep_engine::findings::Reading;
-use tilekeep_engine::game::{About, Game, Start};
+use tilekeep_engine::game::{About, Command, Game, Start};
 use tilekeep_engine::generate::Generate;
 use tilekeep_engine::line::Console;
 use tilekeep_engine::play::Play;
@@ -40,12 +45,22 @@ static ABOUT: About = About {
     turn: "round",
     rules: &[
         "Step onto any chest to win. Step onto a monster, or let one step onto you, and you lose.",
-        "You move first. Then each monster picks one of the four directions at random and steps \
-         that way, unless a wall, the edge or another monster stops it.",
-        "A step into a wall or the edge still takes a round. It is the only way to wait.",
-        "A monster that steps onto a chest destroys it for good.",
-        "Monsters do not chase you, and roll the same dice whatever you do.",
+        "You move first, then each monster, in reading order. Walls, boulders and other monsters \
+         stop them. A step into a wall or the edge still takes a round, so you can wait that way.",
+        "A plain monster steps in one of the four directions at random, and destroys a chest that \
+         it steps onto. It rolls the same dice whatever you do. Where the seed is fixed, an arrow \
+         shows its next step.",
+        "A hunter takes two steps. Each is across, towards your column, if it can be; otherwise up \
+         or down, towards your row; otherwise it stays. It never steps away to get round a wall.",
+        "A sentry steps the way it points. If that is shut, it spends the round turning back.",
+        "You push a boulder if the tile beyond it is empty. A chest stops hunters, sentries and \
+         boulders.",
     ],
+    commands: &[Command {
+        letter: rules::WAIT,
+        name: "rest",
+        about: "Wait a round, in a maze with a hunter, a sentry or a boulder.",
+    }],
     legend: &scene::LEGEND,
     start: Start::Level(DEFAULT_FIELD),
     snapshot_file: Some(SAVE_FILE),

@@ -3,11 +3,12 @@
 use std::io;
 
 use tilekeep_engine::files::{load_snapshot, save_snapshot};
-use tilekeep_engine::grid::Direction;
 use tilekeep_engine::line::{Console, MAX_LINE};
 use tilekeep_engine::play::{Play, Snapshot};
+use tilekeep_engine::rules::Moves;
 use tilekeep_engine::text::{printable, quoted};
 
+use crate::rules::WAIT;
 use crate::{Labyrinth, SAVE_FILE};
 
 enum Command<'a> {
@@ -18,8 +19,8 @@ enum Command<'a> {
 }
 
 impl<'a> Command<'a> {
-    fn parse(line: &'a str) -> Option<Self> {
-        let is_step = |c: char| Direction::from_letter(c.to_ascii_lowercase()).is_some();
+    fn parse(line: &'a str, moves: Moves) -> Option<Self> {
+        let is_step = |c: char| moves.has(c.to_ascii_lowercase());
         let (word, file) = match line.split_once([' ', '\t']) {
             Some((word, file)) => (word, file.trim_start()),
             None => (line, SAVE_FILE),
@@ -36,7 +37,7 @@ impl<'a> Command<'a> {
 pub fn play(mut game: Box<dyn Play>, console: &mut Console) -> io::Result<()> {
     print(&*game, console)?;
     while let Some(line) = console.next_line()? {
-        match Command::parse(line.trim()) {
+        match Command::parse(line.trim(), game.legal_moves()) {
             Some(Command::Steps(letters)) => {
                 for letter in letters.chars() {
                     game.play(letter.to_ascii_lowercase()).map_err(io::Error::other)?;
@@ -56,8 +57,9 @@ pub fn play(mut game: Box<dyn Play>, console: &mut Console) -> io::Result<()> {
             Some(Command::Load(path)) => load(&mut game, path, console)?,
             Some(Command::Exit) => break,
             None => console.complain(format_args!(
-                "{} is not a command: w a s d step, k saves, l loads, x exits",
-                quoted(&line)
+                "{} is not a command: w a s d step, {}k saves, l loads, x exits",
+                quoted(&line),
+                if game.offers(WAIT) { "r waits, " } else { "" }
             ))?,
         }
     }

@@ -4,47 +4,27 @@ use std::sync::Arc;
 
 use tilekeep_engine::grid::{Direction, Pos, Size};
 
+use crate::piece::{Kind, Piece};
 use crate::tile_set::TileSet;
 
 /// The most rows, and the most columns.
 pub const MAX_SIDE: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece {
-    Floor,
-    Wall,
-    Player,
-    Monster,
-    Chest,
+pub struct Monster {
+    pub at: Pos,
+    pub kind: Kind,
 }
 
-impl Piece {
-    pub const ALL: [Self; 5] = [Self::Floor, Self::Wall, Self::Player, Self::Monster, Self::Chest];
-
-    /// What a character in a file stands for.
-    pub fn from_char(c: char) -> Option<Self> {
-        match c {
-            ' ' | '.' => Some(Self::Floor),
-            '#' | '+' | '-' | '|' => Some(Self::Wall),
-            '@' | 'P' | 'S' => Some(Self::Player),
-            'M' | 'm' => Some(Self::Monster),
-            '*' | '$' | 'E' | 'F' => Some(Self::Chest),
-            _ => None,
-        }
-    }
-
-    const fn byte(self) -> u8 {
-        b" #@M*"[self as usize]
-    }
-}
-
-/// A copy shares the walls, and the chests until one is destroyed, so it costs only the monsters.
+/// A copy shares the walls, and the chests until one is destroyed, so it costs only what moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     walls: Arc<TileSet>,
     pub chests: Arc<TileSet>,
     /// In reading order.
-    pub monsters: Vec<Pos>,
+    pub monsters: Vec<Monster>,
+    /// In reading order.
+    pub boulders: Vec<Pos>,
     pub player: Pos,
 }
 
@@ -52,16 +32,17 @@ impl Maze {
     /// A maze that is floor wherever `pieces` says nothing. They come in reading order.
     pub fn new(size: Size, player: Pos, pieces: impl IntoIterator<Item = (Pos, Piece)>) -> Self {
         let (mut walls, mut chests) = (TileSet::new(size, []), TileSet::new(size, []));
-        let mut monsters = Vec::new();
+        let (mut monsters, mut boulders) = (Vec::new(), Vec::new());
         for (pos, piece) in pieces {
             match piece {
                 Piece::Wall => drop(walls.insert(pos)),
                 Piece::Chest => drop(chests.insert(pos)),
-                Piece::Monster => monsters.push(pos),
+                Piece::Monster(kind) => monsters.push(Monster { at: pos, kind }),
+                Piece::Boulder => boulders.push(pos),
                 Piece::Floor | Piece::Player => {}
             }
         }
-        Self { walls: walls.into(), chests: chests.into(), monsters, player }
+        Self { walls: walls.into(), chests: chests.into(), monsters, boulders, player }
     }
 
     pub fn size(&self) -> Size {
@@ -72,21 +53,56 @@ impl Maze {
         self.size().contains(pos) && !self.walls.contains(pos)
     }
 
-    pub fn has_monster(&self, pos: Pos) -> bool {
-        self.monsters.binary_search(&pos).is_ok()
+    pub fn is_hunt(&self) -> bool {
+        !self.boulders.is_empty() || self.monsters.iter().any(|it| it.kind != Kind::Wanderer)
     }
 
-    /// Where a step from `from` ends: a wall or the edge stops it.
+    pub fn has_wanderers(&self) -> bool {
+        self.monsters.iter().any(|it| it.kind == Kind::Wanderer)
+    }
+
+    pub fn monster_tiles(&self) -> impl Iterator<Item = Pos> {
+        self.monsters.iter().map(|monster| monster.at)
+    }
+
+    pub fn monster(&self, pos: Pos) -> Option<Monster> {
+        Some(self.monsters[self.monsters.binary_search_by_key(&pos, |it| it.at).ok()?])
+    }
+
+    pub fn has_monster(&self, pos: Pos) -> bool {
+        self.monster(pos).is_some()
+    }
+
+    fn has_boulder(&self, pos: Pos) -> bool {
+        self.boulders.binary_search(&pos).is_ok()
+    }
+
+    /// Whether a monster may step on `pos`, if no other is there. Only a wanderer treads on chests.
+    pub fn admits(&self, kind: Kind, pos: Pos) -> bool {
+        self.is_walkable(pos)
+            && !self.has_boulder(pos)
+            && (kind == Kind::Wanderer || !self.chests.contains(pos))
+    }
+
+    /// Whether a wall, the edge or a boulder with no free tile beyond it stops the player's step.
+    pub fn stops_player(&self, direction: Direction) -> bool {
+        let to = self.player.step(direction);
+        let is_free = |pos| self.is_walkable(pos) && self.piece(pos) == Piece::Floor;
+        !self.is_walkable(to) || self.has_boulder(to) && !is_free(to.step(direction))
+    }
+
+    /// Where a step from `from` ends in a classic maze: a wall or the edge stops it.
     pub fn step(&self, from: Pos, direction: Direction) -> Pos {
         Some(from.step(direction)).filter(|&to| self.is_walkable(to)).unwrap_or(from)
     }
 
     /// What shows at `pos`: a monster over the player, and the player over a chest.
     pub fn piece(&self, pos: Pos) -> Piece {
-        match pos {
-            _ if self.has_monster(pos) => Piece::Monster,
-            _ if pos == self.player => Piece::Player,
-            _ => self.fixture(pos),
+        match self.monster(pos) {
+            Some(monster) => Piece::Monster(monster.kind),
+            None if pos == self.player => Piece::Player,
+            None if self.has_boulder(pos) => Piece::Boulder,
+            None => self.fixture(pos),
         }
     }
 
@@ -104,18 +120,30 @@ impl Maze {
         match self.piece(pos) {
             Piece::Wall => Arc::make_mut(&mut self.walls).remove(pos),
             Piece::Chest => Arc::make_mut(&mut self.chests).remove(pos),
-            Piece::Monster => self.monsters.retain(|&monster| monster != pos),
+            Piece::Monster(_) => self.monsters.retain(|monster| monster.at != pos),
+            Piece::Boulder => self.boulders.retain(|&boulder| boulder != pos),
             Piece::Floor | Piece::Player => {}
         }
         match piece {
             Piece::Wall => drop(Arc::make_mut(&mut self.walls).insert(pos)),
             Piece::Chest => drop(Arc::make_mut(&mut self.chests).insert(pos)),
-            Piece::Monster => {
-                self.monsters.insert(self.monsters.partition_point(|&m| m < pos), pos)
+            Piece::Monster(kind) => {
+                let index = self.monsters.partition_point(|monster| monster.at < pos);
+                self.monsters.insert(index, Monster { at: pos, kind })
+            }
+            Piece::Boulder => {
+                self.boulders.insert(self.boulders.partition_point(|&at| at < pos), pos)
             }
             Piece::Player => self.player = pos,
             Piece::Floor => {}
         }
+    }
+
+    /// The boulders, the player and the monsters. Of two on one tile, the later shows.
+    pub fn movers(&self) -> impl Iterator<Item = (Pos, Piece)> {
+        let boulders = self.boulders.iter().map(|&pos| (pos, Piece::Boulder));
+        let monsters = self.monsters.iter().map(|it| (it.at, Piece::Monster(it.kind)));
+        boulders.chain([(self.player, Piece::Player)]).chain(monsters)
     }
 
     /// The rows at full width, each with a line end.
@@ -127,8 +155,7 @@ impl Maze {
         };
         self.walls.iter().for_each(|pos| draw(pos, Piece::Wall));
         self.chests.iter().for_each(|pos| draw(pos, Piece::Chest));
-        draw(self.player, Piece::Player);
-        self.monsters.iter().for_each(|&pos| draw(pos, Piece::Monster));
+        self.movers().for_each(|(pos, piece)| draw(pos, piece));
         String::from_utf8_lossy(&bytes).into_owned()
     }
 }

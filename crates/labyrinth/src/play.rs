@@ -1,33 +1,32 @@
 //! A quest as the full-screen game shows it.
 
 use tilekeep_engine::grid::{Direction, Pos, Size};
-use tilekeep_engine::play::{Presentation, Snapshot};
+use tilekeep_engine::play::{Click, Presentation, Snapshot};
 use tilekeep_engine::report::{Effect, Report};
-use tilekeep_engine::scene::{Figure, Forecast, Ink, Risk, Scene, Sprite, Threat, Tile};
+use tilekeep_engine::scene::{Figure, Forecast, Ink, Mark, Overlay, Scene, Sprite, Threat, Tile};
 
+use crate::idea::idea;
+use crate::piece::{Kind, Piece};
 use crate::quest::Quest;
-use crate::rules::{Event, Fate};
+use crate::rules::{Event, Fate, WAIT};
 use crate::tile_set::TileSet;
 
 impl Quest {
-    /// The chance in a hundred that a monster steps on `pos` this round. It reads no dice.
-    fn danger(&self, pos: Pos) -> u32 {
-        let beside = pos.neighbours().into_iter().filter(|&pos| self.state.maze.has_monster(pos));
-        let beside = beside.count() as u32;
-        100 - (100 * 3u32.pow(beside) + 4u32.pow(beside) / 2) / 4u32.pow(beside)
-    }
-
-    fn forecast(&self, direction: Direction) -> Option<Forecast> {
+    /// What inspecting says of the wanderers' next steps, or of the odds if those are hidden.
+    fn wanderers_remark(&self, pos: Pos) -> Option<String> {
         let maze = &self.state.maze;
-        let to = maze.step(maze.player, direction);
-        let wait = if to == maze.player { "wait, " } else { "" };
-        let (text, risk) = match (self.state.fate_on(to), self.danger(to)) {
-            (Some(Fate::Won), _) => ("take the chest and win".into(), Risk::Safe),
-            (Some(_), _) => ("walk into a monster".into(), Risk::Kills),
-            (None, 0) => return None,
-            (None, chance) => (format!("{wait}{chance}% to be caught"), Risk::Hurts),
-        };
-        Some(Forecast { letter: direction.letter(), text, risk, hits: Vec::new() })
+        match (maze.piece(pos), self.dice_revealed) {
+            (Piece::Monster(Kind::Wanderer), true) => {
+                let steps = self.next_steps_of(pos).map(|way| way.map_or("stay", Direction::name));
+                let lead = if self.is_hunt { "If you wait" } else { "Next" };
+                Some(format!("{lead}: {}.", steps.join(", ")))
+            }
+            (Piece::Monster(_), _) | (_, true) => None,
+            _ => {
+                let odds = maze.odds(pos);
+                (odds > 0).then(|| format!("{odds}% that a monster steps here."))
+            }
+        }
     }
 
     fn log_chests(&self, destroyed: &[Pos], report: &mut Report) {
@@ -60,15 +59,9 @@ impl Scene for Quest {
     }
 
     fn describe(&self, pos: Pos) -> Vec<String> {
-        let maze = &self.state.maze;
-        let mut lines = maze.describe(pos);
-        let chance = self.danger(pos);
-        if chance > 0
-            && self.state.fate.is_none()
-            && maze.is_walkable(pos)
-            && !maze.has_monster(pos)
-        {
-            lines.push(format!("{chance}% that a monster steps here."));
+        let mut lines = self.state.maze.describe(pos);
+        if self.state.fate.is_none() {
+            lines.extend(self.wanderers_remark(pos));
         }
         lines
     }
@@ -79,8 +72,11 @@ impl Presentation for Quest {
         let (mut report, mut destroyed) = (Report::default(), Vec::new());
         for &event in events {
             match event {
-                Event::Waited => report.say(Ink::Faint, "The way is shut, so you wait."),
-                Event::PlayerStepped { from, to } | Event::MonsterStepped { from, to } => {
+                Event::Waited => report.say(Ink::Faint, "You wait."),
+                Event::Stopped => report.say(Ink::Faint, "The way is shut, so you wait."),
+                Event::PlayerStepped { from, to }
+                | Event::BoulderPushed { from, to }
+                | Event::MonsterMoved { from, to, .. } => {
                     report.show(Effect::Step { from, to });
                 }
                 Event::ChestDestroyed { at } => {
@@ -103,10 +99,11 @@ impl Presentation for Quest {
 
     fn summary(&self) -> String {
         let at = self.focus();
+        let monster = self.state.maze.piece(at).noun();
         match self.state.fate {
             Some(Fate::Won) => "The treasure is yours!".into(),
-            Some(Fate::WalkedIntoMonster) => format!("You walked into the monster at {at}."),
-            Some(Fate::Caught) => format!("A monster stepped onto you at {at}."),
+            Some(Fate::WalkedIntoMonster) => format!("You walked into the {monster} at {at}."),
+            Some(Fate::Caught) => format!("A {monster} stepped onto you at {at}."),
             None => String::new(),
         }
     }
@@ -121,15 +118,54 @@ impl Presentation for Quest {
     }
 
     fn forecasts(&self) -> Vec<Forecast> {
-        Direction::ALL.into_iter().filter_map(|direction| self.forecast(direction)).collect()
+        let steps = Direction::ALL.map(Some).into_iter().chain(self.is_hunt.then_some(None));
+        steps.filter_map(|step| self.forecast(step)).collect()
     }
 
     fn threats(&self) -> Vec<(Pos, Threat)> {
         let maze = &self.state.maze;
-        let mut seen = TileSet::new(maze.size(), maze.monsters.iter().copied());
-        let beside =
-            maze.monsters.iter().flat_map(|&at| Direction::ALL.map(|to| maze.step(at, to)));
-        beside.filter(|&pos| seen.insert(pos)).map(|pos| (pos, Threat::Reach)).collect()
+        // In a hunt the player's move can clear a wanderer's way, so there its roll is not all.
+        let is_certain = self.dice_revealed && !self.is_hunt;
+        let mut seen = TileSet::new(maze.size(), []);
+        let tiles: Vec<Pos> = if is_certain {
+            self.next_steps().into_iter().map(|(from, way)| from.step(way)).collect()
+        } else {
+            maze.monster_tiles().for_each(|pos| _ = seen.insert(pos));
+            maze.monsters.iter().flat_map(|&monster| maze.reach(monster)).collect()
+        };
+        tiles.into_iter().filter(|&pos| seen.insert(pos)).map(|pos| (pos, Threat::Reach)).collect()
+    }
+
+    fn marks(&self) -> Vec<(Pos, Mark)> {
+        self.next_steps().into_iter().map(|(pos, way)| (pos, Mark::Arrow(way))).collect()
+    }
+
+    fn overlays(&self) -> Vec<(Overlay, &'static str)> {
+        let arrow = Overlay::Mark(Mark::Arrow(Direction::Right));
+        let mut overlays = vec![(Overlay::Threat(Threat::Reach), "A monster may get here.")];
+        overlays.extend(self.dice_revealed.then_some((arrow, "This monster steps that way next.")));
+        overlays
+    }
+
+    fn has_command(&self, _: char) -> bool {
+        self.is_hunt
+    }
+
+    fn click(&self, pos: Pos) -> Click {
+        if self.is_hunt && pos == self.focus() { Click::Move(WAIT) } else { Click::Walk }
+    }
+
+    fn reveal_dice(&mut self) {
+        self.dice_revealed = self.has_wanderers;
+    }
+
+    fn dead_end(&self) -> Option<String> {
+        let is_gone = self.state.maze.chests.len() == 0 && self.start.chests.len() > 0;
+        is_gone.then(|| "The last chest is gone, so this maze can no longer be won.".into())
+    }
+
+    fn idea(&self, plan: &str) -> Option<String> {
+        Some(idea(&self.state, plan))
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

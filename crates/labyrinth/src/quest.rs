@@ -7,11 +7,28 @@ use tilekeep_engine::observation::{Field, Observation, Schema};
 use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
 use tilekeep_engine::search::Solve;
 
-use crate::maze::{Maze, Piece};
-use crate::rules::{Event, Fate, State};
+use crate::maze::Maze;
+use crate::piece::Piece;
+use crate::rules::{Event, Fate, State, WAIT};
 
 pub static SCHEMA: Schema = Schema {
-    planes: &[Field::kinds("piece", &["outside", "floor", "wall", "player", "monster", "chest"])],
+    planes: &[Field::kinds(
+        "piece",
+        &[
+            "outside",
+            "floor",
+            "wall",
+            "player",
+            "monster",
+            "chest",
+            "boulder",
+            "hunter",
+            "sentry_up",
+            "sentry_right",
+            "sentry_down",
+            "sentry_left",
+        ],
+    )],
     numbers: &[Field::amount("chests"), Field::amount("monsters")],
 };
 
@@ -20,11 +37,22 @@ pub struct Quest {
     pub start: Arc<Maze>,
     pub state: State,
     rounds: u32,
+    pub is_hunt: bool,
+    pub has_wanderers: bool,
+    /// Whether the player is shown what the wanderers will roll.
+    pub dice_revealed: bool,
 }
 
 impl Quest {
     pub fn new(maze: Maze, seed: u64) -> Self {
-        Self { start: Arc::new(maze.clone()), state: State::new(maze, seed), rounds: 0 }
+        Self {
+            is_hunt: maze.is_hunt(),
+            has_wanderers: maze.has_wanderers(),
+            dice_revealed: false,
+            start: Arc::new(maze.clone()),
+            state: State::new(maze, seed),
+            rounds: 0,
+        }
     }
 }
 
@@ -32,15 +60,23 @@ impl Rules for Quest {
     type Event = Event;
     type Refusal = &'static str;
 
-    /// A step into a wall is how the player waits.
+    /// A step into a wall is a way to wait.
     fn legal_moves(&self) -> Moves {
-        Moves::steps(|_| true)
+        Direction::ALL
+            .into_iter()
+            .map(Direction::letter)
+            .chain(self.is_hunt.then_some(WAIT))
+            .collect()
     }
 
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
-        let direction = Direction::from_letter(letter).ok_or("That is not a move in Labyrinth.")?;
+        let step = match letter {
+            WAIT if self.is_hunt => None,
+            WAIT => return Err("To wait in this maze, step into a wall."),
+            _ => Some(Direction::from_letter(letter).ok_or("That is not a move in Labyrinth.")?),
+        };
         self.rounds += 1;
-        self.state.play_round(direction, events);
+        self.state.play_round(step, events);
         Ok(())
     }
 
@@ -53,28 +89,29 @@ impl Rules for Quest {
     }
 
     fn chance(&self) -> Chance {
-        Chance::Outcome
+        if self.is_hunt && !self.has_wanderers { Chance::None } else { Chance::Outcome }
     }
 
     fn digest(&self) -> Digest {
         let (maze, mut dice) = (&self.state.maze, self.state.dice);
         let mut digest = Digest::default();
-        digest.add([dice.next_u64()]);
-        let movers = [&maze.player].into_iter().chain(&maze.monsters).copied();
-        let tiles = movers.chain(maze.chests.iter());
+        digest.add((self.chance() != Chance::None).then(|| dice.next_u64()));
+        let tiles = maze.movers().map(|(pos, _)| pos).chain(maze.chests.iter());
         digest.add(tiles.flat_map(|pos| [pos.row, pos.col]));
+        if self.is_hunt {
+            digest.add(maze.movers().map(|(_, piece)| piece.number()));
+        }
         digest
     }
 
     fn observe(&self, seen: &mut Observation) {
         let maze = &self.state.maze;
         seen.begin(maze.size(), maze.player, [maze.chests.len(), maze.monsters.len() as u32]);
-        let code = |piece: Piece| [piece as u16 + 1];
+        let code = |piece: Piece| [u16::from(piece.number()) + 1];
         for pos in seen.tiles().filter(|&pos| maze.size().contains(pos)) {
             seen.set(0, pos, code(maze.fixture(pos)));
         }
-        seen.set(0, maze.player, code(Piece::Player));
-        maze.monsters.iter().for_each(|&pos| seen.set(0, pos, code(Piece::Monster)));
+        maze.movers().for_each(|(pos, piece)| seen.set(0, pos, code(piece)));
     }
 
     fn solver(&self) -> Option<&dyn Solve> {

@@ -4,10 +4,11 @@ use tilekeep_engine::findings::{Checked, Findings, Place, Reading};
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::text::{counted, quoted};
 
-use crate::maze::{MAX_SIDE, Maze, Piece};
+use crate::maze::{MAX_SIDE, Maze};
+use crate::piece::Piece;
 
-const LEGEND: &str =
-    "the legend: # + - | wall, blank or . floor, @ P S player, M m monster, * $ E F chest";
+const LEGEND: &str = "the legend: # + - | wall, blank or . floor, @ P S player, M m monster, \
+                      * $ E F chest, H hunter, < > ^ v sentry, O boulder";
 
 pub fn read(text: &str) -> Reading<Maze> {
     let lines: Vec<&str> = text.lines().collect();
@@ -18,7 +19,7 @@ pub fn read(text: &str) -> Reading<Maze> {
     let maze = Maze::new(size, player, pieces);
 
     let mut warnings = Findings::default();
-    for (index, line) in rows.heading().filter(|(_, line)| !is_all_legend(line)) {
+    for (index, line) in rows.heading().filter(|(_, line)| !line.trim().is_empty()) {
         let place = Place::new(index + 1, 1, line.chars().count());
         note(
             &mut warnings,
@@ -52,6 +53,28 @@ pub fn has_heading(text: &str) -> bool {
 
 fn is_all_legend(line: &str) -> bool {
     line.chars().all(|c| Piece::from_char(c).is_some())
+}
+
+/// The last line that stands above the maze and is no part of it.
+fn last_title(lines: &[&str]) -> Option<usize> {
+    let is_row = |line: &&str| is_all_legend(line) && !line.trim().is_empty();
+    let is_classic = |line: &str| !line.chars().flat_map(Piece::from_char).any(Piece::makes_a_hunt);
+    let classic_row = lines.iter().position(|line| is_row(line) && is_classic(line));
+    let (above, below) = lines.split_at(classic_row.or_else(|| lines.iter().position(is_row))?);
+    let (top, bottom) = (below[0], below.iter().rfind(|line| !line.trim().is_empty())?);
+    let is_wall = |c| Piece::from_char(c) == Some(Piece::Wall);
+    let is_walled = [top, bottom].iter().all(|row| row.trim().chars().all(is_wall));
+    // The pieces of a hunt can spell a word, such as HOME.
+    let only_looks_like_a_row = |line: &str| {
+        let word = line.split(|c: char| !c.is_alphabetic()).max_by_key(|word| word.len());
+        let word = word.unwrap_or_default();
+        let is_spelt = word.len() > 2 && word.contains(['E', 'F', 'P', 'S', 'm']);
+        let is_outside = !line.contains('#') && (word.len() > 1 || line.len() != top.len());
+        !line.contains('@') && (is_spelt && top.starts_with(is_wall) || is_walled && is_outside)
+    };
+    above
+        .iter()
+        .rposition(|line| !is_all_legend(line) || !is_classic(line) && only_looks_like_a_row(line))
 }
 
 fn holds(line: &str, piece: Piece) -> bool {
@@ -109,10 +132,7 @@ fn drop_double_spacing(rows: &mut Vec<Row>, warnings: &mut Findings) {
 
 impl<'a> Rows<'a> {
     fn find(lines: &'a [&'a str]) -> Self {
-        let is_row = |line: &&str| is_all_legend(line) && !line.trim().is_empty();
-        let first_row = lines.iter().position(is_row).unwrap_or(0);
-        let last_title = lines[..first_row].iter().rposition(|line| !is_all_legend(line));
-        let mut top = last_title.map_or(0, |last| last + 1);
+        let mut top = last_title(lines).map_or(0, |last| last + 1);
         if !lines[top..].iter().any(|line| holds(line, Piece::Player)) {
             // A row with a slip in it may have passed for a title. Name the slip, not its result.
             top = lines[..top].iter().position(|line| line.contains('@')).unwrap_or(top);

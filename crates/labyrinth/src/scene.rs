@@ -3,7 +3,8 @@
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::{Ink, Look, Scene, Sprite, Tile, WallStyle};
 
-use crate::maze::{Maze, Piece};
+use crate::maze::Maze;
+use crate::piece::{Kind, Piece};
 
 pub const OUTSIDE: Sprite = Sprite("labyrinth.outside");
 
@@ -32,12 +33,75 @@ static CHEST: Look = Look::new(
     "Chest",
     "*",
     Ink::Goal,
-    "Reach one to win. A monster destroys it.",
+    "Reach one to win. A plain monster destroys it.",
 );
 
-pub static LEGEND: [&Look; 5] = [&PLAYER, &CHEST, &MONSTER, &WALL, &FLOOR];
+static BOULDER: Look = Look::new(
+    "labyrinth.boulder",
+    "Boulder",
+    "O",
+    Ink::Plain,
+    "Push it. It stops monsters as a wall does.",
+);
+static HUNTER: Look = Look::new(
+    "labyrinth.hunter",
+    "Hunter",
+    "H",
+    Ink::Enemy,
+    "Takes two steps at you, across if it can.",
+);
+/// In the order of [`tilekeep_engine::grid::Direction::ALL`].
+static SENTRIES: [Look; 4] = [
+    Look::new("labyrinth.sentry-up", "Sentry", "^", Ink::Fire, "Marches up, until it must turn."),
+    Look::new(
+        "labyrinth.sentry-right",
+        "Sentry",
+        ">",
+        Ink::Fire,
+        "Marches right, until it must turn.",
+    ),
+    Look::new(
+        "labyrinth.sentry-down",
+        "Sentry",
+        "v",
+        Ink::Fire,
+        "Marches down, until it must turn.",
+    ),
+    Look::new(
+        "labyrinth.sentry-left",
+        "Sentry",
+        "<",
+        Ink::Fire,
+        "Marches left, until it must turn.",
+    ),
+];
 
-pub static PALETTE: [&Look; 4] = [&WALL, &MONSTER, &CHEST, &PLAYER];
+pub static LEGEND: [&Look; 11] = [
+    &PLAYER,
+    &CHEST,
+    &MONSTER,
+    &HUNTER,
+    &SENTRIES[0],
+    &SENTRIES[1],
+    &SENTRIES[2],
+    &SENTRIES[3],
+    &BOULDER,
+    &WALL,
+    &FLOOR,
+];
+
+pub static PALETTE: [&Look; 10] = [
+    &WALL,
+    &MONSTER,
+    &CHEST,
+    &PLAYER,
+    &HUNTER,
+    &BOULDER,
+    &SENTRIES[0],
+    &SENTRIES[1],
+    &SENTRIES[2],
+    &SENTRIES[3],
+];
 
 impl Piece {
     pub fn look(self) -> &'static Look {
@@ -45,9 +109,17 @@ impl Piece {
             Self::Floor => &FLOOR,
             Self::Wall => &WALL,
             Self::Player => &PLAYER,
-            Self::Monster => &MONSTER,
+            Self::Monster(Kind::Wanderer) => &MONSTER,
+            Self::Monster(Kind::Hunter) => &HUNTER,
+            Self::Monster(Kind::Sentry(way)) => &SENTRIES[way as usize],
             Self::Chest => &CHEST,
+            Self::Boulder => &BOULDER,
         }
+    }
+
+    /// Its name within a sentence.
+    pub fn noun(self) -> String {
+        self.look().name.to_lowercase()
     }
 }
 

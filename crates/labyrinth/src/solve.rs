@@ -1,36 +1,35 @@
 //! The fewest rounds that win, for the dice as they stand.
-//!
-//! Nothing that the player does changes where the monsters go, until the game ends. So a position
-//! is only a round and a tile, and one set of monsters serves every tile of a round. A [`Sweep`]
-//! follows all of those tiles round by round, leaving out any that are too far from a chest to win
-//! within a limit. The limit starts at the walk to the nearest chest, and grows until a sweep wins
-//! or leaves nothing out.
 
+mod classic;
+mod hunt;
+mod positions;
 mod sweep;
 mod walks;
 
 use std::sync::Arc;
 
-use tilekeep_engine::search::{Job, Search, Solve, Verdict};
+use tilekeep_engine::search::{Search, Solve, Verdict};
 
-use self::sweep::{Sweep, Swept};
+use self::classic::Deepening;
+use self::hunt::HuntSearch;
 use self::walks::Walks;
 use crate::rules::{Fate, State};
-use crate::tile_set::TileSet;
 
 /// The states in one slice of work.
 const SLICE: u64 = 5_000;
 
-/// A state costs four bytes, in a list that never has to double past 256 MiB.
-const DEFAULT_BUDGET: u64 = 60_000_000;
-
 impl Solve for State {
     fn search(&self, budget: u64) -> Box<dyn Search> {
-        Box::new(Deepening::new(self.clone(), budget))
+        // The classic search also answers for any game that is over.
+        if self.maze.is_hunt() && self.fate.is_none() {
+            Box::new(HuntSearch::new(self.clone(), budget))
+        } else {
+            Box::new(Deepening::new(self.clone(), budget))
+        }
     }
 
     fn default_budget(&self) -> u64 {
-        DEFAULT_BUDGET
+        if self.maze.is_hunt() { hunt::default_budget(&self.maze) } else { classic::DEFAULT_BUDGET }
     }
 
     fn best_case(&self) -> Option<u32> {
@@ -40,83 +39,6 @@ impl Solve for State {
     }
 }
 
-struct Deepening {
-    start: State,
-    budget: u64,
-    states: u64,
-    /// The walks to the chests that may still be won.
-    walks: Walks,
-    sweep: Option<Sweep>,
-    /// No win is shorter than this.
-    at_least: u32,
-    /// How far past `at_least` the next sweep looks.
-    slack: u32,
-}
-
-impl Deepening {
-    fn new(start: State, budget: u64) -> Self {
-        let walks = Walks::to(Arc::clone(&start.maze.chests));
-        Self { start, budget, states: 0, walks, sweep: None, at_least: 0, slack: 0 }
-    }
-
-    fn begin_sweep(&mut self) -> Option<Verdict> {
-        let Some(walk) = self.walks.from(self.start.maze.player) else {
-            return Some(Verdict::Unwinnable);
-        };
-        if walk > self.at_least {
-            (self.at_least, self.slack) = (walk, 0);
-        }
-        let limit = self.at_least.saturating_add(self.slack);
-        self.sweep = Some(Sweep::new(self.start.clone(), limit));
-        None
-    }
-
-    /// Follows a sweep that found no win within `limit`, and ended with `chests` standing.
-    fn deepen(&mut self, limit: u32, chests: Arc<TileSet>) {
-        self.sweep = None;
-        self.at_least = limit.saturating_add(1);
-        self.slack = self.slack.saturating_mul(2).saturating_add(1);
-        // A chest that fell before any win could reach it is no use to a longer one.
-        if chests.len() < self.walks.chests().len() {
-            self.walks = Walks::to(chests);
-        }
-    }
-}
-
-impl Job for Deepening {
-    type Output = Verdict;
-
-    fn advance(&mut self) -> Option<Verdict> {
-        let win = |moves: String| Verdict::Win { turns: moves.len() as u32, moves, optimal: true };
-        if let Some(fate) = self.start.fate {
-            return Some(if fate == Fate::Won { win(String::new()) } else { Verdict::Unwinnable });
-        }
-        let Some(sweep) = &mut self.sweep else {
-            return if self.walks.advance(&self.start.maze) { self.begin_sweep() } else { None };
-        };
-        let slice_end = self.states + SLICE;
-        while self.states < slice_end {
-            let cost = sweep.cost_of_round();
-            if cost > self.budget - self.states {
-                return Some(Verdict::Unknown { at_least: self.at_least.max(sweep.round() + 1) });
-            }
-            self.states += cost;
-            match sweep.play_round(&self.walks) {
-                None => {}
-                Some(Swept::Won(moves)) => return Some(win(moves)),
-                Some(Swept::Hopeless) => return Some(Verdict::Unwinnable),
-                Some(Swept::OutOfRounds { limit, chests }) => {
-                    self.deepen(limit, chests);
-                    break;
-                }
-            }
-        }
-        None
-    }
-}
-
-impl Search for Deepening {
-    fn states(&self) -> u64 {
-        self.states
-    }
+fn win(moves: String) -> Verdict {
+    Verdict::Win { turns: moves.len() as u32, moves, optimal: true }
 }

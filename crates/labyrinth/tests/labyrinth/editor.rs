@@ -39,6 +39,9 @@ fn the_blank_maze_can_be_won() {
 fn a_piece_takes_the_place_of_what_was_there() {
     assert_eq!(edited("@#M", place("M", 1)).unwrap(), "@MM");
     assert_eq!(edited("@#M", place("*", 2)).unwrap(), "@#*");
+    assert_eq!(edited("@O>", place("H", 1)).unwrap(), "@H>");
+    assert_eq!(edited("@O>", place("v", 2)).unwrap(), "@Ov");
+    assert_eq!(edited("@O>", carry(1, 2)).unwrap(), "@ O");
     assert_eq!(edited("@#M", carry(2, 1)).unwrap(), "@M ");
     assert_eq!(edited("@#M", Change::Erase { at: Pos::new(0, 1) }).unwrap(), "@ M");
 }
@@ -79,16 +82,16 @@ proptest! {
     #[test]
     fn a_draft_saves_and_opens_as_itself_after_any_changes(
         maze in small_maze(),
-        changes in prop::collection::vec((0..7usize, 0..8, 0..8, -2..3, -2..3), 0..30),
+        changes in prop::collection::vec((0..13usize, 0..8, 0..8, -2..3, -2..3), 0..30),
     ) {
         let mut edited = draft(&maze);
         for (kind, row, col, rows, cols) in changes {
             let (size, before) = (edited.size(), edited.text());
             let at = size.clamp(Pos::new(row, col));
             let change = match kind {
-                4 => Change::Erase { at },
-                5 => Change::Move { from: at, to: size.clamp(Pos::new(row + rows, col + cols)) },
-                6 => Change::Resize { at, rows, cols },
+                10 => Change::Erase { at },
+                11 => Change::Move { from: at, to: size.clamp(Pos::new(row + rows, col + cols)) },
+                12 => Change::Resize { at, rows, cols },
                 _ => Change::Place { at, kind: Labyrinth.palette()[kind].kind },
             };
             if edited.apply(change).is_err() {

@@ -90,6 +90,23 @@ fn each_line_of_a_heading_is_skipped_with_a_warning() {
 }
 
 #[test]
+fn a_word_spelt_with_the_pieces_of_a_hunt_is_still_a_title() {
+    for title in ["HOME", "HOMES", "OH", "OOOOH", "<- HOME ->", "# HOME #", "vvv", "HOME\nby me"] {
+        let (text, warnings) = read(&format!("{title}\n{CLEAN}"));
+        assert_eq!((&*text, warnings.len()), (CLEAN, title.lines().count()), "{title}");
+    }
+    assert_eq!(read("HOPE\n#S##\n#  E\n").0, "#@##\n#  *\n");
+}
+
+#[test]
+fn the_pieces_of_a_hunt_can_stand_in_the_top_row() {
+    for maze in ["HO  \n## #\n@  *\n", "##v##\n#####\n#@ *#\n#####\n", "H@*\n###\n", "H \n@*\n"] {
+        assert_eq!(read(maze), (maze.into(), vec![]));
+    }
+    assert_eq!(read("H\n## #\n@..*").0, "H   \n## #\n@  *\n");
+}
+
+#[test]
 fn a_maze_with_no_chest_plays_with_a_warning() {
     assert_eq!(read("\n@M").1, ["line 2, column 1: the maze has no chest (it cannot be won)"]);
 }
@@ -99,7 +116,8 @@ fn another_character_is_refused_with_its_place_and_the_legend() {
     assert_eq!(
         faults("title\n#####\n#@é*#\n").to_string(),
         "line 3, column 3: `é` is not a thing that a maze can hold (the legend: # + - | wall, \
-         blank or . floor, @ P S player, M m monster, * $ E F chest)"
+         blank or . floor, @ P S player, M m monster, * $ E F chest, H hunter, < > ^ v sentry, \
+         O boulder)"
     );
     assert!(faults("#@*#\nThe end").to_string().starts_with("line 2, column 1: `T`"));
     assert!(faults("##\n@\x1b*").to_string().contains("`\\u{1b}`"));

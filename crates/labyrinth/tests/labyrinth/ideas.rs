@@ -38,3 +38,17 @@ pub fn find(game: &dyn Play, name: &str) -> Vec<Pos> {
 pub fn walks(game: &dyn Play, starts: Vec<Pos>) -> Grid<Option<u32>> {
     distances(game.size(), starts, |pos| game.tile(pos).top().unwrap().name != "Wall")
 }
+
+const MONSTERS: [char; 6] = ['M', 'H', '<', '>', '^', 'v'];
+
+/// The par of a hunt with its monsters taken away.
+pub fn plain_way(text: &str) -> u32 {
+    par(&*open(&text.replace(MONSTERS, " "), 0)).unwrap()
+}
+
+/// Whether taking away any one monster or boulder changes the par.
+pub fn every_piece_matters(text: &str) -> bool {
+    let without = |at: usize| par(&*open(&format!("{} {}", &text[..at], &text[at + 1..]), 0));
+    let mut pieces = text.match_indices(|c| c == 'O' || MONSTERS.contains(&c));
+    pieces.all(|(at, _)| without(at) != par(&*open(text, 0)))
+}

@@ -35,6 +35,20 @@ fn each_letter_of_a_run_in_either_case_is_a_round_printed_at_full_width() {
 }
 
 #[test]
+fn r_waits_in_a_hunt_and_is_no_command_in_another_maze() {
+    assert_eq!(run("@#> *", 0, "rR\n").out, "@#> *\n\n@# >*\n\n@# <*\n\n");
+    assert_eq!(run("@ *", 0, "dr\n").out, "@ *\n\n");
+}
+
+#[test]
+fn a_saved_hunt_goes_on_as_it_would_have() {
+    let (hunt, files) = ("@O  #H \n    #*>\n", &mut MemoryFiles::default());
+    let loaded = run_with(files, Some(hunt), 0, "d\nk\nr\nl\nsd\n").out;
+    assert_eq!(loaded.rsplit("\n\n").nth(1), run(hunt, 1, "dsd\n").out.rsplit("\n\n").nth(1));
+    assert_eq!(files.0["savegame.txt"], " @O #H \n    #*<\n");
+}
+
+#[test]
 fn a_win_ends_the_run_and_the_program() {
     assert_eq!(run("@* ", 0, "dd\nk\n").out, "@* \n\n @ \n\nYou win: the treasure is yours!\n");
 }

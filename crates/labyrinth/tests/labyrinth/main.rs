@@ -4,6 +4,8 @@ mod campaign;
 mod editor;
 mod files;
 mod generator;
+mod hunt_generator;
+mod hunts;
 mod ideas;
 mod line_mode;
 mod rules;

@@ -1,6 +1,7 @@
 //! Short ways to set up and play a case. In a maze written on one line, `/` ends a row.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -57,12 +58,12 @@ pub fn par(game: &dyn Play) -> Option<u32> {
 /// The fewest rounds to a win, up to `most`, by trying every `allowed` step in whole games.
 pub fn exhaust(game: &dyn Play, most: u32, allowed: impl Fn(Pos, Pos) -> bool) -> Option<u32> {
     let mut games = vec![game.copy()];
+    let mut seen = HashSet::new();
     for round in 1..=most {
-        let mut seen = HashSet::new();
         for game in std::mem::take(&mut games) {
-            for direction in Direction::ALL {
+            for letter in game.legal_moves().iter() {
                 let mut next = game.copy();
-                next.play(direction.letter()).unwrap();
+                assert!(next.advance(letter));
                 let picture = next.snapshot().unwrap();
                 match won(&*next) {
                     _ if !allowed(game.focus(), next.focus()) => {}
@@ -84,7 +85,23 @@ pub fn cases(cases: u32) -> ProptestConfig {
 /// A clean file of up to 6 by 7 tiles.
 pub fn small_maze() -> impl Strategy<Value = String> {
     let tile = prop_oneof![14 => Just(' '), 5 => Just('#'), 3 => Just('M'), 1 => Just('*')];
-    (1..=6usize, 1..=7usize).prop_flat_map(move |(rows, cols)| {
+    maze_of(tile, 1..=6, 1..=7)
+}
+
+/// A clean file of up to 4 by 5 tiles, with any of `pieces`.
+pub fn small_hunt(pieces: &str) -> impl Strategy<Value = String> + use<> {
+    let piece = prop::sample::select(Vec::from_iter(pieces.chars()));
+    let tile = prop_oneof![12 => Just(' '), 3 => Just('#'), 4 => piece, 1 => Just('*')];
+    let is_hunt = |maze: &String| maze.contains(|c| "HO<>^v".contains(c)) && maze.contains('*');
+    maze_of(tile, 3..=4, 3..=5).prop_filter("a hunt with a chest", is_hunt)
+}
+
+fn maze_of(
+    tile: impl Strategy<Value = char> + Clone,
+    rows: RangeInclusive<usize>,
+    cols: RangeInclusive<usize>,
+) -> impl Strategy<Value = String> {
+    (rows, cols).prop_flat_map(move |(rows, cols)| {
         let tiles = prop::collection::vec(tile.clone(), rows * cols);
         (tiles, 0..rows * cols).prop_map(move |(mut tiles, player)| {
             tiles[player] = '@';

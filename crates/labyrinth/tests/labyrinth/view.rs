@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 use tilekeep_engine::game::Game;
-use tilekeep_engine::grid::Pos;
+use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::report::Effect;
-use tilekeep_engine::scene::Risk;
+use tilekeep_engine::scene::{Mark, Risk};
 use tilekeep_labyrinth::Labyrinth;
 
 use crate::ideas::find;
-use crate::support::{cases, open, play, rolling, small_maze, won};
+use crate::support::{cases, open, play, rolling, small_hunt, small_maze, won};
 
 #[test]
 fn a_forecast_gives_the_odds_of_each_step_that_is_not_plain() {
@@ -14,9 +14,9 @@ fn a_forecast_gives_the_odds_of_each_step_that_is_not_plain() {
     assert_eq!(
         Vec::from_iter(forecasts.iter().map(|f| (f.letter, &*f.text, f.risk))),
         [
-            ('w', "44% to be caught", Risk::Hurts),
+            ('w', "44% to be caught", Risk::MayKill),
             ('d', "walk into a monster", Risk::Kills),
-            ('s', "wait, 25% to be caught", Risk::Hurts),
+            ('s', "wait, 25% to be caught", Risk::MayKill),
             ('a', "take the chest and win", Risk::Safe),
         ]
     );
@@ -52,6 +52,38 @@ fn the_ending_says_how_the_game_was_lost() {
     assert_eq!(reason("w"), "A monster stepped onto you at 0,0.");
 }
 
+#[test]
+fn revealed_dice_give_arrows_the_next_steps_and_sure_forecasts() {
+    let mut game = open("@ M /  #*", rolling("asaww"));
+    assert_eq!(game.marks(), []);
+    game.reveal_dice();
+    assert_eq!(game.marks(), [(Pos::new(0, 2), Mark::Arrow(Direction::Left))]);
+    assert_eq!(game.describe(Pos::new(0, 2))[2], "Next: left, down, left, up, stay.");
+    let forecasts =
+        Vec::from_iter(game.forecasts().into_iter().map(|f| (f.letter, f.text, f.risk)));
+    assert_eq!(forecasts, [('d', "caught by a monster".into(), Risk::Kills)]);
+}
+
+#[test]
+fn the_loss_of_the_last_chest_is_a_dead_end() {
+    assert!(play("@ #*M", "d", "a").dead_end().unwrap().contains("last chest"));
+    assert_eq!(play("@ *#*M", "d", "a").dead_end(), None);
+}
+
+#[test]
+fn an_idea_names_the_chest_the_trap_the_boulder_or_the_wait() {
+    let idea = |maze, rolls, plan| open(maze, rolling(rolls)).idea(plan).unwrap();
+    assert_eq!(idea("*...@.*M", "a", "aaaa"), "Make for the chest on the left.");
+    assert_eq!(idea("#.#/@M*", "www", "wdd"), "Bide your time at the bottom left.");
+    assert_eq!(
+        idea("..H*./@###./.....", "", "sddddwwa"),
+        "A hunter gets stuck at the top, if you lure it there. \
+         Your way leads off to a spot at the bottom left."
+    );
+    assert_eq!(idea("@O./#*#", "", "ds"), "A boulder has to end up at the top right.");
+    assert_eq!(idea("@.*", "", "dd"), "Never wait or turn back: a shortest way is clear.");
+}
+
 proptest! {
     #![proptest_config(cases(500))]
 
@@ -79,7 +111,49 @@ proptest! {
     }
 
     #[test]
-    fn the_tiles_show_what_the_picture_does(maze in small_maze()) {
+    fn the_arrows_are_the_steps_that_the_monsters_take(maze in small_maze(), seed: u64) {
+        let mut game = open(&maze, seed);
+        game.reveal_dice();
+        let moved = |pos: Pos| match game.marks().iter().find(|mark| mark.0 == pos) {
+            Some(&(_, Mark::Arrow(way))) => pos.step(way),
+            _ => pos,
+        };
+        let mut foretold = Vec::from_iter(find(&*game, "Monster").into_iter().map(moved));
+        foretold.sort();
+        game.play('w').unwrap();
+        prop_assert!(won(&*game).is_some() || foretold == find(&*game, "Monster"));
+    }
+
+    #[test]
+    fn forecasts_are_exact_unless_dice_are_hidden_and_then_never_miss_a_danger(
+        maze in prop_oneof![small_maze(), small_hunt("HO<>^v"), small_hunt("MMHO>v")],
+        seed: u64,
+        revealed: bool,
+    ) {
+        let mut game = open(&maze, seed);
+        let is_hidden = !revealed && maze.contains('M');
+        if revealed {
+            game.reveal_dice();
+        } else {
+            prop_assert_eq!(game.forecasts(), open(&maze, 0).forecasts());
+        }
+        for letter in game.legal_moves().iter() {
+            let mut next = game.copy();
+            next.advance(letter);
+            let forecast = game.forecasts().into_iter().find(|f| f.letter == letter);
+            match forecast.map_or(Risk::Safe, |f| f.risk) {
+                Risk::MayKill => prop_assert!(is_hidden),
+                risk => prop_assert_eq!(risk == Risk::Kills, won(&*next) == Some(false)),
+            }
+            let at = next.focus();
+            if won(&*next) == Some(false) && game.tile(at).actor.is_none() {
+                prop_assert!(game.threats().iter().any(|threat| threat.0 == at));
+            }
+        }
+    }
+
+    #[test]
+    fn the_tiles_show_what_the_picture_does(maze in prop_oneof![small_maze(), small_hunt("HO<>^v")]) {
         let game = open(&maze, 0);
         let looks = Vec::from_iter(game.size().positions().map(|pos| game.tile(pos).top().unwrap()));
         prop_assert!(looks.iter().all(|look| Labyrinth.about().legend.contains(look)));

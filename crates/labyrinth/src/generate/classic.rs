@@ -1,14 +1,14 @@
-//! New mazes: carve, open loops, place the pieces, and keep the first that the solver likes.
+//! New classic mazes: carve, open loops, place the pieces, and keep the first that the solver likes.
 
 use std::ops::RangeInclusive;
 
-use tilekeep_engine::generate::{Difficulty, Generate, Generated};
+use tilekeep_engine::generate::{Difficulty, Generated};
 use tilekeep_engine::grid::{Direction, Pos, Size, distances};
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Solve, Verdict};
 
-use crate::Labyrinth;
-use crate::maze::{Maze, Piece};
+use crate::maze::Maze;
+use crate::piece::{Kind, Piece};
 use crate::rules::State;
 
 /// No monster starts nearer than this to the player or the chest.
@@ -39,15 +39,7 @@ impl Recipe {
     }
 }
 
-impl Generate for Labyrinth {
-    fn generate(&self, seed: u64, difficulty: Difficulty) -> Box<dyn Job<Output = Generated>> {
-        // The game rolls `Dice::new(seed)`; the layout must not echo those rolls.
-        let dice = Dice::new(Dice::new(seed).next_u64());
-        Box::new(Builder { seed, recipe: Recipe::of(difficulty), dice })
-    }
-}
-
-struct Builder {
+pub struct Builder {
     seed: u64,
     recipe: Recipe,
     dice: Dice,
@@ -69,6 +61,11 @@ impl Job for Builder {
 }
 
 impl Builder {
+    /// `seed` is the game's, and `dice` lay the maze out.
+    pub fn new(seed: u64, difficulty: Difficulty, dice: Dice) -> Self {
+        Self { seed, recipe: Recipe::of(difficulty), dice }
+    }
+
     /// The tiles where passages can meet.
     fn junctions(&self) -> Vec<Pos> {
         self.recipe.size.positions().filter(|pos| pos.row % 2 == 1 && pos.col % 2 == 1).collect()
@@ -130,7 +127,7 @@ impl Builder {
         self.dice.shuffle(&mut lairs);
         maze.put(chest, Piece::Chest);
         for &lair in lairs.get(..self.recipe.monsters)? {
-            maze.put(lair, Piece::Monster);
+            maze.put(lair, Piece::Monster(Kind::Wanderer));
         }
         Some(walk)
     }

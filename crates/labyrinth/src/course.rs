@@ -1,0 +1,70 @@
+//! What happens when a plan is played, for grading a hunt and for putting its idea in words.
+
+use std::collections::BTreeMap;
+
+use tilekeep_engine::grid::{Direction, Pos, distances};
+
+use crate::piece::Kind;
+use crate::rules::{Event, State};
+
+#[derive(Default)]
+pub struct Course {
+    /// The times that the player turns to walk away from the chest that he wins.
+    pub feints: u32,
+    /// Where he is farthest from that chest after such a step.
+    pub farthest: Option<Pos>,
+    /// Where he first waits.
+    pub first_wait: Option<Pos>,
+    /// The most rounds that he waits in a row.
+    pub longest_wait: u32,
+    /// Where the last push leaves a boulder.
+    pub last_push: Option<Pos>,
+    /// Where a hunter that has moved is then held for the most rounds, with that count.
+    pub trap: Option<(u32, Pos)>,
+    pub end: Pos,
+}
+
+impl Course {
+    pub fn of(start: &State, plan: &str) -> Self {
+        let (mut course, mut state) = (Self::default(), start.clone());
+        let mut path = vec![state.maze.player];
+        // The round in which each hunter came to the tile where it stands.
+        let mut arrivals = BTreeMap::new();
+        let mut waited = 0;
+        for (round, letter) in (0u32..).zip(plan.chars()) {
+            state.play_round(Direction::from_letter(letter), &mut |event| match event {
+                Event::Waited | Event::Stopped => {
+                    course.first_wait = course.first_wait.or(path.last().copied());
+                    waited += 1;
+                }
+                Event::PlayerStepped { to, .. } => {
+                    path.push(to);
+                    waited = 0;
+                }
+                Event::BoulderPushed { to, .. } => course.last_push = Some(to),
+                Event::MonsterMoved { kind: Kind::Hunter, from, to } => {
+                    arrivals.remove(&from);
+                    arrivals.insert(to, round);
+                }
+                _ => {}
+            });
+            course.longest_wait = course.longest_wait.max(waited);
+            let held = arrivals.iter().map(|(&pos, &arrived)| (round - arrived, pos)).max();
+            course.trap = course.trap.max(held);
+        }
+        course.end = state.maze.player;
+
+        let maze = &start.maze;
+        let walks = distances(maze.size(), [course.end], |pos| maze.is_walkable(pos));
+        let mut was_away = false;
+        for step in path.windows(2) {
+            let is_away = walks[step[1]] > walks[step[0]];
+            course.feints += u32::from(is_away && !was_away);
+            if is_away && course.farthest.is_none_or(|pos| walks[step[1]] > walks[pos]) {
+                course.farthest = Some(step[1]);
+            }
+            was_away = is_away;
+        }
+        course
+    }
+}

@@ -1,0 +1,121 @@
+//! What the next round may bring. The dice are read only in a game that reveals them.
+
+use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::scene::{Forecast, Risk};
+
+use crate::maze::{Maze, Monster};
+use crate::piece::{Kind, Piece};
+use crate::quest::Quest;
+use crate::rules::{Event, Fate, HUNTER_STEPS, State, WAIT};
+
+/// How many rounds ahead inspecting a wanderer looks.
+const ROUNDS_FORESEEN: usize = 5;
+
+impl Maze {
+    /// The tiles that `monster` could reach this round with no other in its way, whatever it rolls.
+    /// Some come twice.
+    pub fn reach(&self, Monster { at, kind }: Monster) -> impl Iterator<Item = Pos> {
+        let steps = move |from: Pos| {
+            let faces = move |&way: &Direction| !matches!(kind, Kind::Sentry(its) if its != way);
+            let tiles = Direction::ALL.into_iter().filter(faces).map(move |way| from.step(way));
+            tiles.filter(move |&pos| self.admits(kind, pos))
+        };
+        let second_steps = steps(at).filter(move |_| kind == Kind::Hunter).flat_map(steps);
+        steps(at).chain(second_steps)
+    }
+
+    /// The monsters that have `pos` in their reach.
+    fn menacing(&self, pos: Pos) -> impl Iterator<Item = Monster> {
+        let around = |middle: i32| middle - HUNTER_STEPS..=middle + HUNTER_STEPS;
+        let row = move |row| around(pos.col).map(move |col| Pos::new(row, col));
+        let near = around(pos.row).flat_map(row);
+        let monsters = near.filter_map(|at| self.monster(at));
+        monsters.filter(move |&monster| self.reach(monster).any(|tile| tile == pos))
+    }
+
+    /// The chance in a hundred that a wanderer steps on `pos` this round.
+    pub fn odds(&self, pos: Pos) -> u32 {
+        let beside = self.menacing(pos).filter(|it| it.kind == Kind::Wanderer).count() as u32;
+        100 - (100 * 3u32.pow(beside) + 4u32.pow(beside) / 2) / 4u32.pow(beside)
+    }
+}
+
+impl Quest {
+    /// Whether the player may know exactly what a move will bring.
+    pub fn is_foreseeable(&self) -> bool {
+        self.dice_revealed || !self.has_wanderers
+    }
+
+    pub fn forecast(&self, step: Option<Direction>) -> Option<Forecast> {
+        let (mut next, mut action) = (self.state.clone(), None);
+        next.move_player(step, &mut |event| match event {
+            Event::Stopped => action = Some("wait"),
+            Event::BoulderPushed { .. } => action = Some("push"),
+            _ => {}
+        });
+        let to = next.maze.player;
+        let (text, risk) = match next.fate_on(to) {
+            Some(Fate::Won) => ("take the chest and win".into(), Risk::Safe),
+            Some(_) => (format!("walk into a {}", next.maze.piece(to).noun()), Risk::Kills),
+            None => match (action, self.danger(next)) {
+                (Some(action), Some((danger, risk))) => (format!("{action}, {danger}"), risk),
+                (Some("push"), None) => ("push the boulder".into(), Risk::Safe),
+                (_, danger) => danger?,
+            },
+        };
+        Some(Forecast {
+            letter: step.map_or(WAIT, Direction::letter),
+            text,
+            risk,
+            hits: Vec::new(),
+        })
+    }
+
+    /// What the monsters may do to a player who has made his step in `next`.
+    fn danger(&self, mut next: State) -> Option<(String, Risk)> {
+        let at = next.maze.player;
+        let menaces = Vec::from_iter(next.maze.menacing(at));
+        if menaces.is_empty() {
+            None
+        } else if self.is_foreseeable() {
+            next.move_monsters(Some(at), &mut |_| {})?;
+            Some((format!("caught by a {}", next.maze.piece(at).noun()), Risk::Kills))
+        } else if let Some(other) = menaces.iter().find(|it| it.kind != Kind::Wanderer) {
+            // A wanderer may or may not get in its way.
+            Some((format!("a {} can reach you", Piece::Monster(other.kind).noun()), Risk::MayKill))
+        } else {
+            Some((format!("{}% to be caught", next.maze.odds(at)), Risk::MayKill))
+        }
+    }
+
+    /// Each wanderer that is about to step, with its way, if the dice are revealed.
+    pub fn next_steps(&self) -> Vec<(Pos, Direction)> {
+        if self.dice_revealed && self.state.fate.is_none() {
+            wanderers_steps(&mut self.state.clone())
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// What the wanderer on `at` does in each of the next few rounds. `None` is a round that it stays.
+    pub fn next_steps_of(&self, mut at: Pos) -> [Option<Direction>; ROUNDS_FORESEEN] {
+        let mut state = self.state.clone();
+        std::array::from_fn(|_| {
+            let (_, way) = wanderers_steps(&mut state).into_iter().find(|&(from, _)| from == at)?;
+            at = at.step(way);
+            Some(way)
+        })
+    }
+}
+
+/// Moves the monsters as if the player stood still and could not be caught.
+fn wanderers_steps(state: &mut State) -> Vec<(Pos, Direction)> {
+    let mut steps = Vec::new();
+    state.move_monsters(None, &mut |event| {
+        if let Event::MonsterMoved { kind: Kind::Wanderer, from, to } = event {
+            let way = Direction::ALL.into_iter().find(|&way| from.step(way) == to);
+            steps.extend(way.map(|way| (from, way)));
+        }
+    });
+    steps
+}
