@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use tilekeep_app::source::Source;
 use tilekeep_engine::findings::Findings;
+use tilekeep_engine::search::Goal;
 use tilekeep_engine::text::{counted, printable};
 
 use super::solve::Answer;
@@ -103,7 +104,7 @@ impl Review {
             ),
             Some(None) => ("unwinnable", "cannot be won with any seed".into()),
             None => {
-                let answer = Answer::find(source, None, |_| {})?;
+                let answer = Answer::find(source, Goal::Win, None, |_| {})?;
                 (self.par, self.seed) =
                     (answer.turns.filter(|_| answer.optimal == Some(true)), answer.seed);
                 (answer.outcome, answer.sentence(turn))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use tilekeep_app::source::Source;
-use tilekeep_engine::search::{Job, Search, Solver, Verdict};
+use tilekeep_engine::search::{Goal, Job, Search, Solve, Solver, Verdict};
 use tilekeep_engine::text::counted;
 
 use crate::failure::{Failure, NO};
@@ -26,6 +26,9 @@ pub struct Args {
     /// The seed of the dice [default: the level's own, or 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Rogue: gather every pile that can be had, then take the stairs
+    #[arg(long)]
+    all_gold: bool,
     /// Give up after expanding this many states [default: what fits in 1 GiB]
     #[arg(long, value_name = "N")]
     max_states: Option<u64>,
@@ -56,12 +59,13 @@ impl Answer {
     /// Solves `source`, and tells `watch` the states expanded after each slice.
     pub fn find(
         source: &Source,
+        goal: Goal,
         budget: Option<u64>,
         mut watch: impl FnMut(u64),
     ) -> Result<Self, String> {
         let about = source.game.about();
-        let mut solver =
-            Solver::new(&*source.start, budget).ok_or(format!("{} has no solver", about.title))?;
+        let mut solver = Solver::for_goal(&*source.start, goal, |usual| budget.unwrap_or(usual))
+            .ok_or(format!("{} has no solver", about.title))?;
         let verdict = loop {
             match solver.advance() {
                 Some(verdict) => break verdict,
@@ -108,9 +112,22 @@ impl Answer {
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let level = resolver.find(&args.level)?;
     let source = level.open(args.seed, 0)?;
-    let budget = args.max_states.or(source.start.solver().map(|solve| solve.default_budget()));
+    let (about, solve) = (source.game.about(), source.start.solver());
+    let (goal, name, usual_budget) = match (args.all_gold, about.second_goal) {
+        (false, _) => (Goal::Win, level.name, solve.map(Solve::default_budget)),
+        (true, Some(goal)) => {
+            let second = solve.and_then(Solve::second_goal);
+            (Goal::Second, format!("{}, {goal}", level.name), second.map(|it| it.default_budget()))
+        }
+        (true, None) => {
+            let title = about.title;
+            let why = format!("--all-gold is for Rogue, and {} is a level of {title}", level.name);
+            return Err(Failure::Message(why));
+        }
+    };
+    let budget = args.max_states.or(usual_budget);
     let (began, bar) = (Instant::now(), progress::bar(budget.unwrap_or(0), "states"));
-    let answer = Answer::find(&source, budget, |states| {
+    let answer = Answer::find(&source, goal, budget, |states| {
         if began.elapsed() > PROGRESS_DELAY {
             bar.set_position(states);
         }
@@ -120,7 +137,7 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&answer).map_err(io::Error::from)?)?;
     } else {
-        writeln!(out, "{}: {}", level.name, answer.sentence(source.game.about().turn))?;
+        writeln!(out, "{name}: {}", answer.sentence(about.turn))?;
         answer.moves.iter().try_for_each(|moves| writeln!(out, "{moves}"))?;
     }
     Ok(if answer.moves.is_some() { ExitCode::SUCCESS } else { NO.into() })

@@ -11,7 +11,7 @@ use tilekeep_engine::search::{Job, Search, Verdict};
 use crate::level::{Level, Step};
 
 /// The tiles expanded in about a millisecond.
-const SLICE: u32 = 4096;
+pub const SLICE: u32 = 4096;
 
 impl Level {
     /// The steps that can be taken from `pos`. Stairs end the game, so they have none.
@@ -46,7 +46,7 @@ impl Flood {
         Some((pos, steps))
     }
 
-    fn moves_to(&self, end: Pos) -> String {
+    pub fn moves_to(&self, end: Pos) -> String {
         let back = std::iter::successors(self.came_by[end], |&(from, _)| self.came_by[from]);
         back.map(|(_, direction)| direction.letter()).collect::<Vec<_>>().iter().rev().collect()
     }

@@ -1,5 +1,7 @@
 //! The classic game: walk the rooms, gather what lies there, and leave by the stairs.
 
+mod all_gold;
+mod idea;
 mod view;
 mod visit;
 
@@ -29,6 +31,8 @@ static ABOUT: About = About {
     finish: Finish::Shell,
     rules: &[
         "Reach any stairs. Par is the fewest steps that do it; gold on the way is yours to keep.",
+        "The second goal, all gold, has a par of its own: gather every pile that can be had, and \
+         then take the stairs.",
         "Rooms 1 2 3 stand above 4 5 6. Every door leads to the next room that has a door, and \
          room 6 leads to room 1.",
         "You arrive on the wall opposite the one you left by. If that wall has no door, or a \
@@ -36,6 +40,7 @@ static ABOUT: About = About {
         "Arriving does not use a door. Step off it and back on to go on to the next room.",
         "Monsters stand still and do no harm, but you cannot pass them.",
     ],
+    second_goal: Some("all gold"),
     legend: &looks::LEGEND,
     observation: &visit::SCHEMA,
     ..About::USUAL

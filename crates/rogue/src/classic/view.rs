@@ -4,8 +4,9 @@ use tilekeep_engine::grid::{Direction, Pos, Size};
 use tilekeep_engine::play::Presentation;
 use tilekeep_engine::report::{Effect, Report};
 use tilekeep_engine::rules::Rules;
-use tilekeep_engine::scene::{Figure, Forecast, Ink, Scene, Sprite, Tile};
+use tilekeep_engine::scene::{Figure, Forecast, Ink, Mark, Overlay, Scene, Sprite, Tile};
 
+use super::idea::idea;
 use super::visit::{Event, Visit};
 use crate::level::Step;
 use crate::looks;
@@ -92,20 +93,25 @@ impl Presentation for Visit {
         let count = |thing: Thing| self.pack[thing as usize];
         let mut figures = vec![Figure::new("Gold", self.score())];
         if self.piles() > 0 {
-            let found = count(Thing::SmallGold) + count(Thing::BigGold);
+            let found = self.piles_taken();
             figures.push(Figure::new("Piles", format!("{found} of {}", self.piles())));
         }
         figures.push(Figure::new("Room", self.level().locate(self.hero).room + 1));
         let packed = Thing::ALL.into_iter().filter(|&it| it.worth().is_none() && count(it) > 0);
-        let pack: Vec<_> = packed.map(|it| format!("{}x{}", it.look().ascii, count(it))).collect();
-        if !pack.is_empty() {
-            figures.push(Figure::new("Pack", pack.join(" ")));
-        }
+        figures.extend(packed.map(|it| Figure::new(it.look().name, count(it))));
         figures
     }
 
     fn is_open(&self, pos: Pos) -> bool {
         self.level().cell(pos) == Some(Cell::Floor) && self.thing(pos).is_none_or(Thing::is_loot)
+    }
+
+    fn overlays(&self) -> Vec<(Overlay, &'static str)> {
+        vec![(Overlay::Mark(Mark::Link), "A door beside you leads here.")]
+    }
+
+    fn idea(&self, plan: &str) -> Option<String> {
+        idea(self, plan)
     }
 
     fn forecasts(&self) -> Vec<Forecast> {

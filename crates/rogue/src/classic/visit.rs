@@ -1,14 +1,15 @@
 //! One game of a classic level.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tilekeep_engine::findings::Findings;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::observation::{Field, Observation, Schema};
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
-use tilekeep_engine::search::{Search, Solve};
+use tilekeep_engine::search::{Search, SecondGoal, Solve};
 
+use super::all_gold::{self, AllGold};
 use crate::level::{Level, Step};
 use crate::read::LevelFile;
 use crate::room::Thing;
@@ -33,6 +34,7 @@ struct Setting {
     /// Each piece of loot with its worth in gold, sorted by tile.
     loot: Vec<(Pos, u32)>,
     piles: u32,
+    most_piles: OnceLock<u32>,
 }
 
 #[derive(Clone)]
@@ -62,7 +64,7 @@ impl Visit {
             gold: 0,
             taken: Arc::new(vec![0; loot.len().div_ceil(64)]),
             pack: Default::default(),
-            setting: Arc::new(Setting { file, loot, piles }),
+            setting: Arc::new(Setting { file, loot, piles, most_piles: OnceLock::new() }),
         }
     }
 
@@ -71,7 +73,16 @@ impl Visit {
         self.setting.piles
     }
 
-    pub fn level(&self) -> &Level {
+    pub fn piles_taken(&self) -> u32 {
+        self.pack[Thing::SmallGold as usize] + self.pack[Thing::BigGold as usize]
+    }
+
+    /// How many of them one visit can gather and still leave.
+    pub fn most_piles(&self) -> u32 {
+        *self.setting.most_piles.get_or_init(|| all_gold::most_piles(self.level()))
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
         &self.setting.file.level
     }
 
@@ -156,12 +167,16 @@ impl Rules for Visit {
 
 impl Solve for Visit {
     fn search(&self, budget: u64) -> Box<dyn Search> {
-        Box::new(Escape::new(Arc::clone(&self.setting.file.level), self.hero, budget))
+        Box::new(Escape::new(Arc::clone(self.level()), self.hero, budget))
     }
 
     /// Memory goes by the level's tiles and not by the states, so no budget is too large.
     fn default_budget(&self) -> u64 {
         u32::MAX.into()
+    }
+
+    fn second_goal(&self) -> Option<Box<dyn SecondGoal>> {
+        Some(Box::new(AllGold(self.clone())))
     }
 
     fn survey(&self) -> Findings {

@@ -78,7 +78,11 @@ fn every_level_is_clean_and_sound_and_has_its_par() {
         assert!(Rogue.open(text, 0).unwrap().warnings.is_empty(), "{}", entry.file);
         assert_eq!(survey(text), [""; 0], "{}", entry.file);
         assert_eq!(par(text), Some(entry.par.unwrap()), "{}", entry.file);
-        assert!(entry.seed.is_some() && entry.advice.unwrap().len() < 76, "{}", entry.file);
+        assert!(
+            entry.seed.is_some() && entry.advice.is_none_or(|it| it.len() < 76),
+            "{}",
+            entry.file
+        );
     }
 }
 

@@ -1,5 +1,6 @@
 //! Both games, tested through the engine's traits as the program uses them.
 
+mod all_gold;
 #[path = "../../benches/balance/bots.rs"]
 mod bots;
 mod campaign;

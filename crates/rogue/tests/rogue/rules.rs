@@ -101,7 +101,8 @@ fn gold_vanishes_and_counts_once() {
 fn weapons_equipment_and_potions_vanish_into_the_pack() {
     let game = play("1X7 h0,0 w0,1 W0,2 e0,3 p0,4 p0,5", "dddddd");
     assert!((1..7).all(|col| game.tile(Pos::new(1, col)).top().unwrap().ascii == "."));
-    assert_eq!([figure(&*game, "Pack"), figure(&*game, "Gold")], [")x1 (x1 ]x1 !x2", "0"]);
+    let labels = ["Weapon", "Rare weapon", "Equipment", "Potion", "Gold"];
+    assert_eq!(labels.map(|label| figure(&*game, label)), ["1", "1", "1", "2", "0"]);
 }
 
 #[test]
