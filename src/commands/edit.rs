@@ -28,7 +28,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
-    let given = args.file.to_str().ok_or("the file's name is not valid Unicode".to_owned())?;
+    let file = disk::meant(&args.file);
+    let given = file.to_str().ok_or("the file's name is not valid Unicode".to_owned())?;
     let resolved = resolve(resolver.games, resolver.chosen, given, disk::read(given));
     let is_file = !matches!(resolved, Ok((_, Form::BuiltIn | Form::Code)));
     let found = if let Err(ResolveError::File(TextError::Missing | TextError::Empty)) = resolved {

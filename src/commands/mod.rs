@@ -7,6 +7,7 @@ mod generate;
 mod judge;
 mod man;
 mod menu;
+mod open;
 mod pack;
 mod play;
 mod render;
@@ -19,7 +20,7 @@ mod window;
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, Args as _, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tilekeep_app::Games;
 use tilekeep_app::library::game_named;
 
@@ -35,10 +36,11 @@ struct Cli {
 }
 
 const HELP: &str = "\
-With no command, it opens the menu. A LEVEL is a file, a built-in level's name or a share code.
+With no argument, it opens the menu. A LEVEL is a file, a built-in level's name or a share code.
 
 Examples:
   tilekeep
+  tilekeep first-raid
   tilekeep labyrinth --seed 7";
 
 #[derive(Subcommand)]
@@ -61,6 +63,11 @@ enum Command {
 
 /// The whole command line: a subcommand for each game, then the rest.
 fn command_line(games: Games) -> clap::Command {
+    open::Args::augment_args(subcommands(games))
+}
+
+/// The command line without the LEVEL that may stand in a subcommand's place.
+fn subcommands(games: Games) -> clap::Command {
     let game = Arg::new("game")
         .long("game")
         .value_name("GAME")
@@ -79,7 +86,18 @@ fn game_names(games: Games) -> PossibleValuesParser {
 }
 
 pub fn run(games: Games) -> Result<ExitCode, Failure> {
-    let matches = command_line(games).get_matches();
+    let suggest = || open::suggest(subcommands(games));
+    let matches = command_line(games).try_get_matches().unwrap_or_else(|error| {
+        if error.kind() == clap::error::ErrorKind::UnknownArgument {
+            suggest();
+        }
+        error.exit()
+    });
+    let alone = open::Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let (Some(_), Some(command)) = (&alone.level, matches.subcommand_name()) {
+        suggest();
+        return Err(format!("the command comes before its level: tilekeep {command} LEVEL").into());
+    }
     let chosen = matches.get_one::<String>("game").and_then(|id| game_named(games, id));
     let resolver = Resolver { games, chosen };
     if let Some((id, matches)) = matches.subcommand()
@@ -88,7 +106,7 @@ pub fn run(games: Games) -> Result<ExitCode, Failure> {
         return play::run(matches, resolver, game);
     }
     match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
-        None => menu::run(resolver),
+        None => open::run(&alone, resolver, suggest),
         Some(Command::Check(args)) => check::run(&args, resolver),
         Some(Command::Solve(args)) => solve::run(&args, resolver),
         Some(Command::Generate(args)) => generate::run(&args, resolver),

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
+use tilekeep_engine::files::meant_name;
 use tilekeep_engine::text::{MAX_FILE_BYTES, TextError, printable};
 use tilekeep_paint::pack::{MANIFEST, Pack, PackError};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, complain};
 
 /// List, copy out and check texture packs
 #[derive(clap::Args)]
@@ -49,7 +50,10 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
             format!("Wrote {name} to {}.", shown(dir))
         }
         Action::Check { dir } => {
-            load(Some(dir))?;
+            for key in load(Some(dir))?.foreign_keys() {
+                let key = printable(key, 80);
+                complain(&format!("warning: no built-in game has `{key}`, so none draws it\n"));
+            }
             format!("{}: ok", shown(dir))
         }
     };
@@ -96,10 +100,20 @@ pub fn read_folder(dir: &Path) -> Result<Pack, PackError> {
     Pack::read(&|path| read_inside(dir, path).map_err(|error| error.to_string()))
 }
 
+/// What `name` means in `folder`, allowing for its capitals and its kind of blank.
+fn step_into(folder: PathBuf, name: &str) -> PathBuf {
+    if folder.join(name).exists() {
+        return folder.join(name);
+    }
+    let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+    let names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    folder.join(meant_name(name, &names).map_or(name, String::as_str))
+}
+
 /// Reads a plain file of a pack, unless a link takes it out of the pack's folder.
 fn read_inside(dir: &Path, path: &str) -> Result<Vec<u8>, TextError> {
     let refused = |why| Err(TextError::Io(io::Error::other(why)));
-    let path = dir.join(path).canonicalize()?;
+    let path = path.split('/').fold(dir.into(), step_into).canonicalize()?;
     if !path.starts_with(dir.canonicalize()?) {
         return refused("it leaves the pack's folder");
     } else if !path.is_file() {

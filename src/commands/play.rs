@@ -93,19 +93,30 @@ pub fn run(
             found.map(|found| Level { name: found.entry.name.clone(), found })
         }
     };
-    let fresh = start::fresh_seed();
+    start(resolver.games, named, level, args.seed, args.line)
+}
+
+/// Plays `level`. With none, `named` lists its levels, or in line mode reads one.
+pub fn start(
+    games: Games,
+    named: &'static dyn Game,
+    level: Option<Level>,
+    seed: Option<u64>,
+    line: bool,
+) -> Result<ExitCode, Failure> {
+    let (full_screen, fresh) = (start::has_full_screen() && !line, start::fresh_seed());
     // Line mode prints the game's reply to each bad setup command, which a warning would repeat.
     let is_setup = !full_screen && named.about().start == Start::ListOrSetup;
     let open = if is_setup { Level::open_quietly } else { Level::open };
-    let source = level.as_ref().map(|level| open(level, args.seed, fresh)).transpose()?;
+    let source = level.as_ref().map(|level| open(level, seed, fresh)).transpose()?;
     if full_screen {
         return start::full_screen(
-            resolver.games,
+            games,
             Some(source.map_or(Opening::Levels(named), Opening::Play)),
         );
     }
     let (game, seed) =
-        source.map_or((named, args.seed.unwrap_or(fresh)), |source| (source.game, source.seed));
+        source.map_or((named, seed.unwrap_or(fresh)), |source| (source.game, source.seed));
     with_console(|console| {
         game.line_mode(level.as_ref().map(|level| &*level.found.text), seed, console)
     })

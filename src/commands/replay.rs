@@ -33,28 +33,34 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
-    let name = printable(&args.file.to_string_lossy(), 200);
-    let text = disk::read(&args.file).map_err(|error| format!("cannot read {name}: {error}"))?;
-    let replay = Replay::read(resolver.games, &text)
-        .map_err(|faults| Failure::faults(&name, &text, &faults))?;
-    let mut out = BufWriter::new(io::stdout());
+    let file = disk::meant(&args.file);
+    let name = printable(&file.to_string_lossy(), 200);
+    let text = disk::read(&file).map_err(|error| format!("cannot read {name}: {error}"))?;
     if args.verify {
-        let verdict = replay.verify();
+        let (verdict, mut out) = (read(&name, &text, resolver)?.verify(), io::stdout());
         match &verdict {
             Ok(ending) => writeln!(out, "{name}: as recorded, {ending}")?,
             Err(difference) => writeln!(out, "{name}: not as recorded: {difference}")?,
         }
-        out.flush()?;
         return Ok(if verdict.is_ok() { ExitCode::SUCCESS } else { NO.into() });
     }
+    let Some(gif) = &args.gif else { return watch(&name, &text, resolver, false) };
+    let session = read(&name, &text, resolver)?.play().map_err(|why| format!("{name}: {why}"))?;
+    render::gif(&session, gif, args.pack.as_deref())
+}
+
+fn read(name: &str, text: &str, resolver: Resolver) -> Result<Replay, Failure> {
+    Replay::read(resolver.games, text).map_err(|faults| Failure::faults(name, text, &faults))
+}
+
+/// Shows the replay in `text`, as plain text if `line` is set or there is no terminal.
+pub fn watch(name: &str, text: &str, resolver: Resolver, line: bool) -> Result<ExitCode, Failure> {
+    let replay = read(name, text, resolver)?;
     let session = replay.play().map_err(|why| format!("{name}: {why}"))?;
-    if let Some(gif) = &args.gif {
-        return render::gif(&session, gif, args.pack.as_deref());
-    }
-    if start::has_full_screen() {
+    if start::has_full_screen() && !line {
         return start::full_screen(resolver.games, Some(Opening::Replay(session)));
     }
-    let mut moves = replay.moves.as_bytes();
+    let (mut moves, mut out) = (replay.moves.as_bytes(), BufWriter::new(io::stdout()));
     play_plainly(
         replay.source.start,
         &mut Console::new(&mut moves, &mut out, &mut io::stderr(), &mut Disk),

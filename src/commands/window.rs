@@ -36,7 +36,9 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     if let Some(pack) = pack {
         app.choose_pack(&pack);
     }
-    let load = |dir: &str| pack::read_folder(dir.as_ref()).map_err(|why| format!("{dir}: {why}"));
+    let load = |dir: &str| {
+        pack::read_folder(dir.as_ref()).map_err(|why| format!("cannot use {dir}: {why}"))
+    };
     if let Some(closing_line) =
         tilekeep_window::run(app, load).map_err(|error| error.to_string())?
     {

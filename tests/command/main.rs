@@ -5,6 +5,9 @@ mod commands;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
+mod keyboards;
+mod opening;
+#[cfg(unix)]
 mod pty;
 mod run;
 #[cfg(unix)]

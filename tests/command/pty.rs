@@ -33,7 +33,7 @@ pub fn command<'a>(folder: &Folder, words: impl IntoIterator<Item = &'a str>) ->
     command.env("TILEKEEP_HOME", folder.path("home"));
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    command.env_remove("NO_COLOR");
+    ["NO_COLOR", "TMUX", "STY"].iter().for_each(|name| command.env_remove(name));
     command
 }
 

@@ -215,7 +215,7 @@ fn a_keys_press_and_release_make_one_move() {
 #[test]
 fn continue_restores_a_game_after_kill_9() {
     let folder = Folder::new();
-    raid(&folder).types("wwwu").sees("U redo").signal("KILL");
+    raid(&folder).types("www").sees("Turns     3").types("u").sees("Turns     2").signal("KILL");
     Terminal::run(&folder, "", &[])
         .sees("Continue")
         .types("\r")

@@ -106,6 +106,7 @@ actions! {
     Restart "restart": [Char('R') => Play(_) | Replay],
     Threats "threats": [Char('t') => Play(_)],
     Inspect "inspect": [Char('i') => Play(_)],
+    Zoom "zoom": [Char('z') => Play(_) | Replay | Editor],
     Hint "hint": [Char('h') => Play(_)],
     Solution "solution": [Char('H') => Play(_)],
     Share "share": [Char('S') => Play(_) | Editor | Menu],

@@ -8,14 +8,15 @@ use tilekeep_engine::text::decode;
 use crate::Games;
 use crate::action::{Action, Scope};
 use crate::context::{Context, Host, sentence};
-use crate::input::{Input, Key, Target};
+use crate::input::{Input, Key, Keyboard, Target};
 use crate::outside::{Browser, Clock, DAY, remove_quit};
 use crate::question::Question;
 use crate::screens::editor::Editor;
 use crate::screens::play::{Origin, PlayScreen};
 use crate::screens::replay::ReplayScreen;
-use crate::screens::{Next, Screen, help, home, levels, open};
+use crate::screens::{Next, Screen, help, home, levels, open, pasted};
 use crate::session::Session;
+use crate::share;
 use crate::source::Source;
 use crate::store::{Folders, Store};
 use crate::stored::draft::EditedLevel;
@@ -41,6 +42,9 @@ pub struct App {
     /// Never empty.
     screens: Vec<Box<dyn Screen>>,
     question: Option<Question>,
+    keyboard: Keyboard,
+    /// Whether the player has switched between the whole level and a close view.
+    switched: bool,
     quit: bool,
     clock: Option<Clock>,
 }
@@ -49,7 +53,15 @@ impl App {
     pub fn new(games: Games, store: Box<dyn Store>, files: Box<dyn Folders>, host: Host) -> Self {
         let mut cx = Context::new(games, store, files, host);
         let screens = vec![home::screen(&mut cx)];
-        Self { cx, screens, question: None, quit: false, clock: None }
+        Self {
+            cx,
+            screens,
+            question: None,
+            keyboard: Keyboard::default(),
+            switched: false,
+            quit: false,
+            clock: None,
+        }
     }
 
     pub fn run_in(&mut self, browser: Browser) {
@@ -97,6 +109,13 @@ impl App {
         }
         // A timer does not run while a computer sleeps.
         self.check_date();
+        let input = self.as_meant(input);
+        let at_a_menu = matches!(self.top().scope(), Scope::Menu);
+        // A level's own lines cannot go into a field of one line, but the menu under it opens them.
+        let is_lines = |text: &str| text.trim().contains(['\n', '\r']) && !share::is_code(text);
+        if at_a_menu && matches!(&input, Input::Paste(text) if is_lines(text)) {
+            self.question = None;
+        }
         if let Input::Open { name, bytes } = input {
             let text = decode(&bytes).map_err(|why| format!("cannot open {name}: {why}"));
             let next = text.and_then(|text| open::text(&mut self.cx, &name, text));
@@ -106,6 +125,8 @@ impl App {
             self.relist();
         } else if let Some(action) = self.action_for(&input) {
             self.act(action);
+        } else if !at_a_menu && matches!(input, Input::Paste(_)) {
+            self.cx.say("Paste it at the menu to open it.");
         } else {
             self.on_top(|screen, cx| screen.handle(input, cx));
         }
@@ -137,15 +158,49 @@ impl App {
         self.screens.len() - 1 + usize::from(self.question.is_some())
     }
 
+    /// A character as the key that the player means, whatever the state of the keyboard.
+    fn as_meant(&mut self, input: Input) -> Input {
+        let (scope, keymap) = (self.scope(), &self.cx.settings.keymap);
+        let is_bound = |c| keymap.action(scope, Key::Char(c)).is_some();
+        let (meant, remark) = match input {
+            Input::Typed(stroke) if self.is_typing() => (stroke.typed, None),
+            Input::Typed(stroke) => Keyboard::read(stroke, is_bound),
+            Input::Key(Key::Char(c)) if !self.is_typing() => self.keyboard.guess(c, is_bound),
+            other => return other,
+        };
+        if let Some(remark) = remark {
+            self.cx.say(remark);
+        }
+        Input::Key(Key::Char(meant))
+    }
+
+    /// Whether characters go into a field of text.
+    pub fn is_typing(&self) -> bool {
+        self.question.as_ref().is_some_and(Question::takes_text)
+    }
+
+    /// Whether keys that arrived all at once are something pasted.
+    pub fn is_paste(&self, keys: &str) -> bool {
+        pasted::is_paste(&self.cx, keys)
+    }
+
+    fn scope(&self) -> Scope {
+        if self.question.is_some() { Scope::Question } else { self.top().scope() }
+    }
+
     /// What `key` would ask for now.
     pub fn action_of(&self, key: Key) -> Option<Action> {
-        let scope = if self.question.is_some() { Scope::Question } else { self.top().scope() };
-        self.cx.settings.keymap.action(scope, key)
+        self.cx.settings.keymap.action(self.scope(), key)
     }
 
     pub fn view(&self) -> View<'_> {
         let mut view = self.top().view(&self.cx);
         view.notice = self.cx.notice.clone().or(view.notice);
+        if let Body::Board(board) = &mut view.body {
+            board.switched = self.switched;
+            let zoom = Button::new(Action::Zoom, "zoom").lit(self.switched).ranked(Rank::Extra);
+            view.buttons.push(zoom);
+        }
         if self.cx.host.pictures && matches!(view.body, Body::Board(_)) {
             view.buttons.push(Button::new(Action::Textures, "textures").ranked(Rank::Spare));
         }
@@ -224,6 +279,11 @@ impl App {
         self.cx.say(news);
     }
 
+    /// Shows a remark of the front end's until the next key.
+    pub fn tell(&mut self, remark: &str) {
+        self.cx.say(remark);
+    }
+
     /// Shows an error of the front end's until the next key.
     pub fn notify(&mut self, error: impl AsRef<str>) {
         self.cx.warn(error);
@@ -241,6 +301,7 @@ impl App {
     fn act(&mut self, action: Action) {
         match action {
             Action::Quit => self.leave_all(),
+            Action::Zoom => self.switched = !self.switched,
             Action::Textures => self.cx.cycle_setting(Setting::Pack),
             Action::Help if !self.top().help(&self.cx).is_empty() => {
                 self.go(Next::Push(help::screen(self.top().help(&self.cx))));
@@ -282,6 +343,12 @@ impl App {
     }
 
     fn go(&mut self, next: Next) {
+        // Each level starts in the view that suits it.
+        if matches!(next, Next::Replace(_))
+            || matches!(self.screens.last().map(|top| top.scope()), Some(Scope::Menu))
+        {
+            self.switched = false;
+        }
         match next {
             Next::Stay => {}
             Next::Ask(question) => self.question = Some(question),

@@ -1,7 +1,11 @@
 //! What a front end tells the app.
 
+mod keyboard;
+
 use tilekeep_engine::grid::{Direction, Pos};
 
+pub(crate) use self::keyboard::Keyboard;
+pub use self::keyboard::{Keystroke, place_of};
 use crate::action::Action;
 pub use crate::key::Key;
 
@@ -18,6 +22,8 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    /// A character, where the state of Shift and the key's place are known too.
+    Typed(Keystroke),
     /// A click or a tap, or the start of a stroke.
     Press(Target),
     /// The pointer reached another target with the main button held.

@@ -26,7 +26,7 @@ impl Preset {
                 (Save, 'v'),
                 (Load, 'o'),
             ],
-            Self::Azerty => &[(Up, 'z'), (Left, 'q'), (Quit, 'Q')],
+            Self::Azerty => &[(Up, 'z'), (Left, 'q'), (Quit, 'Q'), (Zoom, 'w')],
         }
     }
 }

@@ -57,6 +57,10 @@ impl Question {
         }
     }
 
+    pub fn takes_text(&self) -> bool {
+        self.field.is_some()
+    }
+
     /// Edits the field, or says that there is none or that `input` is not typing.
     pub fn edit(&mut self, input: &Input) -> bool {
         let Some(field) = &mut self.field else { return false };

@@ -12,6 +12,11 @@ use crate::view::{Board, Line, Section};
 /// More lines of the log than any screen shows.
 const LOG_SHOWN: usize = 24;
 
+/// Says that the move at `index` of a stored game cannot be made.
+pub(crate) fn refused_move(index: usize, letter: char, why: &str) -> String {
+    format!("move {}, {}, cannot be made: {why}", index + 1, quoted(&letter.to_string()))
+}
+
 pub struct Session {
     pub source: Source,
     /// Whether a hint was used, or undo in a run.
@@ -33,13 +38,7 @@ impl Session {
     pub fn replay(source: Source, moves: impl IntoIterator<Item = char>) -> Result<Self, String> {
         let mut session = Self::new(source);
         for (index, letter) in moves.into_iter().enumerate() {
-            session.play(letter).map_err(|why| {
-                format!(
-                    "move {}, {}, cannot be made: {why}",
-                    index + 1,
-                    quoted(&letter.to_string())
-                )
-            })?;
+            session.play(letter).map_err(|why| refused_move(index, letter, &why))?;
         }
         session.effects.clear();
         Ok(session)

@@ -70,6 +70,9 @@ pub struct Board<'a> {
     pub pad: Vec<Button>,
     /// Whether dragging over it draws, and so must not pan.
     pub drawable: bool,
+    /// A front end shows the whole level where it is legible, and else a close view. This asks
+    /// for the other of the two.
+    pub switched: bool,
     /// What the last move did, to animate.
     pub effects: &'a [Effect],
     /// Changes with every move, undo and redo; an animation starts when it does.
@@ -87,6 +90,7 @@ impl<'a> Board<'a> {
             marks: BTreeSet::new(),
             pad: Vec::new(),
             drawable: false,
+            switched: false,
             effects: &[],
             serial: 0,
         }

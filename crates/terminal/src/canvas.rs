@@ -3,8 +3,9 @@
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use tilekeep_app::action::Action;
 use tilekeep_app::camera::Camera;
-use tilekeep_app::input::Target;
+use tilekeep_app::input::{Key, Target};
 use tilekeep_app::stored::settings::Settings;
 use tilekeep_app::view::View;
 use tilekeep_engine::scene::Ink;
@@ -21,6 +22,7 @@ pub struct Canvas {
     pub(crate) list_camera: Camera,
     /// What a click in each area means. Where areas overlap, the later one wins.
     pub(crate) targets: Vec<(Rect, Target)>,
+    pub(crate) zoom_key: Key,
     abilities: Abilities,
 }
 
@@ -32,12 +34,14 @@ impl Canvas {
             board_camera: Camera::default(),
             list_camera: Camera::default(),
             targets: Vec::new(),
+            zoom_key: Action::Zoom.default_key(),
             abilities,
         }
     }
 
     pub fn draw(&mut self, view: &View, settings: &Settings, area: Rect) {
         self.palette = Palette::new(self.abilities, settings);
+        self.zoom_key = settings.keymap.key(Action::Zoom);
         self.cells.resize(area);
         self.targets.clear();
         self.clear(area);

@@ -53,18 +53,16 @@ impl Pointer {
 }
 
 fn press(event: KeyEvent) -> TerminalEvent {
-    // Windows reports AltGr as Control with Alt. That types a character, so it counts as neither.
-    let control =
-        event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
-    let alt = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::ALT;
+    let control = chord(event) == KeyModifiers::CONTROL;
     let key = match event.code {
-        KeyCode::Char('c') if control => return TerminalEvent::Interrupt,
-        KeyCode::Char('z') if control => return TerminalEvent::Suspend,
-        KeyCode::Char('l') if control => return TerminalEvent::Redraw,
+        KeyCode::Char('c' | 'C') if control => return TerminalEvent::Interrupt,
+        KeyCode::Char('z' | 'Z') if control => return TerminalEvent::Suspend,
+        KeyCode::Char('l' | 'L') if control => return TerminalEvent::Redraw,
         KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Char('j') if control => Key::Enter,
         KeyCode::Char('u') if control => Key::Delete,
-        KeyCode::Char(c) if !control => Key::Char(c),
+        _ if !chord(event).is_empty() => return TerminalEvent::Inputs(Vec::new()),
+        KeyCode::Char(c) => Key::Char(c),
         KeyCode::Up => Key::Arrow(Direction::Up),
         KeyCode::Right => Key::Arrow(Direction::Right),
         KeyCode::Down => Key::Arrow(Direction::Down),
@@ -81,7 +79,24 @@ fn press(event: KeyEvent) -> TerminalEvent {
         KeyCode::End => Key::End,
         _ => return TerminalEvent::Inputs(Vec::new()),
     };
-    // Over a slow link, Esc and the key after it arrive as one key with Alt.
-    let escape = (alt && matches!(key, Key::Char(_) | Key::Enter)).then_some(Key::Escape);
-    TerminalEvent::Inputs(escape.into_iter().chain([key]).map(Input::Key).collect())
+    TerminalEvent::Inputs(vec![Input::Key(key)])
+}
+
+/// The modifiers that make a key a chord. Windows reports AltGr, which types, as Control with Alt.
+fn chord(event: KeyEvent) -> KeyModifiers {
+    let held = event.modifiers - KeyModifiers::SHIFT;
+    let is_alt_gr = cfg!(windows) && held == KeyModifiers::CONTROL | KeyModifiers::ALT;
+    if is_alt_gr { KeyModifiers::NONE } else { held }
+}
+
+/// The character of pasted text that `event` could be.
+pub fn character(event: &Event) -> Option<char> {
+    let key = event.as_key_press_event()?;
+    match (key.code, chord(key)) {
+        (KeyCode::Char(c), KeyModifiers::NONE) => Some(c),
+        (KeyCode::Enter, KeyModifiers::NONE) => Some('\r'),
+        (KeyCode::Tab, KeyModifiers::NONE) => Some('\t'),
+        (KeyCode::Char('j'), KeyModifiers::CONTROL) => Some('\n'),
+        _ => None,
+    }
 }

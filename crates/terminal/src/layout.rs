@@ -1,21 +1,25 @@
 //! Where each part of a View goes.
 
 use ratatui::layout::{Margin, Rect};
+use tilekeep_app::action::Action;
+use tilekeep_app::input::Target;
 use tilekeep_app::scroll::Extent;
-use tilekeep_app::view::{Board, Body, Line, Menu, Section, View};
+use tilekeep_app::view::{Board, Body, Menu, Section, View};
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::Ink;
 
 use crate::canvas::{Canvas, centred, take_columns, take_rows};
 use crate::dialog::DialogBox;
-use crate::{board, lines, menu};
+use crate::fitting::{FOOT, Fitting, GAP, Panel};
+use crate::{board, lines, menu, overview};
 
 const SMALLEST: (u16, u16) = (40, 16);
-const PANEL: u16 = 29;
 const WIDE_PANEL: u16 = 44;
-const GAP: u16 = 2;
-/// The rows for the notice and the buttons.
-const FOOT: u16 = 3;
+/// The most columns and rows of the small map, above a panel and in a column of its own.
+const MAP_BESIDE: (u16, u16) = (28, 7);
+const MAP_ALONE: (u16, u16) = (13, 5);
+/// A larger board gets no small map, which would slow every key and show next to nothing.
+const MOST_MAPPED: usize = 250_000;
 pub const WIDEST_TEXT: u16 = 100;
 
 pub fn draw(canvas: &mut Canvas, view: &View, screen: Rect) {
@@ -31,13 +35,33 @@ pub fn draw(canvas: &mut Canvas, view: &View, screen: Rect) {
             screen,
         );
     }
-    let mut body = Rect { height: screen.height - FOOT, ..screen };
-    title(canvas, view, take_rows(&mut body, 1));
+    let fitting = match &view.body {
+        Body::Board(board) => Some(Fitting::choose(board, &view.panel, screen)),
+        _ => None,
+    };
+    let body = Rect { y: screen.y + 1, height: screen.height - 1 - FOOT, ..screen };
+    let body = match fitting {
+        Some(Fitting { area, panel: Panel::Beside | Panel::InTitle, .. }) => {
+            Rect { width: screen.width, ..area }
+        }
+        _ => body,
+    };
+    let has_figures = fitting.is_some_and(|fitting| fitting.panel == Panel::InTitle);
+    let mut foot_rows = screen.bottom() - body.bottom();
+    if body.y > screen.y {
+        title(canvas, view, has_figures, Rect { height: 1, ..screen });
+    } else if has_figures && foot_rows > 0 && view.notice.is_none() {
+        title(canvas, view, true, Rect { y: body.bottom(), height: 1, ..screen });
+        foot_rows = 0;
+    }
     let padded = body.inner(Margin::new(1, 0));
     let mut beside = None;
     match &view.body {
         Body::Menu(menu) => menu::draw(canvas, menu, &view.panel, padded),
-        Body::Board(board) => beside = self::board(canvas, board, &view.panel, body),
+        Body::Board(board) => {
+            beside =
+                fitting.and_then(|fitting| self::board(canvas, board, &view.panel, fitting, body));
+        }
         Body::Page { lines, scroll } => {
             let area = centred(padded, WIDEST_TEXT, padded.height);
             let wrap = |line| lines::wrap(canvas.palette, line, area.width);
@@ -47,7 +71,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, screen: Rect) {
             lines::draw(canvas, &rows[top as usize..], area);
         }
     }
-    foot(canvas, view, screen);
+    foot(canvas, view, screen, foot_rows, has_figures);
     let dialog = view.dialog.as_ref().map(|dialog| {
         DialogBox::new(canvas.palette, dialog, screen, beside.filter(|_| dialog.beside_board))
     });
@@ -62,13 +86,16 @@ pub fn draw(canvas: &mut Canvas, view: &View, screen: Rect) {
     }
 }
 
-fn title(canvas: &mut Canvas, view: &View, area: Rect) {
+fn title(canvas: &mut Canvas, view: &View, has_figures: bool, area: Rect) {
     if matches!(view.body, Body::Menu(Menu { home: true, .. })) {
         let rest = canvas.put(area, &format!(" {} ", view.title), canvas.palette.bold(Ink::Faint));
         return canvas.rule(rest);
     }
     let mut rest =
         canvas.put(area, &format!(" {} ", view.title), canvas.palette.chosen(Ink::Player));
+    if has_figures {
+        rest = lines::figures_at_right(canvas, &view.panel, rest);
+    }
     if !view.subtitle.is_empty() {
         rest = canvas.put(rest, &format!(" {} ", view.subtitle), canvas.palette.bold(Ink::Plain));
     }
@@ -77,13 +104,22 @@ fn title(canvas: &mut Canvas, view: &View, area: Rect) {
 
 /// Draws the notice above the buttons. A notice of two rows hides their second row, and a longer one
 /// grows upwards over the body. Their first row is the lowest, so that it never moves.
-fn foot(canvas: &mut Canvas, view: &View, screen: Rect) {
+fn foot(canvas: &mut Canvas, view: &View, screen: Rect, height: u16, is_panel: bool) {
     let (palette, columns) = (canvas.palette, screen.width - 2);
-    let mut rows =
-        view.notice.as_ref().map_or(vec![vec![]], |notice| lines::remark(palette, notice, columns));
+    // Where the panel is cut to its figures, the tile that is being inspected is told here.
+    let asked_for = view.panel.iter().find(|section| section.asked_for && is_panel);
+    let inspected =
+        asked_for.and_then(|tile| lines::run_on(palette, tile, columns).into_iter().next());
+    let has_room = |notice: &&Remark| inspected.is_none() || height > 1 || notice.ink == Ink::Enemy;
+    let notice = view.notice.as_ref().filter(has_room);
+    let notice = notice.map_or(Vec::new(), |notice| lines::remark(palette, notice, columns));
+    let mut rows: Vec<_> = inspected.into_iter().chain(notice).collect();
+    if rows.is_empty() && height == FOOT {
+        rows.push(Vec::new());
+    }
     rows.truncate(6);
     let buttons = if view.dialog.is_some() { &[][..] } else { &view.buttons };
-    let room = usize::from(FOOT).saturating_sub(rows.len()).max(1);
+    let room = usize::from(height).saturating_sub(rows.len()).max(usize::from(height == FOOT));
     rows.extend(lines::buttons(palette, buttons, columns).into_iter().take(room).rev());
     let height = rows.len() as u16;
     let area = Rect { y: screen.bottom() - height, height, ..screen };
@@ -91,40 +127,67 @@ fn foot(canvas: &mut Canvas, view: &View, screen: Rect) {
     lines::draw(canvas, &rows, area.inner(Margin::new(1, 0)));
 }
 
-/// Shows the board whole if any arrangement can. Returns the room left for a panel beside it.
-fn board(canvas: &mut Canvas, board: &Board, panel: &[Section], body: Rect) -> Option<Rect> {
-    let (scene, scales) = (board.scene, board::scales(board.scene));
-    let left = Rect { width: body.width - PANEL - GAP - 1, ..body };
-    let above = Rect { height: body.height - 2, ..body };
-    let (square, narrow) = scales.split_at(scales.len() - 1);
-    // The editor's palette needs a panel.
-    let needs_panel = panel
-        .iter()
-        .flat_map(|section| &section.lines)
-        .any(|line| matches!(line, Line::Palette { .. }));
-    let areas = [left, above];
-    let areas = &areas[..if needs_panel && left.width >= 24 { 1 } else { 2 }];
-    let with = |scales: &'static [_], area: Rect| scales.iter().map(move |&scale| (scale, area));
-    let scrolling =
-        (square[square.len() - 1], if left.width >= 30 { left } else { areas[areas.len() - 1] });
-    let (scale, area) =
-        (areas.iter().flat_map(|&area| with(square, area).chain(with(narrow, area))))
-            .find(|&(scale, area)| board::fits(scene, scale, area))
-            .unwrap_or(scrolling);
-    if area == above {
-        board::draw(canvas, board, scale, above);
-        lines::strip(
-            canvas,
-            panel,
-            Rect { y: above.bottom(), height: 2, ..body }.inner(Margin::new(1, 0)),
-        );
-        return None;
+/// Draws the board as fitted. Returns the room left for a panel beside it.
+fn board(
+    canvas: &mut Canvas,
+    board: &Board,
+    panel: &[Section],
+    fitting: Fitting,
+    body: Rect,
+) -> Option<Rect> {
+    let (scene, mut area) = (board.scene, fitting.area);
+    let (columns, rows) = match fitting.scale {
+        Some(scale) => board::extent(scene, scale),
+        None => overview::extent(scene.size(), area),
+    };
+    let has_map =
+        (columns > area.width || rows > area.height) && scene.size().area() <= MOST_MAPPED;
+    let mut beside = None;
+    match fitting.panel {
+        Panel::Beside => {
+            let columns = columns.min(area.width);
+            let panel_width = (body.width - columns - GAP - 1).min(WIDE_PANEL);
+            let mut both = centred(body, columns + GAP + panel_width, rows.max(26));
+            area = take_columns(&mut both, columns);
+            take_columns(&mut both, GAP);
+            beside = Some(both);
+        }
+        Panel::Under => {
+            let strip = Rect { y: area.bottom(), height: 2, ..body };
+            lines::strip(canvas, panel, strip.inner(Margin::new(1, 0)));
+        }
+        Panel::InTitle => {}
     }
-    let (columns, rows) = board::extent(scene, scale);
-    let columns = columns.min(left.width);
-    let panel_width = (body.width - columns - GAP - 1).min(WIDE_PANEL);
-    let mut both = centred(body, columns + GAP + panel_width, rows.max(26));
-    board::draw(canvas, board, scale, take_columns(&mut both, columns));
-    take_columns(&mut both, GAP);
-    Some(both)
+    match &mut beside {
+        // The editor's palette and findings need the whole panel.
+        _ if !has_map || board.drawable => {}
+        Some(panel) => {
+            let rows = small_map(canvas, board, *panel, MAP_BESIDE);
+            take_rows(panel, rows);
+        }
+        None => {
+            let left = take_columns(&mut area, body.width - MAP_ALONE.0 - 1);
+            take_columns(&mut area, 1);
+            small_map(canvas, board, area, MAP_ALONE);
+            area = left;
+        }
+    }
+    match fitting.scale {
+        Some(scale) => board::draw(canvas, board, scale, area),
+        None => overview::draw(canvas, board, centred(area, columns, rows), None),
+    }
+    beside
+}
+
+/// Draws all of the board small, over the key that switches the view. Returns the rows taken.
+fn small_map(canvas: &mut Canvas, board: &Board, area: Rect, most: (u16, u16)) -> u16 {
+    let room = Rect { width: most.0.min(area.width), height: most.1.min(area.height / 2), ..area };
+    let (width, height) = overview::extent(board.scene.size(), room);
+    let zoom = Target::Action(Action::Zoom);
+    overview::draw(canvas, board, Rect { width, height, ..area }, Some(zoom));
+    let caption = Rect { y: area.y + height, height: 1, ..area };
+    let rest = canvas.put(caption, &canvas.zoom_key.name(), canvas.palette.bold(Ink::Player));
+    canvas.put(rest, " whole level", canvas.palette.ink(Ink::Faint));
+    canvas.targets.push((caption, zoom));
+    height + 1
 }

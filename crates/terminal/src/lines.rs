@@ -216,6 +216,21 @@ pub fn sections(canvas: &mut Canvas, sections: &[Section], mut area: Rect) {
 /// The figures and the newest of the log in two rows, where a board leaves no room for a panel.
 pub fn strip(canvas: &mut Canvas, sections: &[Section], mut area: Rect) {
     let palette = canvas.palette;
+    draw(canvas, &figures(palette, sections, area.width), take_rows(&mut area, 1));
+    if let Some(next) = sections.iter().skip(1).find(|section| !section.lines.is_empty()) {
+        draw(canvas, &run_on(palette, next, area.width), area);
+    }
+}
+
+/// Writes as many figures as fit at the end of a row. Returns the part of `area` before them.
+pub fn figures_at_right(canvas: &mut Canvas, sections: &[Section], area: Rect) -> Rect {
+    let rows = figures(canvas.palette, sections, area.width.saturating_sub(2));
+    let width = rows.first().map_or(0, |row| row_width(row) + 1).min(area.width);
+    draw(canvas, &rows, Rect { x: area.right() - width, width, ..area });
+    Rect { width: (area.width - width).saturating_sub(1), ..area }
+}
+
+fn figures(palette: Palette, sections: &[Section], columns: u16) -> Vec<Row<'_>> {
     let figures =
         sections.iter().flat_map(|section| &section.lines).filter_map(|line| match line {
             Line::Figure(Figure { label, value, .. }) => Some(vec![
@@ -224,16 +239,14 @@ pub fn strip(canvas: &mut Canvas, sections: &[Section], mut area: Rect) {
             ]),
             _ => None,
         });
-    draw(canvas, &flow(figures, 2, area.width), take_rows(&mut area, 1));
-    let next = sections.iter().skip(1).find(|section| !section.lines.is_empty());
-    let lines = next.map_or(&[][..], |section| match section.newest_last {
-        true => &section.lines[section.lines.len() - 1..],
-        false => &section.lines,
-    });
-    let title = next
-        .filter(|section| !section.newest_last)
-        .map(|section| vec![span(&section.title, palette.bold(Ink::Plain))]);
-    let groups =
-        title.into_iter().chain(lines.iter().flat_map(|line| wrap(palette, line, area.width)));
-    draw(canvas, &flow(groups, 2, area.width), area);
+    flow(figures, 2, columns)
+}
+
+/// A section with its lines side by side. Of a log, only the newest line.
+pub fn run_on(palette: Palette, section: &Section, columns: u16) -> Vec<Row<'_>> {
+    let skipped = if section.newest_last { section.lines.len().saturating_sub(1) } else { 0 };
+    let title =
+        (!section.newest_last).then(|| vec![span(&section.title, palette.bold(Ink::Plain))]);
+    let lines = section.lines[skipped..].iter().flat_map(|line| wrap(palette, line, columns));
+    flow(title.into_iter().chain(lines), 2, columns)
 }

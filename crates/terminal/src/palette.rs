@@ -18,10 +18,16 @@ impl Abilities {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
         Self {
             colour: set("NO_COLOR").is_none()
-                && !set("TERM").is_some_and(|term| term.starts_with("vt")),
+                && !set("TERM").is_some_and(|term| is_dec_terminal(&term)),
             unicode: cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8"),
         }
     }
+}
+
+/// Whether `TERM` names one of DEC's terminals, such as `vt100`, which have no colour.
+fn is_dec_terminal(term: &str) -> bool {
+    let model = term.strip_prefix("vt").unwrap_or_default();
+    model.starts_with(|c: char| c.is_ascii_digit()) && !model.contains("color")
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,9 @@
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
+mod clipboard;
 mod events;
+mod keyboard;
 mod pane;
 
 use std::time::Instant;
@@ -14,6 +16,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+use crate::clipboard::Clipboard;
 use crate::events::Devices;
 use crate::pane::Pane;
 
@@ -77,6 +80,7 @@ struct Shell {
 
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.devices.clipboard = Clipboard::new(event_loop);
         match Pane::open(event_loop) {
             Ok(pane) => self.pane = Some(pane),
             Err(error) => self.error = Some(error),
@@ -113,6 +117,7 @@ impl ApplicationHandler for Shell {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.devices.clipboard = Clipboard::default();
         self.pane = None;
     }
 }

@@ -11,6 +11,15 @@ use winit::window::Window;
 
 use crate::WindowError;
 
+/// The usual size, or as much of it as leaves room for a title bar and the desktop's own panels.
+fn opening_size(screen: Option<LogicalSize<u32>>) -> LogicalSize<u32> {
+    let screen = screen.filter(|screen| screen.width > 0 && screen.height > 0);
+    let side = |usual: u32, whole: u32, margin: u32| usual.min(whole - margin.min(whole / 6));
+    screen.map_or(LogicalSize::new(1280, 800), |screen| {
+        LogicalSize::new(side(1280, screen.width, 16), side(800, screen.height, 80))
+    })
+}
+
 pub struct Pane {
     surface: Surface<Rc<Window>, Rc<Window>>,
 }
@@ -20,13 +29,11 @@ impl Pane {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let room = monitor.map(|monitor| monitor.size().to_logical::<u32>(monitor.scale_factor()));
-        // Leave room for a title bar and the desktop's own panels.
-        let fits = room.is_none_or(|room| room.width >= 1280 && room.height >= 880);
-        let size = if fits { LogicalSize::new(1280, 800) } else { LogicalSize::new(1024, 640) };
+        let size = opening_size(room);
         let attributes = Window::default_attributes()
             .with_title("Tilekeep")
             .with_inner_size(size)
-            .with_min_inner_size(LogicalSize::new(320, 320));
+            .with_min_inner_size(LogicalSize::new(size.width.min(320), size.height.min(320)));
         let window = Rc::new(event_loop.create_window(attributes)?);
         Ok(Self { surface: Surface::new(&Context::new(window.clone())?, window)? })
     }
@@ -52,5 +59,19 @@ impl Pane {
         let mut buffer = self.surface.buffer_mut()?;
         buffer.copy_from_slice(canvas.pixels());
         Ok(buffer.present()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_opens_within_its_screen() {
+        for (screen, window) in
+            [((1920, 1080), (1280, 800)), ((800, 600), (784, 520)), ((320, 240), (304, 200))]
+        {
+            assert_eq!(opening_size(Some(screen.into())), window.into());
+        }
     }
 }

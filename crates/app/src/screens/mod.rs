@@ -9,6 +9,7 @@ pub mod home;
 pub mod levels;
 mod menu;
 pub mod open;
+pub mod pasted;
 pub mod play;
 pub mod replay;
 mod saves;

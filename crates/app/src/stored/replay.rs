@@ -10,7 +10,7 @@ use super::board_checksum::board_checksum;
 use super::{from_lines, read_toml, to_lines, write_toml};
 use crate::Games;
 use crate::library::{FileKind, game_named};
-use crate::session::Session;
+use crate::session::{Session, refused_move};
 use crate::source::Source;
 
 const REPLAY_VERSION: u32 = 2;
@@ -172,11 +172,17 @@ impl Replay {
 
     /// How the game ends if that is as recorded, or else how it differs.
     pub fn verify(&self) -> Result<String, String> {
-        let (session, about) = (self.play()?, self.source.game.about());
-        let reached = FinalState::of(session.now());
+        // By the rules alone: a session's log and undo would take memory for every move.
+        let (mut play, about) = (self.source.start.clone(), self.source.game.about());
+        for (index, letter) in self.moves.chars().enumerate() {
+            if !play.advance(letter) {
+                play.play(letter).map_err(|why| refused_move(index, letter, &why))?;
+            }
+        }
+        let reached = FinalState::of(&*play);
         let (recorded, board) = match &self.recorded.digest {
-            Some(_) => (&self.recorded.digest, session.now().digest().to_string()),
-            None => (&self.recorded.board, board_checksum(about, session.now())),
+            Some(_) => (&self.recorded.digest, play.digest().to_string()),
+            None => (&self.recorded.board, board_checksum(about, &*play)),
         };
         match (reached.describe(about.turn), self.recorded.describe(about.turn)) {
             (now, then) if now != then => Err(format!("it was {then}, and is now {now}")),

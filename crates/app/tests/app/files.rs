@@ -95,6 +95,9 @@ fn a_dropped_path_or_a_levels_own_lines_open_from_the_menu() {
     }
     let mut player = machine.start();
     assert_eq!(player.give(Input::Paste(MAZE.replace('\n', "\r"))).at(), (1, 1));
+    assert_eq!(machine.start().choose("Open").give(Input::Paste(MAZE.into())).at(), (1, 1));
+    machine.put("moat", "5 0\nq");
+    machine.start().give(Input::Paste("moat".into())).sees("open moat").misses("Moat");
 }
 
 #[test]

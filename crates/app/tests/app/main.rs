@@ -5,6 +5,7 @@ mod daily;
 mod editor;
 mod files;
 mod imports;
+mod keyboard;
 mod menus;
 mod play;
 mod player;

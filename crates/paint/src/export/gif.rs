@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
@@ -12,15 +12,15 @@ use crate::canvas::{Canvas, Rect};
 /// The palette index that is transparent, for a pixel that is the same as in the last frame.
 const UNCHANGED: u8 = 0;
 
-pub struct Gif<W: Write> {
-    encoder: Encoder<W>,
+pub struct Gif {
+    encoder: Encoder<Vec<u8>>,
     shown: Vec<u32>,
 }
 
-impl<W: Write> Gif<W> {
-    pub fn new(out: W, size: Rect) -> io::Result<Self> {
+impl Gif {
+    pub fn new(size: Rect) -> io::Result<Self> {
         let side = |side| u16::try_from(side).map_err(io::Error::other);
-        let encoder = Encoder::new(out, side(size.w)?, side(size.h)?, &[]);
+        let encoder = Encoder::new(Vec::new(), side(size.w)?, side(size.h)?, &[]);
         let mut encoder = encoder.map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
         // No pixel has this value, so the first frame is whole.
@@ -50,8 +50,12 @@ impl<W: Write> Gif<W> {
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.encoder.into_inner().map_err(io::Error::other)?.flush()
+    pub fn bytes_so_far(&self) -> usize {
+        self.encoder.get_ref().len()
+    }
+
+    pub fn finish(self) -> io::Result<Vec<u8>> {
+        self.encoder.into_inner().map_err(io::Error::other)
     }
 }
 

@@ -157,10 +157,20 @@ impl Reader<'_> {
     fn sprite_key(&self, key: &str, value: &Value) -> Result<String, Fault> {
         let name =
             value.get_ref().as_str().ok_or_else(|| expected(key, value, "a sprite's key"))?;
+        let name = self.spelt(name);
         if !name.is_empty() {
-            self.check_key(name, value)?;
+            self.check_key(&name, value)?;
         }
-        Ok(name.into())
+        Ok(name)
+    }
+
+    /// `key` as the base pack spells it, if only its capitals differ.
+    fn spelt(&self, key: &str) -> String {
+        let lower = key.to_lowercase();
+        let is_outside = lower.strip_suffix(OUTSIDE).is_some_and(|game| {
+            game.ends_with('.') && self.known.iter().any(|known| known.starts_with(game))
+        });
+        if is_outside || self.known.contains(&lower) { lower } else { key.into() }
     }
 
     /// Refuses a misspelt key of a game that the base pack covers. Other games' keys are accepted.
@@ -178,6 +188,7 @@ impl Reader<'_> {
 
     fn sprite(&mut self, key: &str, value: &Value) -> Result<(), Fault> {
         let (key, joined) = key.strip_suffix(".joined").map_or((key, false), |key| (key, true));
+        let key = &self.spelt(key);
         self.check_key(key, value)?;
         if joined {
             let strip = self.image(key, value, 5)?;

@@ -59,6 +59,16 @@ impl Pack {
         Self::read_over(files, Self::unpack)
     }
 
+    /// The keys of its sprites that belong to no built-in game, as a misspelt one does.
+    pub fn foreign_keys(&self) -> Vec<&str> {
+        let usual = Self::usual();
+        let is_built_in = |key: &str| {
+            let game = key.split('.').next();
+            usual.sprites.keys().any(|known| known.split('.').next() == game)
+        };
+        self.sprites.keys().map(String::as_str).filter(|key| !is_built_in(key)).collect()
+    }
+
     fn unpack(pack: &BuiltIn) -> Self {
         let files = |path: &str| {
             let file = pack.files.iter().find(|file| file.0 == path);

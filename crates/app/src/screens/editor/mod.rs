@@ -41,6 +41,7 @@ const HELP_LINES: &[(Action, &str)] = &[
     (Action::Undo, "Undo."),
     (Action::Redo, "Redo."),
     (Action::Route, "Show or hide the shortest route."),
+    (Action::Zoom, "Switch between the whole level and a close view."),
     (Action::PlayTest, "Play-test; Esc returns."),
     (Action::Save, "Save."),
     (Action::SaveAs, "Save under another name."),

@@ -43,6 +43,10 @@ impl PlayScreen {
             Some(question) => self.ask(OpenQuestion::Rewind(count), question),
             None => {
                 self.go_back_to(count, cx);
+                if undone > 1 {
+                    let redo = cx.settings.keymap.key(Action::Redo).name();
+                    cx.say(format!("Back at the start. {redo} brings your moves back."));
+                }
                 Next::Stay
             }
         }

@@ -46,6 +46,7 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
         Line::key(Action::Restart, "Restart. Redo brings the moves back."),
         Line::key(Action::Threats, "Show or hide the threats."),
         Line::key(Action::Inspect, "Inspect tiles with a cursor; Enter walks there."),
+        Line::key(Action::Zoom, "Switch between the whole level and a close view."),
         Line::key(Action::Share, "Share the level as a code."),
         Line::key(Action::WriteReplay, "Write the game to a replay file."),
     ]);
