@@ -12,6 +12,7 @@ targets=("$@")
 seeds() {
     local samples=crates/app/tests/samples
     case $1 in
+        backup) ls "$samples"/*.backup ;;
         clash | labyrinth | rogue) ls levels/"$1"/* ;;
         line_mode) ls levels/clash/*.in ;;
         pack_manifest) ls packs/*/pack.toml ;;

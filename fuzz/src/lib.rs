@@ -5,6 +5,7 @@ use tilekeep_app::session::Session;
 use tilekeep_app::source::Source;
 use tilekeep_app::store::{MemoryStore, Store};
 use tilekeep_app::stored::autosave::Save;
+use tilekeep_app::stored::backup::{Backup, Export};
 use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_app::stored::progress::Progress;
 use tilekeep_app::stored::replay::Replay;
@@ -106,6 +107,26 @@ pub fn replay(bytes: &[u8]) {
         Ok(Err(why)) => assert_printable(&why),
         Err(faults) => assert_all_printable(&faults),
     }
+}
+
+/// A backup is written back as itself. A merge makes only names of our own, and can be exported.
+pub fn backup(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let backup = match Backup::read(&text) {
+        Ok(backup) => backup,
+        Err(faults) => return assert_all_printable(&faults),
+    };
+    assert_eq!(Backup::read(&decode(backup.write().as_bytes()).unwrap()).unwrap(), backup);
+    let mut store = MemoryStore::default();
+    assert_printable(&backup.merge(&mut store, GAMES).unwrap());
+    for folder in ["saves", "drafts", "set-aside"] {
+        for name in store.list(folder) {
+            let (stem, _) = name[folder.len() + 1..].split_once('.').unwrap();
+            assert!(stem.chars().all(|c| c.is_ascii_hexdigit() || c == '-'), "{name}");
+        }
+    }
+    assert!(store.list("files").iter().all(|name| !name["files/".len()..].contains(['/', '\\', ':'])));
+    assert!(Backup::read(&Export::of(&store, GAMES).unwrap().text).is_ok());
 }
 
 /// The bytes are a code, and also what a code holds, since no fuzzer guesses a checksum.

@@ -3,7 +3,9 @@
 mod check;
 mod completions;
 mod edit;
+mod export;
 mod generate;
+mod import;
 mod judge;
 mod man;
 mod menu;
@@ -51,6 +53,8 @@ enum Command {
     Edit(edit::Args),
     Share(share::Args),
     Replay(replay::Args),
+    Export(export::Args),
+    Import(import::Args),
     Judge(judge::Args),
     #[cfg(feature = "window")]
     Window(window::Args),
@@ -113,6 +117,8 @@ pub fn run(games: Games) -> Result<ExitCode, Failure> {
         Some(Command::Edit(args)) => edit::run(&args, resolver),
         Some(Command::Share(args)) => share::run(&args, resolver),
         Some(Command::Replay(args)) => replay::run(&args, resolver),
+        Some(Command::Export(args)) => export::run(&args, games),
+        Some(Command::Import(args)) => import::run(&args, games),
         Some(Command::Judge(args)) => judge::run(&args),
         #[cfg(feature = "window")]
         Some(Command::Window(args)) => window::run(&args, resolver),

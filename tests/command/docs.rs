@@ -39,6 +39,7 @@ fn readers_folder() -> Folder {
     folder.write("my-level.in", RAID);
     folder.write("my-maze.txt", MAZE);
     folder.write("my-game.replay", include_str!("../../crates/app/tests/samples/v1-clash.replay"));
+    folder.write("phone.backup", include_str!("../../crates/app/tests/samples/v1.backup"));
     folder.write("my_program", "#!/bin/sh\nexec tilekeep clash\n");
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
     fs::set_permissions(folder.path("my_program"), executable).unwrap();

@@ -176,7 +176,17 @@ impl App {
 
     /// Whether characters go into a field of text.
     pub fn is_typing(&self) -> bool {
-        self.question.as_ref().is_some_and(Question::takes_text)
+        self.field().is_some()
+    }
+
+    /// All that has been typed so far, while a question takes text.
+    pub fn field(&self) -> Option<&str> {
+        self.question.as_ref()?.field()
+    }
+
+    /// The save of the game being played, for [`Opening::Save`].
+    pub fn save_name(&self) -> Option<&str> {
+        self.screens.iter().rev().find_map(|screen| screen.save_name())
     }
 
     /// Whether keys that arrived all at once are something pasted.

@@ -57,8 +57,8 @@ impl Question {
         }
     }
 
-    pub fn takes_text(&self) -> bool {
-        self.field.is_some()
+    pub fn field(&self) -> Option<&str> {
+        self.field.as_deref()
     }
 
     /// Edits the field, or says that there is none or that `input` is not typing.

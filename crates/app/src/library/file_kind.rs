@@ -4,6 +4,7 @@ use tilekeep_engine::findings::{Findings, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
+    Backup,
     Replay,
     Save,
     Index,
@@ -15,7 +16,9 @@ impl FileKind {
         let sets = |key| {
             text.lines().any(|line| line.split_once('=').is_some_and(|set| set.0.trim() == key))
         };
-        if begins("# A Tilekeep save") {
+        if begins("# A Tilekeep backup") || sets("version") && sets("results") {
+            Some(Self::Backup)
+        } else if begins("# A Tilekeep save") {
             Some(Self::Save)
         } else if begins("# A Tilekeep replay")
             || sets("version") && (sets("moves") || sets("rules"))
@@ -29,6 +32,7 @@ impl FileKind {
     /// The fault of giving such a file where a level is wanted.
     pub fn fault(self) -> Findings {
         let (kind, help) = match self {
+            Self::Backup => ("a backup", "merge it with `tilekeep import FILE`"),
             Self::Replay => ("a replay", "watch it with `tilekeep replay FILE`"),
             Self::Save => ("a saved game", "go on with it from the menu"),
             Self::Index => ("a folder's index", "open the folder from the menu"),

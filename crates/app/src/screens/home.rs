@@ -11,7 +11,6 @@ use super::{Next, Screen, dailies, editor, levels, open, saves, settings};
 use crate::context::Context;
 use crate::daily::has_puzzles;
 use crate::library::{built_ins, own_level};
-use crate::question::{Answer, Question};
 use crate::source::Source;
 use crate::stored::autosave;
 
@@ -32,21 +31,17 @@ fn entries(cx: &mut Context) -> Vec<Entry> {
     if cx.games.iter().any(|game| game.editor().is_some()) {
         entries.push(editor::start::entry(cx));
     }
-    entries.push(open_entry());
+    entries.extend(open::entries(cx));
     if cx.store.list(autosave::FOLDER).len() > 1 {
         entries.push(
             Entry::to("Saved games", |_| saves::screen())
                 .about("Every game that you left unfinished."),
         );
     }
-    entries.extend([
-        Entry::to("Settings", |_| settings::screen()).about(if cx.touch {
-            "Looks."
-        } else {
-            "Looks and keys."
-        }),
-        Entry::new("Quit", |_| Ok(Next::Quit)).about("Games are saved as you play them."),
-    ]);
+    let about = if cx.touch { "Looks and your data." } else { "Looks, keys and your data." };
+    entries.push(Entry::to("Settings", |_| settings::screen()).about(about));
+    let quit = Entry::new("Quit", |_| Ok(Next::Quit)).about("Games are saved as you play them.");
+    entries.extend(cx.browser.is_none().then_some(quit));
     entries
 }
 
@@ -77,17 +72,6 @@ fn game_entry(cx: &Context, game: &'static dyn Game) -> Entry {
             .preview(move |_| Some(next.as_ref()?.open(None, 0).ok()?.start))
     };
     entry.icon(icon(game)).about(about.tagline)
-}
-
-fn open_entry() -> Entry {
-    const ABOUT: &str = "A share code, a level file, a replay or a folder of levels.";
-    let reply = |cx: &mut Context, answer| match answer {
-        Answer::Text(text) => open::anything(cx, &text),
-        Answer::Choice(_) => Ok(Next::Stay),
-    };
-    Entry::new("Open", |_| Ok(Next::Ask(Question::text("Open", ABOUT, ""))))
-        .reply(reply)
-        .about(ABOUT)
 }
 
 pub(super) fn generators(cx: &Context) -> impl Iterator<Item = &'static dyn Game> + use<> {

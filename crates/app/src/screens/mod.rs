@@ -1,5 +1,6 @@
 //! The screens. Each is written once, for every game and every front end.
 
+mod backup;
 mod dailies;
 pub mod editor;
 mod generating;
@@ -68,6 +69,11 @@ pub trait Screen {
 
     fn close(&mut self, _cx: &mut Context) {}
 
+    /// The save that holds its game, if it has one.
+    fn save_name(&self) -> Option<&str> {
+        None
+    }
+
     /// Whether quitting must ask first. If so, it is handed [`Action::Quit`].
     fn has_unsaved_work(&self) -> bool {
         false
@@ -96,11 +102,17 @@ fn small_solver(play: &dyn Play) -> Option<Solver> {
     Solver::new(play, Some(play.solver()?.default_budget().min(MOST_STATES)))
 }
 
-/// Copies a level's share code and shows it, after the line of a `result` if there is one.
+/// Copies a level's share code, or on the page its link, and shows it, after the line of a `result` if there is one.
 fn share_dialog(cx: &mut Context, source: &Source, result: Option<String>) -> Next {
     /// A longer code would not fit on a small screen.
     const MOST_SHOWN: usize = 900;
     let code = share::encode(source, source.seed_in_use());
+    if let Some(browser) = &cx.browser {
+        let link = format!("{}#{code}", browser.address);
+        let lines = Vec::from_iter(result.into_iter().chain([link]));
+        let fitting = lines.iter().filter(|line| line.len() <= MOST_SHOWN);
+        return copied_dialog(cx, &lines.join("\n"), fitting.cloned().map(Line::Code));
+    }
     let shown = match code.len() {
         ..=MOST_SHOWN => Line::Code(code.clone()),
         length => Line::plain(format!(
@@ -116,7 +128,11 @@ fn share_dialog(cx: &mut Context, source: &Source, result: Option<String>) -> Ne
 /// Copies `text`, and shows the paragraphs that go with it.
 fn copied_dialog(cx: &mut Context, text: &str, shown: impl IntoIterator<Item = Line>) -> Next {
     cx.clipboard = Some(text.into());
-    let mut lines = vec![Line::plain("Copied, if the clipboard can be reached from here.")];
+    // The page finds out whether it was copied, and says so itself.
+    let mut lines = vec![Line::plain(match cx.browser {
+        Some(_) => "Send it to a friend.",
+        None => "Copied, if the clipboard can be reached from here.",
+    })];
     lines.extend(shown.into_iter().flat_map(|line| [Line::plain(""), line]));
     Next::Ask(Question::choice("Share", lines, Vec::new()))
 }

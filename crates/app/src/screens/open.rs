@@ -3,13 +3,42 @@
 use tilekeep_engine::files::meant_path;
 use tilekeep_engine::text::{TextError, decode, printable};
 
+use super::menu::Entry;
 use super::replay::ReplayScreen;
 pub use super::saves::resume as save;
-use super::{Next, levels};
+use super::{Next, backup, levels};
 use crate::context::Context;
+use crate::question::{Answer, Question};
 use crate::resolve::resolve;
 use crate::share;
+use crate::stored::backup::Backup;
 use crate::stored::replay::Replay;
+
+/// The first menu's lines for opening things. A browser has a file chooser in place of paths.
+pub(super) fn entries(cx: &Context) -> Vec<Entry> {
+    let typed = |label: &'static str, about: &'static str| {
+        let reply = |cx: &mut Context, answer| match answer {
+            Answer::Text(text) => anything(cx, &text),
+            Answer::Choice(_) => Ok(Next::Stay),
+        };
+        let ask = move |_: &mut Context| Ok(Next::Ask(Question::text(label, about, "")));
+        Entry::new(label, ask).reply(reply).about(about)
+    };
+    if cx.browser.is_none() {
+        return vec![typed("Open", "A share code, a level file, a replay or a folder of levels.")];
+    }
+    vec![
+        typed("Open a link", "A link or a share code that someone sent you."),
+        Entry::new("Open a file", |cx| Ok(choose_file(cx).unwrap_or(Next::Stay)))
+            .about("A level, a replay or exported data."),
+    ]
+}
+
+/// Shows the file chooser, if there is one.
+pub(super) fn choose_file(cx: &Context) -> Option<Next> {
+    (cx.browser.as_ref()?.choose_file)();
+    Some(Next::Stay)
+}
 
 /// A folder, a replay's file, any LEVEL, or the lines of a level or a replay.
 pub fn anything(cx: &mut Context, what: &str) -> Result<Next, String> {
@@ -26,7 +55,7 @@ pub fn code(cx: &mut Context, code: &str) -> Result<Next, String> {
     levels::play(cx, &share::decode(cx.games, code).map_err(|error| error.to_string())?)
 }
 
-/// The text of a level or a replay.
+/// The text of a level, a replay or a backup.
 pub fn text(cx: &mut Context, path: &str, text: String) -> Result<Next, String> {
     open(cx, path, Ok(text))
 }
@@ -35,6 +64,9 @@ fn open(cx: &mut Context, what: &str, file: Result<String, TextError>) -> Result
     let prefix = format!("cannot open {}", printable(what, 60));
     match file {
         Err(TextError::Folder) => levels::folder(cx, what),
+        Ok(text) if Backup::is_one(&text) => {
+            backup::offer(&text).map_err(|why| format!("{prefix}: {why}"))
+        }
         Ok(text) if Replay::is_one(&text) => {
             let replay = Replay::read(cx.games, &text).map_err(|faults| faults.to_string());
             let session = replay.and_then(|replay| replay.play());

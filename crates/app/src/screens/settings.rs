@@ -4,7 +4,7 @@ use tilekeep_engine::scene::Ink;
 use tilekeep_engine::text::printable;
 
 use super::menu::{Entry, MenuScreen};
-use super::{Next, Screen};
+use super::{Next, Screen, backup};
 use crate::context::Context;
 use crate::stored::settings::Setting;
 use crate::view::Line;
@@ -19,18 +19,16 @@ const TERMINAL: &[Row] = &[
 ];
 const PICTURES: &[Row] = &[
     (Setting::Pack, "Textures", "The pictures that everything is drawn with."),
-    (Setting::Animations, "Animations", "They never delay a key."),
+    (Setting::Animations, "Animations", "They never delay a move."),
 ];
-const KEYS: Row = (
-    Setting::Preset,
-    "Keys",
-    "wasd, vi (hjkl) or azerty (zqsd). The arrows always work, and settings.toml can move any key.",
-);
+const KEYS: Row =
+    (Setting::Preset, "Keys", "wasd, vi (hjkl) or azerty (zqsd). The arrows always work.");
 
 pub fn screen() -> Box<dyn Screen> {
     MenuScreen::new("Settings", "", |cx| {
         let rows = if cx.host.pictures { PICTURES } else { TERMINAL };
-        rows.iter().chain([&KEYS]).map(|&row| entry(cx, row)).collect()
+        let rows = rows.iter().chain((!cx.touch).then_some(&KEYS)).map(|&row| entry(cx, row));
+        rows.chain(backup::entries()).collect()
     })
 }
 
@@ -46,5 +44,8 @@ fn entry(cx: &Context, (setting, label, about): Row) -> Entry {
         Ok(Next::Stay)
     };
     let entry = Entry::new(label, change).detail(printable(value, 30)).about(about);
+    // A browser has no file to edit.
+    let has_file = setting == Setting::Preset && cx.browser.is_none();
+    let entry = if has_file { entry.about("settings.toml can move any key.") } else { entry };
     cx.wrong_settings.iter().fold(entry, |entry, wrong| entry.line(Line::inked(Ink::Enemy, wrong)))
 }

@@ -74,6 +74,12 @@ impl Autosave {
         Self { name, continued, checker: None, error: None }
     }
 
+    /// The save that holds the game now, if one does.
+    pub fn stored_name(&self) -> Option<&str> {
+        let continued = self.continued.as_ref().map(|(name, _)| name);
+        self.checker.as_ref().map(|_| &self.name).or(continued).map(String::as_str)
+    }
+
     /// Adds `entries` to the journal. `session` is the game with them already done.
     pub fn append(&mut self, store: &mut dyn Store, session: &Session, entries: &str) {
         let appended = self.checker.as_mut().is_some_and(|checker| {

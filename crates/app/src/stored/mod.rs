@@ -1,6 +1,7 @@
 //! The formats of our own. Each carries a version; docs/formats.md describes them.
 
 pub mod autosave;
+pub mod backup;
 mod board_checksum;
 pub mod draft;
 pub mod progress;

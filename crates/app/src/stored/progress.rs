@@ -9,7 +9,7 @@ use tilekeep_engine::text::{TextError, counted};
 
 use crate::store::Store;
 
-const FILE: &str = "progress.tsv";
+pub(crate) const FILE: &str = "progress.tsv";
 /// Each line has its own version. The second added lines that mark help.
 const RESULT_VERSION: &str = "1";
 const MARK_VERSION: &str = "2";
@@ -71,7 +71,7 @@ impl GameResult {
     }
 }
 
-fn with_checksum(fields: String) -> String {
+pub(super) fn with_checksum(fields: String) -> String {
     format!("{fields}\t{:08x}", crc32fast::hash(fields.as_bytes()))
 }
 

@@ -1,5 +1,6 @@
 //! The screens, driven as a player drives them.
 
+mod backup;
 mod campaign;
 mod daily;
 mod editor;
@@ -7,6 +8,7 @@ mod files;
 mod imports;
 mod keyboard;
 mod menus;
+mod outside;
 mod play;
 mod player;
 mod samples;

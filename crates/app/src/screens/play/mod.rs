@@ -297,6 +297,10 @@ impl Screen for PlayScreen {
         }
     }
 
+    fn save_name(&self) -> Option<&str> {
+        self.autosave.as_ref()?.stored_name()
+    }
+
     fn is_busy(&self) -> bool {
         self.par_solver.is_some() || matches!(self.activity, Some(Activity::Searching(_)))
     }

@@ -1,11 +1,13 @@
 //! The settings file. A wrong setting spoils no other, and a change rewrites only its own value.
 
+mod merge;
 mod statements;
 mod values;
 
 use tilekeep_engine::findings::Findings;
 use tilekeep_engine::text::{TextError, printable, quoted, tidy};
 
+pub(super) use self::merge::merge;
 use self::statements::{Assignment, Statement, statements};
 use self::values::Field;
 pub use self::values::{Glyphs, Theme};

@@ -1,0 +1,75 @@
+//! Exporting a player's data, and merging a backup into it.
+
+use tilekeep_engine::files::meant_path;
+use tilekeep_engine::text::printable;
+
+use super::menu::{Entry, MenuScreen};
+use super::{Next, open};
+use crate::context::Context;
+use crate::daily::Date;
+use crate::question::{Answer, Question};
+use crate::store::write_new;
+use crate::stored::backup::{Backup, Export};
+
+const HOLDS: &str = "results, saved games, unsaved levels and settings";
+
+pub fn entries() -> [Entry; 2] {
+    let ask_where = |cx: &mut Context| {
+        let file = format!("tilekeep-{}.backup", Date(cx.host.today));
+        Ok(Next::Ask(Question::text("Export", "To this file:", &file)))
+    };
+    let ask_which = |cx: &mut Context| {
+        let ask = || Next::Ask(Question::text("Import", "From this file:", ""));
+        Ok(open::choose_file(cx).unwrap_or_else(ask))
+    };
+    [
+        Entry::new("Export your data", ask_where)
+            .reply(export)
+            .about(format!("Your {HOLDS} in one file, to keep or to take to another device.")),
+        Entry::new("Import data", ask_which)
+            .reply(import)
+            .about(format!("Adds the {HOLDS} in an exported file to those here.")),
+    ]
+}
+
+fn export(cx: &mut Context, answer: Answer) -> Result<Next, String> {
+    let Answer::Text(path) = answer else { return Ok(Next::Stay) };
+    let export = Export::of(&*cx.store, cx.games)?;
+    write_new(&mut *cx.files, &path, &export.text)?;
+    let report = export.report(&printable(&path, 80));
+    if export.left_out.is_empty() {
+        cx.say(report)
+    } else {
+        cx.warn(report)
+    }
+    Ok(Next::Stay)
+}
+
+fn import(cx: &mut Context, answer: Answer) -> Result<Next, String> {
+    let Answer::Text(path) = answer else { return Ok(Next::Stay) };
+    let text = cx.files.read(&meant_path(&*cx.files, &path)).map_err(|error| error.to_string());
+    (text.and_then(|text| offer(&text)))
+        .map_err(|why| format!("cannot import {}: {why}", printable(&path, 60)))
+}
+
+/// Says what a backup holds, and waits for a yes, since a merge cannot be undone.
+pub fn offer(text: &str) -> Result<Next, String> {
+    let backup = Backup::read(text).map_err(|faults| faults.to_string())?;
+    let list = move |cx: &mut Context| {
+        let holds = backup.counts(cx.games).in_words().unwrap_or_else(|| "nothing".into());
+        let backup = backup.clone();
+        let merge = move |cx: &mut Context| {
+            let report = backup.merge(&mut *cx.store, cx.games);
+            cx.reload();
+            cx.say(report?);
+            Ok(Next::Back)
+        };
+        vec![
+            Entry::new("Merge it", merge).about(format!("This backup holds {holds}.")).about(
+                "Nothing here is removed: the better result counts, and your settings stay.",
+            ),
+            Entry::new("Cancel", |_| Ok(Next::Back)),
+        ]
+    };
+    Ok(Next::Push(MenuScreen::new("Import data", "", list)))
+}

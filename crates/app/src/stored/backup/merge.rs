@@ -1,0 +1,157 @@
+//! Adding a backup to what is stored. Nothing in it chooses a folder to read or write.
+
+use std::collections::BTreeSet;
+
+use tilekeep_engine::text::{TextError, is_unsafe};
+
+use super::{Backup, Counts, FILES, Lines, NamedFile, RUNS, lines_of};
+use crate::Games;
+use crate::store::Store;
+use crate::stored::autosave::{self, Save};
+use crate::stored::draft::{self, EditedLevel};
+use crate::stored::{SET_ASIDE, progress, settings};
+
+impl Backup {
+    /// Adds what `store` lacks and removes nothing, so it is safe to do again after a failure.
+    /// Returns what to tell the player.
+    pub fn merge(&self, store: &mut dyn Store, games: Games) -> Result<String, String> {
+        let added = self.add_to(store, games).map_err(|why| format!("the merge stopped: {why}"))?;
+        let nothing = || "There is nothing in it that this copy lacks.".into();
+        Ok(added.in_words().map_or_else(nothing, |added| format!("Added {added}.")))
+    }
+
+    fn add_to(&self, store: &mut dyn Store, games: Games) -> Result<Counts, String> {
+        let texts =
+            |files: &[Lines]| files.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>();
+        let mut aside = texts(&self.set_aside);
+        let [results, runs] = [&self.results, &self.runs].map(|lines| {
+            let (whole, damaged): (Vec<_>, Vec<_>) =
+                lines.iter().map(|line| line.trim()).partition(|line| has_checksum(line));
+            aside.push(damaged.join("\n"));
+            whole
+        });
+        let (mut saves, mut drafts) = (Vec::new(), Vec::new());
+        for text in texts(&self.saves) {
+            match Save::read(games, &text) {
+                Ok(save) => saves.push((autosave::tag(&save.source.key) + "-", text)),
+                Err(_) => aside.push(text),
+            }
+        }
+        for text in texts(&self.drafts) {
+            match EditedLevel::read(games, &text) {
+                Ok(edited) => drafts.push(without_path(edited)),
+                Err(_) => aside.push(text),
+            }
+        }
+        aside.retain(|text| !text.trim().is_empty());
+
+        let own_saves = stored_texts(store, autosave::FOLDER);
+        // A journal only grows, so a longer save here is the same game played on.
+        saves.retain(|(_, text)| !own_saves.iter().any(|own| own.starts_with(text)));
+        let own_drafts: Vec<_> = (stored_texts(store, draft::FOLDER).iter())
+            .filter_map(|text| EditedLevel::read(games, text).ok().map(without_path))
+            .collect();
+        let own_aside = stored_texts(store, SET_ASIDE);
+        drafts.retain(|text| !own_drafts.contains(text));
+        aside.retain(|text| !own_aside.contains(text));
+        let untagged = |texts: Vec<String>| texts.into_iter().map(|text| (String::new(), text));
+        Ok(Counts {
+            results: append(store, progress::FILE, results)?,
+            runs: append(store, RUNS, runs)?,
+            saves: add(store, autosave::FOLDER, "save", saves.into_iter())?,
+            drafts: add(store, draft::FOLDER, "toml", untagged(drafts))?,
+            files: add_files(store, &self.files)?,
+            set_aside: add(store, SET_ASIDE, "txt", untagged(aside))?,
+            settings: settings::merge(store, &self.settings.join("\n"), games)?,
+        })
+    }
+}
+
+/// A draft's path is another machine's, and must not steer where the editor saves on this one.
+fn without_path(edited: EditedLevel) -> String {
+    EditedLevel { file: None, ..edited }.write()
+}
+
+fn stored_texts(store: &dyn Store, folder: &str) -> Vec<String> {
+    store.list(folder).iter().filter_map(|name| store.read(name).ok()).collect()
+}
+
+/// Whether a line of results or runs is undamaged, whatever its version.
+fn has_checksum(line: &str) -> bool {
+    line.rsplit_once('\t').is_some_and(|(fields, _)| progress::with_checksum(fields.into()) == line)
+        && !line.contains(|c| c != '\t' && is_unsafe(c))
+}
+
+/// Appends the lines that the file `name` lacks, and counts them.
+fn append(store: &mut dyn Store, name: &str, mut lines: Vec<&str>) -> Result<usize, String> {
+    let own = lines_of(store, name)?;
+    let mut known: BTreeSet<_> = own.iter().map(|line| line.trim()).collect();
+    lines.retain(|line| known.insert(line));
+    if !lines.is_empty() {
+        (store.create(name))
+            .and_then(|()| store.append(name, &format!("\n{}", lines.join("\n"))))
+            .map_err(|error| format!("cannot write {name}: {error}"))?;
+    }
+    Ok(lines.len())
+}
+
+/// Adds the named files that differ from those here, and counts them.
+fn add_files(store: &mut dyn Store, files: &[NamedFile]) -> Result<usize, String> {
+    let mut added = 0;
+    for NamedFile { name, lines } in files.iter().rev() {
+        let text = lines.join("\n");
+        let sum = format!("{:08x}", crc32fast::hash(text.as_bytes()));
+        let name = if is_plain_name(name) { name.clone() } else { format!("{sum}.txt") };
+        for path in [format!("{FILES}/{name}"), format!("{FILES}/{sum}-{name}")] {
+            match store.read(&path) {
+                Ok(own) if own == text => {}
+                Err(TextError::Missing) if !text.trim().is_empty() => {
+                    write(store, &path, &text)?;
+                    added += 1;
+                }
+                _ => continue,
+            }
+            break;
+        }
+    }
+    Ok(added)
+}
+
+/// Whether `name` means just a file in one folder, on every system.
+fn is_plain_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    // Windows opens a device for these, in any folder.
+    let is_device = matches!(
+        stem.trim_end_matches(char::is_numeric),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+    );
+    let is_plain = |c: char| c.is_alphanumeric() || " .-_()".contains(c);
+    let (first, last) = (name.starts_with(char::is_alphanumeric), name.ends_with(['.', ' ']));
+    name.len() <= 100 && name.chars().all(is_plain) && first && !last && !is_device
+}
+
+fn write(store: &mut dyn Store, name: &str, text: &str) -> Result<(), String> {
+    store.write(name, text).map_err(|error| format!("cannot write {name}: {error}"))
+}
+
+/// Stores each text under a free name that begins with its prefix, and counts them. The last goes
+/// first, so that they list in order.
+fn add(
+    store: &mut dyn Store,
+    folder: &str,
+    extension: &str,
+    texts: impl DoubleEndedIterator<Item = (String, String)>,
+) -> Result<usize, String> {
+    let mut taken = store.list(folder);
+    let before = taken.len();
+    for (prefix, text) in texts.rev() {
+        let sum = crc32fast::hash(text.as_bytes());
+        let names =
+            (0u32..).map(|attempt| format!("{folder}/{prefix}{sum:08x}{attempt:08x}.{extension}"));
+        let name = names.take(taken.len() + 1).find(|name| !taken.contains(name));
+        let name = name.expect("there is one name more than are taken");
+        write(store, &name, &text)?;
+        taken.push(name);
+    }
+    Ok(taken.len() - before)
+}

@@ -1,0 +1,162 @@
+//! Backups: all of a player's data in one file, to merge into any other copy of Tilekeep.
+
+mod export;
+mod merge;
+
+use serde::Deserialize;
+use tilekeep_engine::findings::{Findings, Place};
+use tilekeep_engine::text::{TextError, counted, unfenced};
+
+pub use self::export::Export;
+use super::read_toml;
+use super::settings::Settings;
+use crate::Games;
+use crate::library::FileKind;
+use crate::store::Store;
+
+const VERSION: u32 = 1;
+const RUNS: &str = "runs.tsv";
+const FILES: &str = "files";
+/// The most saves, drafts and other files that a backup holds, together.
+pub const MOST_FILES: usize = 1000;
+
+/// A stored text, split at its line ends so that a person can read it and no editor trims it.
+type Lines = Vec<String>;
+
+/// No field is optional, so a file that is cut short cannot pass for a whole one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct Backup {
+    results: Lines,
+    runs: Lines,
+    settings: Lines,
+    /// These four have the latest first.
+    saves: Vec<Lines>,
+    drafts: Vec<Lines>,
+    set_aside: Vec<Lines>,
+    files: Vec<NamedFile>,
+}
+
+/// One of the levels and replays that the web page keeps by name.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+struct NamedFile {
+    name: String,
+    lines: Lines,
+}
+
+/// How much there is of each kind of data.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub results: usize,
+    pub runs: usize,
+    pub saves: usize,
+    pub drafts: usize,
+    pub files: usize,
+    pub settings: usize,
+    pub set_aside: usize,
+}
+
+impl Counts {
+    /// "3 results and 1 saved game", unless there is nothing.
+    pub fn in_words(self) -> Option<String> {
+        let kinds = [
+            (self.results, "result"),
+            (self.runs, "past run"),
+            (self.saves, "saved game"),
+            (self.drafts, "unsaved level"),
+            (self.files, "file"),
+            (self.settings, "setting"),
+            (self.set_aside, "set-aside file"),
+        ];
+        let present = kinds.into_iter().filter(|(count, _)| *count > 0);
+        let mut words: Vec<_> = present.map(|(count, noun)| counted(count as u64, noun)).collect();
+        let last = words.pop()?;
+        Some(if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) })
+    }
+}
+
+impl Backup {
+    /// Whether `text` is meant as a backup, even if it is damaged.
+    pub fn is_one(text: &str) -> bool {
+        FileKind::of(text) == Some(FileKind::Backup)
+    }
+
+    pub fn read(text: &str) -> Result<Self, Findings> {
+        let fault = |message: String, help| Err(Findings::one(Place::START, message, help));
+        if !Self::is_one(text) {
+            return fault("it is not a backup".into(), "`tilekeep export` writes one");
+        }
+        let backup: Self = read_toml(&unfenced(text), VERSION)?;
+        match backup.saves.len() + backup.drafts.len() + backup.set_aside.len() + backup.files.len()
+        {
+            ..=MOST_FILES => Ok(backup),
+            files => fault(format!("it holds {files} files, and the limit is {MOST_FILES}"), ""),
+        }
+    }
+
+    pub fn write(&self) -> String {
+        let mut text = format!(
+            "# A Tilekeep backup. Merge it into another copy with `tilekeep import FILE`.\n\
+             version = {VERSION}\n"
+        );
+        for (name, lines) in
+            [("results", &self.results), ("runs", &self.runs), ("settings", &self.settings)]
+        {
+            text += &format!("{name} = [\n{}]\n", items(lines, "  "));
+        }
+        for (name, texts) in
+            [("saves", &self.saves), ("drafts", &self.drafts), ("set_aside", &self.set_aside)]
+        {
+            let arrays: String = texts.iter().map(|lines| nested_array(lines)).collect();
+            text += &format!("{name} = [\n{arrays}]\n");
+        }
+        text + &format!("files = [\n{}]\n", String::from_iter(self.files.iter().map(inline_table)))
+    }
+
+    pub fn counts(&self, games: Games) -> Counts {
+        Counts {
+            results: self.results.len(),
+            runs: self.runs.len(),
+            saves: self.saves.len(),
+            drafts: self.drafts.len(),
+            files: self.files.len(),
+            settings: Settings::read(&self.settings.join("\n"), games).0.count_changed(),
+            set_aside: self.set_aside.len(),
+        }
+    }
+}
+
+/// A file that is missing has none.
+fn lines_of(store: &dyn Store, name: &str) -> Result<Lines, String> {
+    match store.read(name) {
+        Ok(text) => Ok(text.split('\n').map(Into::into).collect()),
+        Err(TextError::Missing | TextError::Empty) => Ok(Vec::new()),
+        Err(error) => Err(format!("cannot read {name}: {error}")),
+    }
+}
+
+fn nested_array(lines: &[String]) -> String {
+    format!("  [\n{}  ],\n", items(lines, "    "))
+}
+
+fn inline_table(NamedFile { name, lines }: &NamedFile) -> String {
+    format!("  {{ name = {}, lines = [\n{}  ] }},\n", string(name), items(lines, "    "))
+}
+
+fn items(lines: &[String], indent: &str) -> String {
+    lines.iter().flat_map(|line| [indent.into(), string(line), ",\n".into()]).collect()
+}
+
+/// A TOML string in plain ASCII. Reading a person's file changes some other characters, which
+/// would break a save's checksum.
+fn string(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            '\t' => quoted += "\\t",
+            ' '..='~' => quoted.push(c),
+            _ => quoted += &format!("\\U{:08X}", u32::from(c)),
+        }
+    }
+    quoted + "\""
+}

@@ -1,0 +1,27 @@
+//! `tilekeep export`
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use tilekeep_app::Games;
+use tilekeep_app::store::write_new;
+use tilekeep_app::stored::backup::Export;
+use tilekeep_engine::text::printable;
+
+use crate::disk::{Disk, Home};
+use crate::failure::{Failure, NO};
+
+/// Write your results, saved games, unsaved levels and settings to one file
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilekeep export laptop.backup")]
+pub struct Args {
+    /// A new file
+    file: String,
+}
+
+pub fn run(args: &Args, games: Games) -> Result<ExitCode, Failure> {
+    let export = Export::of(&Home::find(), games)?;
+    write_new(&mut Disk, &args.file, &export.text)?;
+    writeln!(io::stdout(), "{}", printable(&export.report(&args.file), 600))?;
+    Ok(if export.left_out.is_empty() { ExitCode::SUCCESS } else { NO.into() })
+}
