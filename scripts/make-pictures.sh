@@ -16,4 +16,5 @@ screen contrast.png walled-keep.in --keys dwdwxdwdt --pack contrast
 screen labyrinth.png pillared-hall --keys th
 screen rogue.png great-halls
 screen menu.png
+tilekeep render --out phone.png --screen 390x664 --touch long-shot --keys 2w
 tilekeep replay walled-keep.replay --gif clash.gif

@@ -68,7 +68,7 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
                 let (width, height) = (2 * display.width, 2 * display.height);
                 display = Display { width, height, density: 2.0, touch: true };
             }
-            let app = after_keys(resolver.games, source.map(Opening::Play), keys);
+            let app = after_keys(resolver.games, source.map(Opening::Play), keys, args.touch);
             Painter::new(pack, display).draw(&app.view(), None).clone()
         }
     };
@@ -76,10 +76,11 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
 }
 
 /// The app after `keys` and all the work that they start. It reads and stores nothing on disk.
-fn after_keys(games: Games, opening: Option<Opening>, keys: &str) -> App {
+fn after_keys(games: Games, opening: Option<Opening>, keys: &str, touch: bool) -> App {
     let host = Host { seed: 0, today: start::today(), pictures: true };
     let (store, files) = (MemoryStore::default(), MemoryFiles::default());
     let mut app = App::new(games, Box::new(store), Box::new(files), host);
+    app.set_touch(touch);
     opening.into_iter().for_each(|opening| app.open(opening));
     for typed in keys.chars() {
         app.handle(Input::Key(Key::typed(typed)));

@@ -1,5 +1,7 @@
 //! The terminal's events as the app's input.
 
+use std::time::{Duration, Instant};
+
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
@@ -16,15 +18,22 @@ pub enum TerminalEvent {
     Interrupt,
 }
 
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+
 /// What the mouse was last over, so that only a change of target is passed on.
 #[derive(Default)]
 pub struct Pointer {
     over: Option<Target>,
+    last_click: Option<((u16, u16), Instant)>,
 }
 
 impl Pointer {
-    pub fn translate(&mut self, event: Event, canvas: &Canvas) -> TerminalEvent {
+    /// `is_playing` says whether moves are playing themselves, which a click would stop.
+    pub fn translate(&mut self, event: Event, canvas: &Canvas, is_playing: bool) -> TerminalEvent {
         match event {
+            Event::Mouse(mouse) if self.ends_double_click(mouse) && is_playing => {
+                TerminalEvent::Inputs(Vec::new())
+            }
             Event::Key(key) if key.kind != KeyEventKind::Release => press(key),
             Event::Mouse(mouse) => {
                 TerminalEvent::Inputs(self.point(mouse, canvas).into_iter().collect())
@@ -33,6 +42,13 @@ impl Pointer {
             Event::Resize(..) => TerminalEvent::Redraw,
             _ => TerminalEvent::Inputs(Vec::new()),
         }
+    }
+
+    fn ends_double_click(&mut self, mouse: MouseEvent) -> bool {
+        let cell = (mouse.column, mouse.row);
+        mouse.kind == MouseEventKind::Down(MouseButton::Left)
+            && (self.last_click.replace((cell, Instant::now())))
+                .is_some_and(|(last, time)| last == cell && time.elapsed() < DOUBLE_CLICK)
     }
 
     fn point(&mut self, mouse: MouseEvent, canvas: &Canvas) -> Option<Input> {

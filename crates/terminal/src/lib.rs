@@ -55,7 +55,7 @@ pub fn run(app: &mut App) -> io::Result<Exit> {
         screen.draw(app)?;
         scheduler.frame_drawn();
         let event = wait(app, &mut reader, &mut scheduler, clock)?;
-        match event.map(|event| pointer.translate(event, &screen.canvas)) {
+        match event.map(|event| pointer.translate(event, &screen.canvas, app.pause().is_some())) {
             None => {}
             Some(TerminalEvent::Inputs(inputs)) => {
                 inputs.into_iter().for_each(|input| app.handle(input))

@@ -75,7 +75,7 @@ pub(super) fn controls(cx: &Context, keys: Vec<Line>, touch: &[&str]) -> Vec<Lin
     [Line::Heading("Keys".into())].into_iter().chain(keys).chain(common_keys(cx)).collect()
 }
 
-pub(super) fn common_keys(cx: &Context) -> Vec<Line> {
+fn common_keys(cx: &Context) -> Vec<Line> {
     let textures =
         cx.host.pictures.then(|| Line::key(Action::Textures, "Switch the texture pack."));
     let leaving = [Line::key(Action::Back, "Go back."), Line::key(Action::Quit, "Quit.")];

@@ -1,5 +1,6 @@
 //! What helps to read a board where there is room for it: a minimap and a legend.
 
+use tilekeep_app::action::Action;
 use tilekeep_app::view::Line;
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::{Ink, Scene};
@@ -25,9 +26,10 @@ pub fn map_width(ui: &Ui, scene: &dyn Scene, room: Rect) -> i32 {
         .map_or(0, |cell| scene.size().cols * cell / ui.unit + 1)
 }
 
-/// Draws a map in the middle of `room`.
+/// Draws a map in the middle of `room`. Pressing it switches to the whole level, and back.
 pub fn map(ui: &mut Ui, scene: &dyn Scene, seen: Rect, room: Rect) {
     let Some(cell) = minimap::cell(scene, room.times(ui.unit)) else { return };
+    ui.action_control(room, Action::Zoom);
     let place = Placement::centred(scene, room.times(ui.unit), cell);
     minimap::draw(ui.canvas, &ui.theme, scene, place, seen);
 }

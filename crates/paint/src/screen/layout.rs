@@ -69,7 +69,7 @@ impl Layout<'_, '_> {
         self.ui.canvas.frame(whole.times(self.ui.unit), self.ui.unit, self.ui.theme.outline);
         self.notice(whole.inset(2));
         self.header(side.take_top(HEADER + GAP).padded(-GAP, 0));
-        if shown.scrolls {
+        if shown.has_map {
             guides::map_card(&mut self.ui, board.scene, shown.seen, &mut side);
         }
         self.panel(side);

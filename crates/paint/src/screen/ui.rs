@@ -177,7 +177,7 @@ impl Ui<'_> {
         if seen >= whole {
             return;
         }
-        let track = Rect::new(card.right() - 6, card.y + 6, 3, card.h - 12);
+        let track = Rect::new(card.right() - 5, card.y + 6, 3, card.h - 12);
         let share =
             |part: i32| (i64::from(track.h) * i64::from(part) / i64::from(whole.max(1))) as i32;
         let thumb = Rect::new(track.x, track.y + share(first), 3, share(seen).max(5) + 1);

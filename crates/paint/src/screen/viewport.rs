@@ -31,6 +31,8 @@ pub struct Viewport {
     pub held: bool,
     /// Whether only a part of the board showed in the last frame.
     pub scrolls: bool,
+    /// What [`Board::switched`] was in the last frame.
+    switched: bool,
     /// The tile size that the player has pinched it to, in pixels.
     zoom: Option<f64>,
     /// The least and the most that it can be.
@@ -51,7 +53,8 @@ pub struct Viewport {
 pub struct Shown {
     /// In tiles.
     pub seen: Rect,
-    pub scrolls: bool,
+    /// Whether it needs its small map, which also switches the view back.
+    pub has_map: bool,
     pub moving: bool,
 }
 
@@ -67,6 +70,9 @@ impl Viewport {
         now: Option<Duration>,
     ) -> Shown {
         let (whole, clear) = (whole.times(ui.unit), clear.inset(MARGIN).times(ui.unit));
+        if std::mem::replace(&mut self.switched, board.switched) != board.switched {
+            self.reset_zoom();
+        }
         let known = known_bounds(board.scene);
         let (tile, fit) = (self.tile_size(ui, known, clear), fitting_tile(known, clear));
         let has_moved = self.latest.is_some_and(|(serial, _)| serial != board.serial)
@@ -90,7 +96,11 @@ impl Viewport {
         }
         board::draw(ui.canvas, ui.sprites, board, whole, place, &motion);
         ui.hit_map.board = Some((whole, place, board.scene.size()));
-        Shown { seen, scrolls, moving: motion.is_unfinished() || gliding.is_some() }
+        Shown {
+            seen,
+            has_map: scrolls || board.switched,
+            moving: motion.is_unfinished() || gliding.is_some(),
+        }
     }
 
     /// Moves the board by so many pixels.
@@ -136,7 +146,8 @@ impl Viewport {
         };
         let whole = fit.max(TINY_TILE * ui.unit).min(usual);
         self.zoom_range = (whole, usual.max(HUGE_TILE * ui.unit));
-        self.zoom.map_or(usual, |zoom| zoom.round() as i32)
+        let other = if usual > fit { whole } else { (2 * usual).min(self.zoom_range.1) };
+        self.zoom.map_or(if self.switched { other } else { usual }, |zoom| zoom.round() as i32)
     }
 
     /// The part of `known` to show, where so many columns and rows fit.

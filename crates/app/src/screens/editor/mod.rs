@@ -48,6 +48,13 @@ const HELP_LINES: &[(Action, &str)] = &[
     (Action::Share, "Share the level as a code."),
 ];
 
+const TOUCH_HELP: &[&str] = &[
+    "Choose a piece on the palette, and tap a tile to place it. Hold a tile, then drag, to draw a \
+     line or to move what is there.",
+    "Tap a piece to select it. The buttons, and those in the menu, work on the selected tile.",
+    "Drag to look around, and pinch to zoom.",
+];
+
 pub struct Editor {
     /// The level as it stands, and its file.
     edited: EditedLevel,
@@ -209,8 +216,8 @@ impl Editor {
 }
 
 impl Screen for Editor {
-    fn view(&self, _: &Context) -> View<'_> {
-        self.show()
+    fn view(&self, cx: &Context) -> View<'_> {
+        self.show(cx)
     }
 
     fn scope(&self) -> Scope {
@@ -247,9 +254,9 @@ impl Screen for Editor {
 
     fn help(&self, cx: &Context) -> Vec<Line> {
         let moving = format!("Move the cursor with {}.", super::help::move_keys(cx));
-        let mut lines = vec![Line::Heading("Keys".into()), Line::plain(moving)];
-        lines.extend(HELP_LINES.iter().map(|&(action, about)| Line::key(action, about)));
-        lines.extend(super::help::common_keys(cx));
+        let mut keys = vec![Line::plain(moving)];
+        keys.extend(HELP_LINES.iter().map(|&(action, about)| Line::key(action, about)));
+        let mut lines = super::help::controls(cx, keys, TOUCH_HELP);
         lines.extend(super::help::legend(self.edited.game.about()));
         lines
     }

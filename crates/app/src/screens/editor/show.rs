@@ -8,10 +8,11 @@ use super::Editor;
 use super::analysis::Analysis;
 use super::stroke::{Stroke, line};
 use crate::action::Action;
+use crate::context::Context;
 use crate::view::{Board, Body, Button, Line, Mark, Section, View};
 
 impl Editor {
-    pub(super) fn show(&self) -> View<'_> {
+    pub(super) fn show(&self, cx: &Context) -> View<'_> {
         let about = self.edited.game.about();
         let file = self.edited.file.as_deref().and_then(|path| path.rsplit(['/', '\\']).next());
         let seed =
@@ -42,19 +43,24 @@ impl Editor {
         view.panel.push(Section::of_tile(self.draft(), self.cursor));
         let warnings = Section::new("Warnings", self.analysis.iter().flat_map(Analysis::warnings));
         view.panel.extend(Some(warnings).filter(|warnings| !warnings.lines.is_empty()));
-        view.notice = Some(Remark::new(
-            Ink::Faint,
-            match self.stroke {
-                Some(Stroke::Line(_)) => "Go to the line's other end and press Space. Esc cancels.",
-                Some(Stroke::Move(_)) => "Go to where it belongs and press Space. Esc cancels.",
-                None if self.draft().options().is_empty() => {
-                    "Tab chooses a piece. Space or a click places it."
-                }
-                None => "Tab chooses a piece. Space or a click places it; + and - set its level.",
-            },
-        ));
+        view.notice = self.guidance(cx.touch).map(|text| Remark::new(Ink::Faint, text));
         view.buttons = self.buttons();
         view
+    }
+
+    fn guidance(&self, touch: bool) -> Option<&'static str> {
+        Some(match self.stroke {
+            Some(_) if touch && self.dragging => return None,
+            Some(Stroke::Line(_)) if touch => "Tap the line's other end.",
+            Some(Stroke::Move(_)) if touch => "Tap where it belongs.",
+            None if touch => return None,
+            Some(Stroke::Line(_)) => "Go to the line's other end and press Space. Esc cancels.",
+            Some(Stroke::Move(_)) => "Go to where it belongs and press Space. Esc cancels.",
+            None if self.draft().options().is_empty() => {
+                "Tab chooses a piece. Space or a click places it."
+            }
+            None => "Tab chooses a piece. Space or a click places it; + and - set its level.",
+        })
     }
 
     fn board(&self) -> Board<'_> {

@@ -32,7 +32,7 @@ impl PlayScreen {
             spare(Action::Back, self.back_label()),
             spare(Action::Quit, "quit"),
             extra(Action::Inspect, "inspect").lit(self.cursor.is_some()),
-            extra(Action::Restart, "restart").enabled(has_past),
+            spare(Action::Restart, "restart").enabled(has_past),
         ]);
         buttons.extend(solves.then(|| spare(Action::Solution, "solution")));
         buttons.push(spare(Action::Share, "share"));

@@ -1,46 +1,77 @@
-//! A game's help page: its keys, legend and rules.
+//! A game's help page: its rules, how it is worked, and its legend.
 
+use tilekeep_engine::game::Command;
 use tilekeep_engine::scene::{Ink, Overlay};
 
 use crate::action::Action;
 use crate::context::Context;
-use crate::screens::help::{common_keys, heading, legend, move_keys};
+use crate::screens::help::{controls, heading, legend, move_keys};
 use crate::source::Source;
 use crate::view::{Line, Mark};
 
+const TOUCH: &[&str] = &[
+    "Tap an arrow to step, or hold it to go on. Its colour warns of harm, and a skull of death.",
+    "Tap a tile to walk there, or hold it to inspect it. A walk stops before danger.",
+    "Drag to look around, and pinch to zoom. The menu at the top has every figure and button.",
+];
+
 pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
     let about = source.game.about();
-    let mut lines = Vec::new();
-    if !source.warnings.is_empty() {
-        let warnings = source.warnings.shown.iter().map(|found| found.to_string());
-        let more = (source.warnings.more > 0).then(|| format!("and {} more", source.warnings.more));
-        lines.push(Line::Heading("Warnings about this level's file".into()));
-        lines.extend(warnings.chain(more).map(|text| Line::inked(Ink::Fire, text)));
-        lines.push(Line::plain(""));
+    let mut lines = warnings(source);
+    lines.push(Line::Heading("Rules".into()));
+    lines.extend(about.rules.iter().flat_map(|&rule| [Line::plain(rule), Line::plain("")]));
+    if let Some(advice) = &source.advice {
+        lines.extend([Line::inked(Ink::Goal, advice), Line::plain("")]);
     }
-    lines.push(Line::Heading("Keys".into()));
-    lines.push(Line::plain(format!("Move with {}, or click a tile to walk there.", move_keys(cx))));
-    let commands = |offered| {
-        let chosen =
-            about.commands.iter().filter(move |it| source.start.offers(it.letter) == offered);
-        chosen.map(|command| Line::key(command.into(), command.about))
+    lines.extend(controls(cx, keys(source, cx), TOUCH));
+    let (here, later): (Vec<_>, Vec<_>) =
+        about.commands.iter().partition(|command| source.start.has_command(command.letter));
+    let line = |command: &Command| match cx.touch {
+        true => Line::plain(format!("{}: {}", command.name, command.about)),
+        false => Line::key(command.into(), command.about),
     };
-    lines.extend(commands(true));
-    if about.snapshot_file.is_some() {
+    for (title, commands) in [("Commands", here), ("Commands for later", later)] {
+        if !commands.is_empty() {
+            lines.extend(heading(title).into_iter().chain(commands.into_iter().map(line)));
+        }
+    }
+    lines.extend(legend(about));
+    lines.extend(source.start.overlays().into_iter().map(|(overlay, text)| match overlay {
+        Overlay::Threat(threat) => Line::Threat(threat, text.into()),
+        Overlay::Mark(mark) => Line::Mark(mark, text.into()),
+    }));
+    let hint = || Line::Mark(Mark::Hint, "The hinted move goes here.".into());
+    lines.extend(source.start.solver().map(|_| hint()));
+    lines
+}
+
+fn warnings(source: &Source) -> Vec<Line> {
+    if source.warnings.is_empty() {
+        return Vec::new();
+    }
+    let warnings = source.warnings.shown.iter().map(|found| found.to_string());
+    let more = (source.warnings.more > 0).then(|| format!("and {} more", source.warnings.more));
+    let mut lines = vec![Line::Heading("Warnings about this level's file".into())];
+    lines.extend(warnings.chain(more).map(|text| Line::inked(Ink::Fire, text)));
+    lines.push(Line::plain(""));
+    lines
+}
+
+fn keys(source: &Source, cx: &Context) -> Vec<Line> {
+    let moving = format!("Move with {}, or click a tile to walk there.", move_keys(cx));
+    let mut lines = vec![Line::plain(moving)];
+    if source.game.about().snapshot_file.is_some() {
         lines.extend([
             Line::key(Action::Save, "Save the board to a file."),
             Line::key(Action::Load, "Load such a file, or any level."),
             Line::key(Action::Exit, "Exit the game."),
         ]);
     }
+    let has_dice = source.seed_in_use().is_some();
     lines.extend([
         Line::key(
             Action::Undo,
-            if source.seed_in_use().is_some() {
-                "Undo. The dice stay as they fell."
-            } else {
-                "Undo."
-            },
+            if has_dice { "Undo. The dice stay as they fell." } else { "Undo." },
         ),
         Line::key(Action::Redo, "Redo."),
         Line::key(Action::Restart, "Restart. Redo brings the moves back."),
@@ -51,21 +82,11 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
         Line::key(Action::WriteReplay, "Write the game to a replay file."),
     ]);
     if source.start.solver().is_some() {
-        lines.push(Line::key(Action::Hint, "Hint: the next move of a shortest win."));
+        lines.push(Line::key(
+            Action::Hint,
+            "Hint: first the idea, then the next move of a shortest win.",
+        ));
         lines.push(Line::key(Action::Solution, "Play the solution out."));
     }
-    lines.extend(common_keys(cx));
-    if commands(false).next().is_some() {
-        lines.extend(heading("Keys for later").into_iter().chain(commands(false)));
-    }
-    lines.extend(legend(about));
-    lines.extend(source.start.overlays().into_iter().map(|(overlay, text)| match overlay {
-        Overlay::Threat(threat) => Line::Threat(threat, text.into()),
-        Overlay::Mark(mark) => Line::Mark(mark, text.into()),
-    }));
-    let hint = || Line::Mark(Mark::Hint, "The hinted move goes here.".into());
-    lines.extend(source.start.solver().map(|_| hint()));
-    lines.extend(heading("Rules"));
-    lines.extend(about.rules.iter().flat_map(|&rule| [Line::plain(rule), Line::plain("")]));
     lines
 }

@@ -10,7 +10,7 @@ use crate::screen::{Control, panel};
 
 pub fn draw(ui: &mut Ui, view: &View, buttons: &[&Button], mut room: Rect, scroll: &mut i32) {
     ui.hit_map.clear();
-    ui.fill(room.inset(-1), ui.theme.backdrop.faded(245));
+    ui.fill(room.inset(-1), ui.theme.backdrop);
     // A tap on anything but a button or a panel that scrolls closes it.
     ui.control(room, Control::Menu);
     let is_sideways = room.w > room.h;

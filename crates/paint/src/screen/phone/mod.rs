@@ -76,7 +76,7 @@ pub fn draw(
     if ending.is_some() {
         ui.hit_map.clear();
     }
-    status::header(ui, view, board, shown.scrolls.then_some(shown.seen), areas.header);
+    status::header(ui, view, board, shown.has_map.then_some(shown.seen), areas.header);
     status::figures(ui, view, areas.figures);
     if let Some(dialog) = ending {
         end_screen(ui, view, dialog, &areas, &mut state.scroll);
