@@ -1,12 +1,16 @@
-//! The built-in levels: their pars, and that each needs the classic ideas that it teaches.
-//! raids.rs takes away the ideas of the extension.
+//! The built-in levels: their pars and order, that each puzzle is tight, and that each lesson
+//! needs the classic ideas that it teaches. raids.rs takes away the ideas of the extension.
+
+use std::collections::HashSet;
 
 use tilekeep_clash::event::Event;
 use tilekeep_clash::level::Level;
 use tilekeep_clash::loot::Ware;
+use tilekeep_clash::measure;
 use tilekeep_clash::moves::Move;
 use tilekeep_clash::piece::Kind;
 use tilekeep_clash::raid::Raid;
+use tilekeep_clash::sliced::Sliced;
 use tilekeep_clash::solve::Search;
 use tilekeep_clash::text::read;
 use tilekeep_clash::troop::{CHAIN_LEVEL, Troop};
@@ -15,7 +19,7 @@ use tilekeep_levels::{Entry, campaign};
 
 /// About half a second's search, which is as long as a hint should take.
 const BUDGET: u64 = 150_000;
-/// In the order that the campaign brings them in.
+/// The ideas of the classic rules.
 const IDEAS: [&str; 10] = [
     "cannons",
     "archers",
@@ -102,14 +106,40 @@ fn unchained(raid: &Raid) -> Raid {
     raid
 }
 
+/// The levels that teach nothing, and are there to be puzzled over.
+fn puzzles() -> impl Iterator<Item = (Entry, Raid)> {
+    levels().skip(1).filter(|(entry, _)| entry.teaches.is_empty())
+}
+
 #[test]
-fn there_are_forty_levels_or_more_each_clean_and_with_a_line_of_advice() {
-    assert!(campaign("clash").len() >= 40);
+fn every_level_is_clean_and_has_advice_or_a_hint_that_fits_the_screen() {
     for (entry, text) in campaign("clash") {
         assert_eq!(read(text).unwrap().warnings.to_string(), "", "{}", entry.name);
-        let fits = |line: &String| line.is_ascii() && line.len() < 76;
-        assert!(entry.advice.as_ref().is_some_and(fits), "{}", entry.name);
+        assert!(entry.advice.is_some() || entry.hint.is_some(), "{}", entry.name);
+        for (line, most) in [(&entry.advice, 75), (&entry.hint, 100)] {
+            assert!(line.iter().all(|it| it.is_ascii() && it.len() <= most), "{}", entry.name);
+        }
     }
+}
+
+#[test]
+fn forty_levels_or_more_are_tight_puzzles_each_with_a_hint_of_its_own_and_no_advice() {
+    let mut hints = HashSet::new();
+    for (entry, raid) in puzzles() {
+        let is_tight = measure::is_tight(raid.level.setup(), entry.par.unwrap(), BUDGET);
+        assert_eq!(Sliced::new(is_tight).finish(), Some(true), "{}", entry.name);
+        assert!(entry.advice.is_none() && hints.insert(entry.hint.unwrap()), "{}", entry.name);
+    }
+    assert!(hints.len() >= 40);
+}
+
+#[test]
+fn the_levels_are_in_chapters_and_a_puzzle_comes_in_the_first() {
+    let starts = Vec::from_iter(levels().map(|(entry, _)| entry.chapter.is_some()));
+    let lengths = Vec::from_iter(starts.chunk_by(|_, starts| !starts).map(<[_]>::len));
+    assert!(starts[0] && lengths.iter().all(|length| (5..=13).contains(length)), "{lengths:?}");
+    let first = puzzles().next().unwrap().0.name;
+    assert!(levels().take(lengths[0]).any(|(entry, _)| entry.name == first));
 }
 
 #[test]
@@ -133,19 +163,37 @@ fn every_level_needs_what_it_teaches() {
 }
 
 #[test]
-fn the_classic_ideas_come_in_order_and_before_the_extension() {
-    let mut taught = Vec::new();
-    for (entry, raid) in levels().take_while(|(_, raid)| raid.level.setup().is_classic()) {
-        for idea in entry.teaches {
-            if !taught.contains(&idea) {
-                taught.push(idea);
-            }
+fn no_level_rests_on_a_rule_before_advice_has_taught_it() {
+    let pieces = [
+        (Kind::Cannon, "cannons"),
+        (Kind::ArcherTower, "archers"),
+        (Kind::Bomb, "bombs"),
+        (Kind::BombTower, "bomb-towers"),
+        (Kind::Wizard, "fire"),
+        (Kind::Mortar, "mortar"),
+        (Kind::BeamTower, "beam-tower"),
+        (Kind::GustTower, "gust-tower"),
+    ];
+    let mut taught = HashSet::new();
+    for (entry, raid) in levels() {
+        if entry.advice.is_some() {
+            taught.extend(entry.teaches);
         }
-        if !taught.iter().any(|idea| idea == "king") {
-            assert_eq!(Some(par(&raid, "K")), entry.par, "{} needs the King", entry.name);
+        let name = &entry.name;
+        for (kind, idea) in pieces {
+            assert!(
+                taught.contains(idea) || raid.level.tiles_of(kind).is_empty(),
+                "{name}: {idea}"
+            );
+        }
+        for (ware, _) in raid.level.setup().offers() {
+            assert!(taught.contains(&ware.name().to_lowercase()), "{name}: {ware:?}");
+        }
+        for idea in ["shield", "jump", "chains", "king"] {
+            assert!(taught.contains(idea) || !is_needed(idea, &raid), "{name}: {idea}");
         }
     }
-    assert_eq!(taught, IDEAS);
+    assert!(IDEAS.iter().all(|&idea| taught.contains(idea)));
 }
 
 #[test]

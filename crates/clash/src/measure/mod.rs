@@ -67,7 +67,7 @@ pub async fn is_tight(setup: &Setup, par: u32, budget: u64) -> Option<bool> {
     Some(true)
 }
 
-fn without(setup: &Setup, tiles: Tiles) -> Setup {
+pub(crate) fn without(setup: &Setup, tiles: Tiles) -> Setup {
     let mut setup = setup.clone();
     for at in tiles {
         setup.remove(at);
