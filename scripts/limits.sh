@@ -75,3 +75,14 @@ for count in 100 1000 1000000; do
     { sed '/^moves/,$d' "$replay" && echo "moves = \"$(repeat "$count" r)\"" && sed '1,/^moves/d' "$replay"; } >long.replay
     measure "verify a replay of $count moves" 1 replay long.replay --verify
 done
+
+# crowd SIDE MOVES: the player waits behind two walls, and SIDE rows hold SIDE monsters each.
+crowd() {
+    printf 'version = 1\ngame = "labyrinth"\nrules = 1\nname = "Crowd"\nseed = 1\nlevel = ["@#", "##",\n'
+    repeat "$1" "\"$(repeat "$1" 'M ')\",\n"
+    printf ']\nmoves = "%s"\n[ending]\nresult = "won"\nturns = 0\nboard = "0"\n' "$(repeat "$2" w)"
+}
+crowd 32 100000 >crowd.replay
+measure "verify 100,000 moves among 1,024 monsters" 1 replay crowd.replay --verify
+crowd 500 400 >crowd.replay
+measure "verify 400 moves among 250,000 monsters" 1 replay crowd.replay --verify

@@ -95,3 +95,29 @@ fn a_gif_of_a_crowded_maze_keeps_to_its_budget() {
     let bytes = fs::metadata(folder.path("a.gif")).unwrap().len();
     assert!((500_000..2_000_000).contains(&bytes), "{bytes}");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_its_user_may_not_write_is_not_replaced() {
+    use std::io::Write;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65534;
+    let folder = Folder::new();
+    // Others may write it, so it is not simply read-only.
+    fs::set_permissions(folder.path("maze.txt"), fs::Permissions::from_mode(0o466)).unwrap();
+    // The copy is where any user can reach it.
+    assert!(folder.command("cp").args([crate::run::TILEKEEP, "copy"]).status().unwrap().success());
+    let mut command = folder.command(folder.path("copy").to_str().unwrap());
+    if fs::metadata(folder.path("")).unwrap().uid() == 0 {
+        ["", "maze.txt"]
+            .iter()
+            .for_each(|name| chown(folder.path(name), Some(NOBODY), None).unwrap());
+        command.uid(NOBODY);
+    }
+    let mut game = command.arg("maze.txt").spawn().unwrap();
+    game.stdin.take().unwrap().write_all(b"d\nk maze.txt\n").unwrap();
+    let errors = String::from_utf8(game.wait_with_output().unwrap().stderr).unwrap();
+    assert!(errors.contains("Permission denied"), "{errors}");
+    assert_eq!(fs::read_to_string(folder.path("maze.txt")).unwrap(), MAZE);
+}

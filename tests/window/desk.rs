@@ -23,7 +23,7 @@ const SCREEN: (usize, usize) = (1600, 1200);
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Ends with the test, however that ends.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -38,7 +38,7 @@ impl Drop for Process {
 pub struct Desk {
     _server: Process,
     display: String,
-    folder: TempDir,
+    pub folder: TempDir,
 }
 
 impl Desk {
@@ -53,14 +53,14 @@ impl Desk {
         Self { display: format!(":{}", number.unwrap().unwrap()), _server: server, folder }
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("TILEKEEP_HOME", self.folder.path().join("home"));
         command
     }
 
-    fn output(&self, program: &str, args: &[&str]) -> String {
+    pub fn output(&self, program: &str, args: &[&str]) -> String {
         let run = self.command(program).args(args).output().unwrap();
         assert!(run.status.success(), "{program} {args:?}: {run:?}");
         String::from_utf8(run.stdout).unwrap()
@@ -70,7 +70,7 @@ impl Desk {
         self.output(TILEKEEP, args)
     }
 
-    fn xdotool(&self, line: &str) -> String {
+    pub fn xdotool(&self, line: &str) -> String {
         self.output(
             "timeout",
             &Vec::from_iter(["60", "xdotool"].into_iter().chain(line.split(' '))),
@@ -225,7 +225,7 @@ impl Window<'_> {
     }
 }
 
-fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
         if let Some(found) = look() {

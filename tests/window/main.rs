@@ -3,6 +3,7 @@
 #![cfg(all(target_os = "linux", feature = "window"))]
 
 mod desk;
+mod keyboards;
 
 use std::process::Command;
 use std::thread::sleep;

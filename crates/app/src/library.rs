@@ -124,7 +124,9 @@ pub fn folder_entries(folders: &dyn Folders, folder: &str) -> Result<Vec<Entry>,
     files.sort();
     let fault = |why: &dyn ToString| format!("{INDEX_FILE}: {}", why.to_string());
     let mut entries = match folders.read(&format!("{folder}/{INDEX_FILE}")) {
-        Ok(text) => read_toml::<Index>(&text, INDEX_VERSION).map_err(|why| fault(&why))?.levels,
+        Ok(text) => {
+            read_toml::<Index>(&unfenced(&text), INDEX_VERSION).map_err(|why| fault(&why))?.levels
+        }
         Err(TextError::Missing) => Vec::new(),
         Err(error) => return Err(fault(&error)),
     };

@@ -4,6 +4,7 @@ use tilekeep_app::input::{Input, Key, Keystroke, place_of};
 use tilekeep_engine::grid::Direction;
 use winit::event::KeyEvent;
 use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 pub enum Press {
     Inputs(Vec<Input>),
@@ -24,7 +25,19 @@ impl Keyboard {
             PhysicalKey::Code(code) => place_of(&format!("{code:?}")),
             PhysicalKey::Unidentified(_) => None,
         };
-        self.read(&event.logical_key, event.text.as_deref(), place)
+        let key = match (&event.logical_key, event.key_without_modifiers()) {
+            // X11 and Wayland do not name a letter that the accent before it does not fit.
+            (keyboard::Key::Unidentified(_), keyboard::Key::Character(letter)) => {
+                let is_capital = self.modifiers.shift_key();
+                keyboard::Key::Character(if is_capital {
+                    letter.to_uppercase().into()
+                } else {
+                    letter
+                })
+            }
+            (key, _) => key.clone(),
+        };
+        self.read(&key, event.text.as_deref(), place)
     }
 
     /// `text` is what the key typed, once any dead key before it has had its say.

@@ -1,7 +1,9 @@
 use tilekeep_app::GAMES;
 use tilekeep_app::input::{Input, Key};
+use tilekeep_app::share;
 use tilekeep_app::store::Store;
 use tilekeep_app::stored::autosave::Save;
+use tilekeep_app::stored::replay::Replay;
 
 use crate::player::{MAZE, Machine, RAID, WIN};
 
@@ -107,4 +109,19 @@ fn a_run_asks_before_a_restart_and_before_its_first_undo() {
     assert_eq!(made(), 1);
     player.keys("rRy");
     assert_eq!(made(), 0);
+}
+
+#[test]
+fn a_stored_maze_with_rows_and_columns_of_blanks_opens_as_it_was_played() {
+    let (machine, maze) = (Machine::default(), "     \n#@#* \n     \n# #  \n     \n");
+    machine.play(maze).keys("wdd");
+    let save = Save::read(GAMES, &only_save(&machine).1).unwrap();
+    let code = share::encode(&save.source, None);
+    assert_eq!(
+        share::decode(GAMES, &code).unwrap().open(None, 0).unwrap().start.level_text(),
+        maze
+    );
+    let replay = Replay::write(&save.session().unwrap());
+    assert_eq!(Replay::read(GAMES, &replay).unwrap().source.start.level_text(), maze);
+    assert_eq!(machine.start().choose("Continue").at(), (0, 3));
 }

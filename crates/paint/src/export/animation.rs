@@ -118,7 +118,7 @@ impl Animation<'_> {
             }
             let spent = gif.bytes_so_far() - opening;
             let share = (budget as u64 * made as u64 / moves.len() as u64) as usize;
-            if style != Style::Thinned && spent > budget.min(share + budget / 4) {
+            if style != Style::Thinned && spent > budget.min(share + budget / 8) {
                 return Ok(None);
             }
             let has_room = style != Style::Thinned || spent <= share;

@@ -80,6 +80,7 @@ impl Pack {
     fn read_over(files: ReadFile, base: fn(&BuiltIn) -> Self) -> Result<Self, PackError> {
         let decode = |bytes: Vec<u8>| text::decode(&bytes).map_err(|error| error.to_string());
         let text = files(MANIFEST).and_then(decode).map_err(PackError::Unreadable)?;
+        let text = text::unfenced(&text);
         manifest::read(&text, files, base)
             .map_err(|faults| PackError::Faulty { manifest: text, faults })
     }
