@@ -109,6 +109,7 @@ actions! {
     Zoom "zoom": [Char('z') => Play(_) | Replay | Editor],
     Hint "hint": [Char('h') => Play(_)],
     Solution "solution": [Char('H') => Play(_)],
+    SwitchGoal: [Tab => Play(About { second_goal: Some(_), .. })],
     Share "share": [Char('S') => Play(_) | Editor | Menu],
     WriteReplay "replay": [Char('E') => Play(_)],
     Save "save": [Char('k') => Play(About { snapshot_file: Some(_), .. }) | Editor],

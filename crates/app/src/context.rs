@@ -3,6 +3,7 @@
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::Ink;
+use tilekeep_engine::search::Goal;
 use tilekeep_engine::text::{TextError, printable};
 
 use crate::Games;
@@ -37,6 +38,8 @@ pub(crate) struct Context {
     /// What is wrong in the settings file.
     pub wrong_settings: Vec<String>,
     pub progress: Progress,
+    /// The goal that was last chosen, which the next level begins with if its game has it.
+    pub goal: Goal,
     pub packs: Vec<String>,
     /// Shown until the next key.
     pub notice: Option<Remark>,
@@ -62,6 +65,7 @@ impl Context {
             settings,
             wrong_settings,
             progress,
+            goal: Goal::Win,
             packs: Vec::new(),
             notice: notice.map(|text| Remark::new(Ink::Enemy, text)),
             clipboard: None,

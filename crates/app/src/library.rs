@@ -12,7 +12,7 @@ use tilekeep_levels::{Entry, INDEX_FILE, INDEX_VERSION, Index, campaign};
 
 pub(crate) use self::file_kind::FileKind;
 use crate::Games;
-use crate::source::{MOST_ADVICE, Source};
+use crate::source::Source;
 use crate::store::Folders;
 use crate::toml_file::read_toml;
 
@@ -50,7 +50,8 @@ impl Found {
     /// Reads the level, with `seed`, else its own, else `fresh`.
     pub fn open(&self, seed: Option<u64>, fresh: u64) -> Result<Source, Findings> {
         let Self { game, text, entry, .. } = self;
-        let seed = seed.or(entry.seed).unwrap_or(fresh);
+        let fixed = seed.or(entry.seed);
+        let seed = fixed.unwrap_or(fresh);
         let mut source = Source::open(*game, text, seed, &entry.name)
             .map_err(|faults| FileKind::of(text).map_or(faults, FileKind::fault))?;
         // A par holds only for the seed that it was found with.
@@ -60,7 +61,8 @@ impl Found {
             source.par = entry.par;
             source.key = self.built_in_key().unwrap_or(source.key + &seed);
         }
-        source.hint = entry.hint.as_deref().map(|hint| printable(&unwrapped(hint), MOST_ADVICE));
+        source.annotate(entry);
+        let source = if fixed.is_some() { source.with_fixed_seed() } else { source };
         Ok(source.advised(entry.advice.as_deref()))
     }
 

@@ -4,6 +4,7 @@ use tilekeep_engine::history::History;
 use tilekeep_engine::play::Play;
 use tilekeep_engine::report::{Effect, Remark, Report};
 use tilekeep_engine::scene::{Figure, Ink};
+use tilekeep_engine::search::Goal;
 use tilekeep_engine::text::quoted;
 
 use crate::source::Source;
@@ -21,6 +22,8 @@ pub struct Session {
     pub source: Source,
     /// Whether a hint was used, or undo in a run.
     pub helped: bool,
+    /// What the par and the hints are for.
+    pub goal: Goal,
     history: History<Box<dyn Play>>,
     /// Each remark after the number of the move that gave it, undone moves included.
     log: Vec<(usize, Remark)>,
@@ -31,7 +34,15 @@ pub struct Session {
 impl Session {
     pub fn new(source: Source) -> Self {
         let history = History::new(source.start.clone());
-        Self { source, helped: false, history, log: Vec::new(), effects: Vec::new(), serial: 0 }
+        Self {
+            source,
+            helped: false,
+            goal: Goal::Win,
+            history,
+            log: Vec::new(),
+            effects: Vec::new(),
+            serial: 0,
+        }
     }
 
     /// Plays `moves` from the start, or says which of them the rules refuse.
@@ -97,11 +108,13 @@ impl Session {
     pub(crate) fn figures(&self) -> Section {
         let turn = self.source.game.about().turn;
         let label = format!("{}{}s", turn[..1].to_uppercase(), &turn[1..]);
-        let turns = match (self.now().turns(), self.source.par) {
+        let turns = match (self.now().turns(), self.source.par_of(self.goal)) {
             (turns, Some(par)) => format!("{turns} (par {par})"),
             (turns, None) => turns.to_string(),
         };
         let figures = self.now().figures().into_iter().chain([Figure::new(label, turns)]);
+        let goal = self.source.game.about().second_goal.filter(|_| self.goal == Goal::Second);
+        let figures = figures.chain(goal.map(|name| Figure::new("Goal", name)));
         Section::new("", figures.map(Line::Figure))
     }
 

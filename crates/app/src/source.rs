@@ -4,7 +4,9 @@ use tilekeep_engine::findings::{Checked, Findings};
 use tilekeep_engine::game::{Game, Scoring};
 use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Chance;
+use tilekeep_engine::search::Goal;
 use tilekeep_engine::text::{printable, unwrapped};
+use tilekeep_levels::Entry;
 
 /// The longest name or advice that is kept from a file.
 pub(crate) const MOST_NAME: usize = 60;
@@ -22,6 +24,11 @@ pub struct Source {
     pub advice: Option<String>,
     /// The level's idea, which the first hint gives.
     pub hint: Option<String>,
+    /// The par and the hint of [`Goal::Second`].
+    pub second_par: Option<u32>,
+    pub second_hint: Option<String>,
+    /// Whether the seed was given and not drawn, so that the game shows what its dice will do.
+    pub has_fixed_seed: bool,
     /// What results are kept under: a built-in level's name, a date, or the level's content.
     pub key: String,
 }
@@ -49,11 +56,41 @@ impl Source {
             false => format!("{id}#{:08x}", crc32fast::hash(level.as_bytes())),
         };
         let name = printable(name, MOST_NAME);
-        Self { game, seed, start, warnings, name, par: None, advice: None, hint: None, key }
+        Self {
+            game,
+            seed,
+            start,
+            warnings,
+            name,
+            par: None,
+            advice: None,
+            hint: None,
+            second_par: None,
+            second_hint: None,
+            has_fixed_seed: false,
+            key,
+        }
     }
 
     pub fn advised(self, advice: Option<&str>) -> Self {
         Self { advice: advice.map(|line| printable(&unwrapped(line), MOST_ADVICE)), ..self }
+    }
+
+    /// Takes from an index what a save does not hold.
+    pub fn annotate(&mut self, entry: &Entry) {
+        let shown =
+            |hint: &Option<String>| Some(printable(&unwrapped(hint.as_ref()?), MOST_ADVICE));
+        (self.hint, self.second_hint) = (shown(&entry.hint), shown(&entry.second_hint));
+        self.second_par = entry.second_par;
+    }
+
+    pub fn with_fixed_seed(mut self) -> Self {
+        self.start.reveal_dice();
+        Self { has_fixed_seed: true, ..self }
+    }
+
+    pub fn par_of(&self, goal: Goal) -> Option<u32> {
+        if goal == Goal::Win { self.par } else { self.second_par }
     }
 
     /// Whether it is played for a score, with undo counted as help.
@@ -84,4 +121,9 @@ impl Source {
         let slug = words.collect::<Vec<_>>().join("-").to_lowercase();
         if slug.is_empty() { self.game.about().id.into() } else { slug }
     }
+}
+
+/// What the results of `goal` are kept under, for the level that has this key.
+pub fn goal_key(key: &str, goal: Goal) -> String {
+    if goal == Goal::Win { key.into() } else { format!("second/{key}") }
 }

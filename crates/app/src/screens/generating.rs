@@ -70,8 +70,9 @@ impl Screen for Generating {
         let Some(Generated { text, par }) = self.job.advance() else { return Next::Stay };
         let source = Source::open(self.game, &text, self.seed, &self.name)
             .map_err(|faults| faults.to_string());
-        match source.and_then(|source| (self.next_screen)(cx, Source { par: Some(par), ..source }))
-        {
+        match source.and_then(|source| {
+            (self.next_screen)(cx, Source { par: Some(par), ..source.with_fixed_seed() })
+        }) {
             Ok(screen) => Next::Replace(screen),
             Err(why) => {
                 cx.warn(why);

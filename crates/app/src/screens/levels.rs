@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use tilekeep_engine::game::{About, Game};
 use tilekeep_engine::scene::{Figure, Ink};
+use tilekeep_engine::search::Goal;
 use tilekeep_engine::text::{counted, printable};
 
 use super::half_played::HalfPlayed;
@@ -12,7 +13,7 @@ use super::play::{Origin, PlayScreen};
 use super::{Next, Screen};
 use crate::context::{Context, sentence};
 use crate::library::{self, Found};
-use crate::source::{MOST_ADVICE, MOST_NAME};
+use crate::source::{MOST_ADVICE, MOST_NAME, goal_key};
 use crate::stored::progress::GameResult;
 use crate::view::Line;
 
@@ -79,10 +80,18 @@ pub(super) fn with_result(
     key: &str,
 ) -> Entry {
     let best = cx.progress.best(key);
-    let entry = entry.stars(best.map_or(0, |best| best.stars()));
+    let mut entry = entry.stars(best.map_or(0, |best| best.stars()));
+    let mut second = String::new();
+    if let Some((name, best)) =
+        about.second_goal.zip(cx.progress.best(&goal_key(key, Goal::Second)))
+    {
+        second = format!("; {name} {}", best.turns);
+        let figure = Figure::new(format!("Best, {name}"), best.summary(about));
+        entry = entry.line(Line::Figure(figure)).line(Line::Stars(best.stars()));
+    }
     match (saves.name(key), best) {
         (Some(save), _) => entry.detail("half played").stored_as(save),
-        (None, Some(best)) => entry.detail(best.summary(about)),
+        (None, Some(best)) => entry.detail(best.summary(about) + &second),
         (None, None) if cx.progress.is_seen(key) => entry.detail("seen"),
         (None, None) => entry,
     }
@@ -115,8 +124,11 @@ fn entry(label: String, found: Found) -> Entry {
     let (played, shown) = (found.clone(), found.clone());
     let mut entry = Entry::new(label, move |cx| play(cx, &played))
         .preview(move |_| Some(shown.open(None, 0).ok()?.start));
-    if let Some(par) = found.entry.par {
-        entry = entry.line(Line::Figure(Figure::new("Par", counted(par, found.game.about().turn))));
+    let about = found.game.about();
+    let first = found.entry.par.map(|par| ("Par".into(), par));
+    let second = about.second_goal.map(|name| format!("Par, {name}")).zip(found.entry.second_par);
+    for (label, par) in first.into_iter().chain(second) {
+        entry = entry.line(Line::Figure(Figure::new(label, counted(par, about.turn))));
     }
     match &found.entry.advice {
         Some(advice) => entry.about(printable(advice, MOST_ADVICE)),

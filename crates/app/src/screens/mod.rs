@@ -19,7 +19,7 @@ mod settings;
 use std::time::Duration;
 
 use tilekeep_engine::play::Play;
-use tilekeep_engine::search::Solver;
+use tilekeep_engine::search::{Goal, Solver};
 
 use crate::action::{Action, Scope};
 use crate::context::Context;
@@ -97,9 +97,9 @@ pub trait Screen {
 }
 
 /// A solver with a smaller budget than `tilekeep solve` has, since it may be running on a phone.
-fn small_solver(play: &dyn Play) -> Option<Solver> {
+fn small_solver(play: &dyn Play, goal: Goal) -> Option<Solver> {
     const MOST_STATES: u64 = 2_000_000;
-    Solver::new(play, Some(play.solver()?.default_budget().min(MOST_STATES)))
+    Solver::for_goal(play, goal, |usual| usual.min(MOST_STATES))
 }
 
 /// Copies a level's share code, or on the page its link, and shows it, after the line of a `result` if there is one.

@@ -29,6 +29,8 @@ pub struct Record {
     /// Only a save keeps these two, to credit the result and show the advice again.
     key: Option<String>,
     advice: Option<String>,
+    /// Set for a level of luck whose seed was given. A par implies it.
+    fixed_seed: Option<bool>,
     level: Vec<String>,
     moves: Option<String>,
     ending: Option<FinalState>,
@@ -73,6 +75,7 @@ impl Record {
             par: source.par,
             key: Some(source.key.clone()),
             advice: source.advice.clone(),
+            fixed_seed: (source.has_fixed_seed && source.depends_on_luck()).then_some(true),
             level: to_lines(&source.start.level_text()),
             moves: None,
             ending: None,
@@ -96,6 +99,8 @@ impl Record {
         let source = Source::open(game, &from_lines(&self.level), self.seed, &self.name)
             .map_err(|faults| fault(text, "level", format!("in its level, {faults}")))?;
         let key = self.key.as_ref().map_or_else(|| source.key.clone(), |key| printable(key, 200));
+        let is_fixed = self.fixed_seed == Some(true) || self.par.is_some();
+        let source = if is_fixed { source.with_fixed_seed() } else { source };
         Ok(Source { par: self.par, key, ..source }.advised(self.advice.as_deref()))
     }
 }
@@ -158,6 +163,7 @@ impl Replay {
             version: REPLAY_VERSION,
             key: None,
             advice: None,
+            fixed_seed: None,
             moves: Some(session.past().iter().collect()),
             ending: Some(FinalState::of(session.now())),
             ..Record::for_save(&session.source)

@@ -5,6 +5,7 @@ mod campaign;
 mod daily;
 mod editor;
 mod files;
+mod goals;
 mod imports;
 mod keyboard;
 mod menus;

@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::scene::Ink;
-use tilekeep_engine::search::{Job, Solver, Verdict};
+use tilekeep_engine::search::{Goal, Job, Solver, Verdict};
 use tilekeep_engine::text::counted;
 
 use crate::context::sentence;
@@ -34,7 +34,8 @@ impl Analysis {
                     .map(|warning| sentence(&warning.message)),
             );
         }
-        let solver = source.as_ref().ok().and_then(|source| small_solver(&*source.start));
+        let solver =
+            source.as_ref().ok().and_then(|source| small_solver(&*source.start, Goal::Win));
         Self { source, solver, verdict: None, warnings, route: Vec::new() }
     }
 

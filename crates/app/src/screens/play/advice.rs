@@ -1,6 +1,7 @@
 //! Asking for a hint or the solution, and acting on the answer.
 
 use tilekeep_engine::rules::Outcome;
+use tilekeep_engine::search::Goal;
 use tilekeep_engine::text::counted;
 
 use super::hint::{HintResult, HintSearch, Request};
@@ -35,7 +36,10 @@ impl PlayScreen {
 
     pub(super) fn request_hint(&mut self, request: Request, cx: &mut Context) {
         let outcome = self.session.now().outcome();
-        let written = self.session.source.hint.clone().filter(|_| outcome.is_none());
+        let source = &self.session.source;
+        let written =
+            if self.session.goal == Goal::Win { &source.hint } else { &source.second_hint };
+        let written = written.clone().filter(|_| outcome.is_none());
         if outcome == Some(Outcome::Won) || self.give_idea(request, written, cx) {
             return;
         } else if self.planned().is_some() {
@@ -91,9 +95,14 @@ impl PlayScreen {
             HintResult::Rewind(count) => {
                 self.mark_helped(cx);
                 let moves = counted((self.session.past().len() - count) as u64, "move");
-                let lines = vec![Line::plain(format!(
-                    "This game can no longer be won. There was still a way {moves} ago."
-                ))];
+                let lost = match (self.session.goal, self.session.source.game.about().second_goal) {
+                    (Goal::Second, Some(name)) => {
+                        format!("The goal of {name} can no longer be met")
+                    }
+                    _ => "This game can no longer be won".into(),
+                };
+                let lines =
+                    vec![Line::plain(format!("{lost}. There was still a way {moves} ago."))];
                 let undo = Button::new(Action::Confirm, format!("undo {moves}"));
                 return self.ask(
                     OpenQuestion::Rewind(count),

@@ -2,6 +2,7 @@
 
 use tilekeep_engine::grid::Direction;
 use tilekeep_engine::scene::Forecast;
+use tilekeep_engine::search::Goal;
 
 use super::PlayScreen;
 use crate::action::Action;
@@ -19,6 +20,8 @@ impl PlayScreen {
             extra(Action::Redo, "redo").enabled(has_future),
         ];
         buttons.extend(solves.then(|| Button::new(Action::Hint, "hint")));
+        let goal = |name| Button::new(Action::SwitchGoal, name).lit(session.goal == Goal::Second);
+        buttons.extend(about.second_goal.map(goal));
         buttons.extend([
             Button::new(Action::Threats, "threats").lit(self.threats),
             spare(Action::Help, "help"),

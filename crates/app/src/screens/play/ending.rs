@@ -1,13 +1,14 @@
 //! The end of a game: its result, its par, and where the player goes next.
 
 use tilekeep_engine::rules::Outcome;
-use tilekeep_engine::search::{Job, Verdict};
+use tilekeep_engine::search::Goal;
 
 use super::{Origin, PlayScreen};
 use crate::context::Context;
 use crate::daily;
-use crate::screens::{Next, levels, small_solver};
+use crate::screens::{Next, levels};
 use crate::session::Session;
+use crate::source::goal_key;
 use crate::stored::progress::GameResult;
 
 impl PlayScreen {
@@ -22,6 +23,12 @@ impl PlayScreen {
         ((won || score.is_some()) && !self.is_watched()).then_some(result)
     }
 
+    /// The same, measured against the par of `goal`, if it meets that.
+    pub(super) fn result_for(&self, goal: Goal) -> Option<GameResult> {
+        let result = GameResult { par: self.session.source.par_of(goal), ..self.result()? };
+        (goal == Goal::Win || goal.is_met(self.session.now())).then_some(result)
+    }
+
     /// Whether the solution played a part of this game, which then earns no result.
     pub(super) fn is_watched(&self) -> bool {
         self.hints.watched(self.session.past().len())
@@ -34,14 +41,15 @@ impl PlayScreen {
     }
 
     pub(super) fn record(&mut self, cx: &mut Context) {
-        let Some(result) = self.result() else { return };
-        if result.par.is_none() {
-            self.par_solver = small_solver(&*self.session.source.start);
-        }
-        if self.origin != Origin::Editor
-            && let Err(error) = cx.progress.record(&mut *cx.store, &self.session.source.key, result)
-        {
-            cx.warn(format!("Cannot save this result: {error}"));
+        for goal in [Goal::Win, Goal::Second] {
+            let Some(result) = self.result_for(goal) else { continue };
+            self.seek_par(goal);
+            let key = goal_key(&self.session.source.key, goal);
+            if self.origin != Origin::Editor
+                && let Err(error) = cx.progress.record(&mut *cx.store, &key, result)
+            {
+                cx.warn(format!("Cannot save this result: {error}"));
+            }
         }
     }
 
@@ -64,14 +72,5 @@ impl PlayScreen {
             autosave.discard(&mut *cx.store);
         }
         next
-    }
-
-    pub(super) fn advance_par_search(&mut self, cx: &mut Context) {
-        let Some(verdict) = self.par_solver.as_mut().and_then(Job::advance) else { return };
-        self.par_solver = None;
-        if let Verdict::Win { turns, optimal: true, .. } = verdict {
-            self.session.source.par = Some(turns);
-            self.record(cx);
-        }
     }
 }

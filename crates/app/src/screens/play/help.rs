@@ -67,6 +67,9 @@ fn keys(source: &Source, cx: &Context) -> Vec<Line> {
             Line::key(Action::Exit, "Exit the game."),
         ]);
     }
+    let switch = |name| format!("Switch the goal, between the shortest win and {name}.");
+    let second_goal = source.game.about().second_goal;
+    lines.extend(second_goal.map(|name| Line::key(Action::SwitchGoal, switch(name))));
     let has_dice = source.seed_in_use().is_some();
     lines.extend([
         Line::key(

@@ -1,7 +1,7 @@
 //! Finding a hint, or the last point from which the game could still be won.
 
 use tilekeep_engine::play::Play;
-use tilekeep_engine::search::{Job, Search, Solver, Verdict};
+use tilekeep_engine::search::{Goal, Job, Search, Solver, Verdict};
 
 use crate::screens::small_solver;
 use crate::session::Session;
@@ -23,6 +23,11 @@ impl Hints {
     /// Whether the solution played any of the first `made` moves.
     pub fn watched(&self, made: usize) -> bool {
         self.watched_from.is_some_and(|from| from < made)
+    }
+
+    /// Drops what was found for another goal.
+    pub fn forget_plan(&mut self) {
+        *self = Self { watched_from: self.watched_from, ..Self::default() };
     }
 
     /// Notes who makes the move after `made`, which takes the place of any that were undone.
@@ -84,7 +89,7 @@ impl HintSearch {
         let made = session.past().len();
         Some(Self {
             request,
-            solver: solver_for(session.now()),
+            solver: solver_for(session.now(), session.goal),
             trying: made,
             winnable_before: 0,
             lost_from: made,
@@ -117,11 +122,11 @@ impl HintSearch {
             );
         }
         self.trying = self.winnable_before.midpoint(self.lost_from);
-        self.solver = solver_for(&*session.after(self.trying));
+        self.solver = solver_for(&*session.after(self.trying), session.goal);
         None
     }
 }
 
-fn solver_for(play: &dyn Play) -> Option<Solver> {
-    play.ending().is_none().then(|| small_solver(play)).flatten()
+fn solver_for(play: &dyn Play, goal: Goal) -> Option<Solver> {
+    play.ending().is_none().then(|| small_solver(play, goal)).flatten()
 }

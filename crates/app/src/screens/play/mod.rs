@@ -3,8 +3,10 @@
 mod advice;
 mod buttons;
 mod confirm;
+mod dead_end;
 mod ending;
 mod export;
+mod goal;
 mod help;
 mod hint;
 mod pointing;
@@ -15,7 +17,7 @@ use std::time::Duration;
 
 use tilekeep_engine::game::Finish;
 use tilekeep_engine::grid::Pos;
-use tilekeep_engine::search::Solver;
+use tilekeep_engine::search::{Goal, Solver};
 
 use self::hint::{HintSearch, Hints, Request};
 use self::walk::Walk;
@@ -72,8 +74,10 @@ pub struct PlayScreen {
     activity: Option<Activity>,
     open_question: Option<OpenQuestion>,
     hints: Hints,
-    /// Finds the par of a level that was won without one.
-    par_solver: Option<Solver>,
+    /// Searches for the pars that are wanted and not known.
+    par_solvers: Vec<(Goal, Solver)>,
+    /// The count of moves after which the game came to a dead end, until the player plays on.
+    dead_end_after: Option<usize>,
     next_level: Option<library::Found>,
 }
 
@@ -85,7 +89,7 @@ impl PlayScreen {
     pub fn with(cx: &mut Context, mut session: Session, origin: Origin) -> Box<Self> {
         let key = &session.source.key;
         session.helped |= daily::is_daily(key) && cx.progress.was_helped(key);
-        Box::new(Self {
+        let mut screen = Box::new(Self {
             next_level: library::after(session.source.game, &session.source.key),
             autosave: (origin != Origin::Editor)
                 .then(|| cx.new_autosave(&session.source.key, None)),
@@ -97,18 +101,26 @@ impl PlayScreen {
             activity: None,
             open_question: None,
             hints: Hints::default(),
-            par_solver: None,
-        })
+            par_solvers: Vec::new(),
+            dead_end_after: None,
+        });
+        if cx.goal == Goal::Second && screen.session.source.game.about().second_goal.is_some() {
+            screen.session.goal = cx.goal;
+            screen.seek_par(cx.goal);
+        }
+        screen
     }
 
     /// Goes on with the game that is stored as `save`.
     pub fn resume(cx: &mut Context, mut session: Session, save: &str) -> Box<dyn Screen> {
         // A save holds neither the level's hint nor which of its moves the solution played.
-        let Source { game, key, hint, .. } = &mut session.source;
-        let mut levels = library::built_ins(*game).into_iter();
-        let level = levels.find(|found| found.built_in_key().as_ref() == Some(key));
-        *hint = hint.take().or(level.and_then(|found| found.entry.hint));
-        let watched = session.helped && cx.progress.is_seen(key);
+        let source = &mut session.source;
+        let mut levels = library::built_ins(source.game).into_iter();
+        if let Some(level) = levels.find(|found| found.built_in_key().as_ref() == Some(&source.key))
+        {
+            source.annotate(&level.entry);
+        }
+        let watched = session.helped && cx.progress.is_seen(&source.key);
         let mut screen = Self::with(cx, session, Origin::Menu);
         screen.autosave = Some(cx.new_autosave(&screen.session.source.key, Some(save)));
         if watched {
@@ -126,8 +138,12 @@ impl PlayScreen {
 
     fn play(&mut self, letter: char, cx: &mut Context) -> Next {
         let made = self.session.past().len();
+        let had_hope = self.session.now().dead_end().is_none();
         match self.session.play(letter) {
             Ok(()) => {
+                if had_hope && self.session.now().dead_end().is_some() {
+                    (self.dead_end_after, self.activity) = (Some(made + 1), None);
+                }
                 self.hints.note_move(made, matches!(self.activity, Some(Activity::Solution)));
                 self.moved(letter, cx)
             }
@@ -162,7 +178,7 @@ impl PlayScreen {
             self.mark_helped(cx);
         }
         self.session.go_to(count);
-        (self.hints.showing_move, self.par_solver) = (false, None);
+        self.hints.showing_move = false;
         self.add_to_journal(cx, &UNDONE.to_string().repeat(undone));
     }
 
@@ -188,12 +204,14 @@ impl PlayScreen {
         match action {
             Action::Back | Action::Exit => return self.leave(Next::Back, cx),
             Action::Confirm => {
+                self.dead_end_after = None;
                 return ending.map_or(Next::Stay, |ending| self.continue_after_end(ending.won, cx));
             }
             Action::Undo => return self.rewind(made.saturating_sub(1), cx),
             Action::Restart => return self.rewind(0, cx),
             Action::Redo if self.session.redo() => return self.moved(REDONE, cx),
             Action::Redo => cx.say("There is nothing to redo."),
+            Action::SwitchGoal => self.switch_goal(cx),
             Action::Threats => self.threats = !self.threats,
             Action::Inspect => self.cursor = Some(self.session.now().focus()),
             Action::Hint => self.request_hint(Request::Hint, cx),
@@ -302,7 +320,7 @@ impl Screen for PlayScreen {
     }
 
     fn is_busy(&self) -> bool {
-        self.par_solver.is_some() || matches!(self.activity, Some(Activity::Searching(_)))
+        !self.par_solvers.is_empty() || matches!(self.activity, Some(Activity::Searching(_)))
     }
 
     fn work(&mut self, cx: &mut Context) -> Next {

@@ -11,6 +11,7 @@ use super::{Activity, Origin, PlayScreen};
 use crate::action::Action;
 use crate::context::Context;
 use crate::screens::help::move_keys;
+use crate::source::goal_key;
 use crate::stored::progress::GameResult;
 use crate::view::{Board, Body, Button, Dialog, Line, Mark, Section, View};
 
@@ -42,8 +43,9 @@ impl PlayScreen {
             view.panel.push(self.session.log());
         }
         view.notice = self.notice(cx);
+        let end_screen = ending.map(|ending| self.end_screen(ending, cx));
         view.dialog =
-            ending.filter(|_| self.cursor.is_none()).map(|ending| self.end_screen(ending, cx));
+            end_screen.or_else(|| self.dead_end_dialog()).filter(|_| self.cursor.is_none());
         view
     }
 
@@ -123,6 +125,8 @@ impl PlayScreen {
             (Ink::Faint, "Move the cursor to inspect. Enter walks there; Esc goes back.".into())
         } else if self.session.now().outcome().is_some() {
             return None;
+        } else if let Some(why) = self.session.now().dead_end() {
+            (Ink::Enemy, format!("{why} Undo or restart."))
         } else if let Some(idea) = &self.hints.idea {
             (Ink::Good, format!("{idea} The next hint is a move."))
         } else if cx.touch && !is_new {
@@ -165,7 +169,9 @@ impl PlayScreen {
             let others = self.session.last_remarks().filter(|it| it.text != ending.reason);
             lines.extend(others.cloned().map(Line::Text));
         }
-        if let Some(result) = self.result() {
+        let goal = self.shown_goal();
+        if let Some(result) = self.result_for(goal) {
+            lines.extend(self.second_goal_line());
             let par =
                 result.par.map(|par| Line::Figure(Figure::new("Par", counted(par, about.turn))));
             let figure =
@@ -174,7 +180,8 @@ impl PlayScreen {
             lines.extend((!source.is_scored()).then(|| Line::Stars(result.stars())));
             lines.push(figure("This time", result));
             lines.extend(par);
-            let best = cx.progress.best(&source.key).filter(|best| *best != result);
+            let best =
+                cx.progress.best(&goal_key(&source.key, goal)).filter(|best| *best != result);
             lines.extend(best.map(|best| figure("Your best", best)));
             lines.extend(self.result_line().map(|line| Line::inked(Ink::Goal, line)));
         } else if ending.won && self.is_watched() {
