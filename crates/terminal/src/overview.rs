@@ -68,11 +68,10 @@ impl Block {
             Some((_, Some(WallStyle::Horizontal))) => self.across = true,
             Some((_, Some(WallStyle::Vertical))) => self.down = true,
             Some((look, None)) if tile.actor.or(tile.thing).is_none() => self.ground = Some(look),
-            Some((look, None)) => {
-                if self.chief.is_none_or(|(_, chief)| rank(look) > rank(chief)) {
-                    self.chief = Some((pos, look));
-                }
+            Some((look, None)) if self.chief.is_none_or(|(_, chief)| rank(look) > rank(chief)) => {
+                self.chief = Some((pos, look));
             }
+            Some(_) => {}
         }
     }
 }
