@@ -65,6 +65,15 @@ fn a_plan_from_solve_wins_in_line_mode() {
 }
 
 #[test]
+fn solve_finds_the_par_for_all_the_gold_in_rogue_and_in_no_other_game() {
+    let folder = Folder::new();
+    let turns =
+        |flags| folder.run(&format!("solve pass-it-by --json {flags}")).json()["turns"].clone();
+    assert_eq!([turns(""), turns("--all-gold")], [json!(12), json!(41)]);
+    assert!(folder.run("solve maze.txt --all-gold").errors.contains("--all-gold is for Rogue"));
+}
+
+#[test]
 fn a_spent_budget_is_never_unwinnable() {
     let folder = Folder::new();
     folder.write("shut.in", "0 0  w 0 1  w 1 0  t 5 5  e");

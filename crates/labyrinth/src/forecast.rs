@@ -11,6 +11,17 @@ use crate::rules::{Event, Fate, HUNTER_STEPS, State, WAIT};
 /// How many rounds ahead inspecting a wanderer looks.
 const ROUNDS_FORESEEN: usize = 5;
 
+/// How many rounds ahead inspecting a chest looks, unless that takes more steps of monsters than
+/// a frame has time for.
+const CHEST_ROUNDS: usize = 60;
+const MOST_MONSTER_STEPS: usize = 200_000;
+
+/// What becomes of a chest, in rounds from now.
+pub enum Outlook {
+    FallsIn(usize),
+    StandsFor(usize),
+}
+
 impl Maze {
     /// The tiles that `monster` could reach this round with no other in its way, whatever it rolls.
     /// Some come twice.
@@ -95,6 +106,17 @@ impl Quest {
         } else {
             Vec::new()
         }
+    }
+
+    /// For a classic maze, whose monsters do the same whatever the player does.
+    pub fn outlook(&self, chest: Pos) -> Outlook {
+        let mut state = self.state.clone();
+        let rounds = (MOST_MONSTER_STEPS / state.maze.monsters.len().max(1)).clamp(1, CHEST_ROUNDS);
+        let falls = (1..=rounds).find(|_| {
+            state.move_monsters(None, &mut |_| {});
+            !state.maze.chests.contains(chest)
+        });
+        falls.map_or(Outlook::StandsFor(rounds), Outlook::FallsIn)
     }
 
     /// What the wanderer on `at` does in each of the next few rounds. `None` is a round that it stays.

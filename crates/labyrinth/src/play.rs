@@ -4,7 +4,9 @@ use tilekeep_engine::grid::{Direction, Pos, Size};
 use tilekeep_engine::play::{Click, Presentation, Snapshot};
 use tilekeep_engine::report::{Effect, Report};
 use tilekeep_engine::scene::{Figure, Forecast, Ink, Mark, Overlay, Scene, Sprite, Threat, Tile};
+use tilekeep_engine::text::counted;
 
+use crate::forecast::Outlook;
 use crate::idea::idea;
 use crate::piece::{Kind, Piece};
 use crate::quest::Quest;
@@ -12,7 +14,7 @@ use crate::rules::{Event, Fate, WAIT};
 use crate::tile_set::TileSet;
 
 impl Quest {
-    /// What inspecting says of the wanderers' next steps, or of the odds if those are hidden.
+    /// What inspecting says of what the wanderers will do, or of the odds if those are hidden.
     fn wanderers_remark(&self, pos: Pos) -> Option<String> {
         let maze = &self.state.maze;
         match (maze.piece(pos), self.dice_revealed) {
@@ -20,6 +22,13 @@ impl Quest {
                 let steps = self.next_steps_of(pos).map(|way| way.map_or("stay", Direction::name));
                 let lead = if self.is_hunt { "If you wait" } else { "Next" };
                 Some(format!("{lead}: {}.", steps.join(", ")))
+            }
+            (Piece::Chest, true) if !self.is_hunt => {
+                let rounds = |count| counted(count as u64, "round");
+                Some(match self.outlook(pos) {
+                    Outlook::FallsIn(count) => format!("You have {} to reach it.", rounds(count)),
+                    Outlook::StandsFor(count) => format!("It lasts {} or more.", rounds(count)),
+                })
             }
             (Piece::Monster(_), _) | (_, true) => None,
             _ => {

@@ -65,6 +65,15 @@ fn revealed_dice_give_arrows_the_next_steps_and_sure_forecasts() {
 }
 
 #[test]
+fn revealed_dice_tell_how_long_a_chest_lasts() {
+    let mut game = open("*#@.*M", rolling("wa"));
+    game.reveal_dice();
+    assert_eq!(game.describe(Pos::new(0, 0))[2], "It lasts 60 rounds or more.");
+    assert_eq!(game.describe(Pos::new(0, 4))[2], "You have 2 rounds to reach it.");
+    assert!(game.advance('d') && game.advance('d') && won(&*game) == Some(true));
+}
+
+#[test]
 fn the_loss_of_the_last_chest_is_a_dead_end() {
     assert!(play("@ #*M", "d", "a").dead_end().unwrap().contains("last chest"));
     assert_eq!(play("@ *#*M", "d", "a").dead_end(), None);
