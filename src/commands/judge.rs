@@ -1,87 +1,100 @@
 //! `tilekeep judge`
 
-use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use clap::value_parser;
-use signal_hook::consts::signal;
+use clap::{Args as _, value_parser};
+use tempfile::TempDir;
 use tilekeep_engine::text::printable;
-use tilekeep_judge::{Error, Options, Program, Progress, Report, judge};
+use tilekeep_judge::{
+    Compiler, Effort, Launcher, Program, Progress, Rule, Scope, Suite, judge, save_failures,
+    saved_cases, script_fault, shell, why_not_started,
+};
 
+use super::judging::{self, Cases, warn};
 use crate::failure::{self, Failure, INTERRUPTED};
-use crate::{disk, progress};
+use crate::level::Resolver;
+use crate::progress;
 
 /// Test your own Clash against our rules, and get the smallest input that shows each bug
 #[derive(clap::Args)]
 #[command(after_help = "\
+Options go before the program's name.
 The judge is no sandbox: the program runs with all of your rights.
 
 Examples:
-  tilekeep judge -- ./my_program
+  tilekeep judge --stage 1.2 --cases 5 cs_clash.c
+  tilekeep judge --rule jump -- ./my_program
   tilekeep judge --stage 2 --cases 50 -- ./my_program")]
 pub struct Args {
-    /// 1 is setup; 2 adds moving, attacking, reports, upgrades and winning; 3 defences, losing,
-    /// the shield and chains; 4 Wizards and the King
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(1..=4))]
-    stage: u8,
+    #[command(flatten)]
+    chosen: Cases,
+    /// Run only the cases of this rule
+    #[arg(long, value_name = "NAME")]
+    rule: Option<Rule>,
+    /// Run only the failures that the last run saved
+    #[arg(long)]
+    again: bool,
     /// How many random games follow the directed cases
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u32).range(0..=1_000_000))]
     cases: u32,
-    /// The same seed gives the same random games
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// Also compare our own answers to what the exercise leaves open
-    #[arg(long)]
-    house: bool,
     /// The time that the program gets for one case
     #[arg(long, value_name = "SECONDS", default_value_t = 5, value_parser = value_parser!(u64).range(1..=3600))]
     timeout: u64,
-    /// Where to save the inputs that fail
+    /// Where to save the inputs that fail, and their expected output
     #[arg(long, value_name = "DIR", default_value = "judge-failures")]
     out: PathBuf,
     /// Print the report as one JSON object
     #[arg(long)]
     json: bool,
-    /// The program and its arguments, run with no shell
+    /// C files to compile, or a program and its arguments, run with no shell
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let (name, arguments) = (args.command[0].clone(), args.command[1..].to_vec());
-    let program = Program { name, arguments, interrupted: catch_interruptions()? };
-    let Args { stage, seed, house, .. } = *args;
-    let (cases, limit) = (args.cases as usize, Duration::from_secs(args.timeout));
+/// A program that is ready to run.
+struct Ready {
+    program: Program,
+    /// The shell command that runs it.
+    command: String,
+    /// It holds what was compiled.
+    _folder: Option<TempDir>,
+}
 
+pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
+    judging::refuse_other_games(resolver)?;
+    warn_of_late_options(&args.command);
+    match test(args) {
+        Err(Failure::Io(why)) if why.kind() == io::ErrorKind::Interrupted => Ok(INTERRUPTED.into()),
+        ended => ended,
+    }
+}
+
+fn test(args: &Args) -> Result<ExitCode, Failure> {
+    let suite = suite(args)?;
+    let ready = prepare(&args.command, Launcher::new(judging::catch_interruptions()?))?;
     let bar = progress::bar(0, "cases{msg}");
-    let judged =
-        judge(&program, Options { stage, cases, seed, house, limit }, &|news| match news {
-            Progress::Ran { total } => {
-                bar.set_length(total as u64);
-                bar.set_message("");
-                bar.inc(1);
-            }
-            Progress::Shrinking { rule } => {
-                bar.set_message(format!(", shrinking a failure of {rule}"))
-            }
-        });
+    let effort = Effort::thorough(Duration::from_secs(args.timeout));
+    let judged = judge(&ready.program, &suite, effort, &|news| match news {
+        Progress::Ran { total } => {
+            bar.set_length(total as u64);
+            bar.set_message("");
+            bar.inc(1);
+        }
+        Progress::Shrinking { rule } => bar.set_message(format!(", shrinking a failure of {rule}")),
+    });
     drop(bar);
-    let mut report = match judged {
-        Ok(report) => report,
-        Err(Error::Interrupted) => return Ok(INTERRUPTED.into()),
-        Err(Error::CannotRun(why)) => return Err(cannot_run(&program.name, &why).into()),
-    };
+    let name = &args.command[0];
+    let mut report = judged.map_err(|why| match why.kind() {
+        io::ErrorKind::Interrupted => Failure::Io(why),
+        _ => format!("cannot run {}: {}", shell::word(name), why_not_started(name, &why)).into(),
+    })?;
 
-    if let Err(why) = save_inputs(&mut report, args) {
-        let folder = shell_word(args.out.as_os_str());
-        failure::complain(&format!("warning: cannot save the inputs in {folder}: {why}\n"));
+    if let Err(why) = save_failures(&mut report, &args.out, &ready.command, args.rule) {
+        warn(&format!("cannot save the inputs in {}: {why}", shell::word(&args.out)));
     }
     let text = if args.json {
         serde_json::to_string(&report).map_err(io::Error::from)? + "\n"
@@ -92,70 +105,71 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     Ok(if report.passed { ExitCode::SUCCESS } else { failure::NO.into() })
 }
 
-/// Tested programs have process groups of their own, which Ctrl-C does not reach. The judge
-/// catches the signal so that it can end them before it exits.
-fn catch_interruptions() -> io::Result<Arc<AtomicBool>> {
-    let interrupted = Arc::default();
-    for signal in [
-        signal::SIGINT,
-        signal::SIGTERM,
-        #[cfg(unix)]
-        signal::SIGHUP,
-        #[cfg(unix)]
-        signal::SIGQUIT,
-    ] {
-        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-    }
-    Ok(interrupted)
-}
-
-fn cannot_run(name: &OsStr, why: &io::Error) -> String {
-    let shown = shell_word(name);
-    match why.kind() {
-        io::ErrorKind::NotFound
-            if Path::new(name).components().count() == 1 && Path::new(name).is_file() =>
-        {
-            format!("cannot run {shown}: write ./{shown} for a program in this folder")
+fn suite(args: &Args) -> Result<Suite, String> {
+    let rule_scope = |rule: Rule| Scope { step: rule.step(), house: rule.is_house() };
+    let scope = args.rule.map_or(args.chosen.scope(), rule_scope);
+    if args.again {
+        let mut cases = saved_cases(&args.out, scope)?;
+        cases.retain(|case| args.rule.is_none_or(|rule| case.rule() == rule));
+        if cases.is_empty() {
+            let folder = shell::word(&args.out);
+            return Err(format!("{folder} holds no failure to run again. Run without --again"));
         }
-        io::ErrorKind::NotFound => format!("cannot run {shown}: there is no such program"),
-        _ => format!("cannot run {shown}: {why}"),
+        return Ok(Suite::of(cases, scope));
     }
+    let suite = Suite::new(scope, args.cases as usize, args.chosen.seed).with(args.chosen.extra()?);
+    Ok(match args.rule {
+        // A random game may have shown what the rule's own cases do not.
+        Some(rule) => suite.with(saved_cases(&args.out, scope).unwrap_or_default()).only(rule),
+        None => suite,
+    })
 }
 
-/// Each file's name holds a hash of its content, so it never overwrites a different input.
-fn save_inputs(report: &mut Report, args: &Args) -> io::Result<()> {
-    let command: Vec<_> = args.command.iter().map(|word| shell_word(word)).collect();
-    for failure in &mut report.failures {
-        let mut hasher = DefaultHasher::new();
-        failure.input.hash(&mut hasher);
-        let path = args.out.join(format!("{}-{:08x}.in", failure.rule, hasher.finish() >> 32));
-        fs::create_dir_all(&args.out)?;
-        disk::replace(&path, failure.input.as_bytes())?;
-        failure.file = Some(printable(&path.to_string_lossy(), usize::MAX));
-        failure.repeat = Some(format!("{} < {}", command.join(" "), shell_word(path.as_os_str())));
+fn prepare(command: &[OsString], launcher: Launcher) -> Result<Ready, Failure> {
+    let paths = command.iter().map(PathBuf::from);
+    let sources =
+        Vec::from_iter(paths.take_while(|path| path.extension().is_some_and(|end| end == "c")));
+    if sources.is_empty() {
+        // `env` starts even if the interpreter that it is asked for does not.
+        let name = Path::new(&command[0]);
+        if let Some(fault) = script_fault(name).filter(|_| name.components().count() > 1) {
+            return Err(format!("cannot run {}: {fault}", shell::word(name)).into());
+        }
+        let program = Program::new(command.to_vec(), launcher);
+        return Ok(Ready { program, command: shell::line(command), _folder: None });
     }
-    Ok(())
+    if let Some(missing) = sources.iter().find(|path| !path.is_file()) {
+        return Err(
+            format!("cannot compile {}: there is no such file", shell::word(missing)).into()
+        );
+    }
+    let folder = tempfile::tempdir()?;
+    let compiler = Compiler::find(&launcher, folder.path())?;
+    judging::warn_without_sanitizers(&compiler);
+    let compiled = compiler.compile(&sources, &folder.path().join("a.out"), &launcher)?;
+    failure::complain(&compiled.messages);
+    let Some(program) = compiled.program else {
+        let names = shell::line(&sources);
+        return Err(format!("{names} does not compile. Fix the first error above").into());
+    };
+    if !compiled.messages.is_empty() {
+        warn("the compiler's warnings above often point to a bug");
+    }
+    Ok(Ready { program, command: compiler.command_line(&sources), _folder: Some(folder) })
 }
 
-/// A word as it is typed into a POSIX shell.
-fn shell_word(word: &OsStr) -> String {
-    let word = printable(&word.to_string_lossy(), usize::MAX);
-    let is_plain = |c: char| c.is_alphanumeric() || "_-./:,+@".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_word_is_quoted_so_that_a_shell_gives_it_back() {
-        let words =
-            ["./a.out", "my file", "it's", "$HOME", ""].map(|word| shell_word(word.as_ref()));
-        assert_eq!(words, ["./a.out", "'my file'", r"'it'\''s'", "'$HOME'", "''"]);
+/// Whatever follows the program's name is the program's, even if it looks like ours.
+fn warn_of_late_options(command: &[OsString]) {
+    let ours = Args::augment_args(clap::Command::new("judge"));
+    let ours = Vec::from_iter(ours.get_arguments().filter_map(|it| it.get_long()).chain(["game"]));
+    let words = command[1..].iter().filter_map(|word| word.to_str()?.split('=').next());
+    let is_ours = |word: &&str| word.strip_prefix("--").is_some_and(|name| ours.contains(&name));
+    let late = Vec::from_iter(words.filter(is_ours));
+    if !late.is_empty() {
+        let name = printable(&command[0].to_string_lossy(), 60);
+        warn(&format!(
+            "the judge ignores {} after the program's name. Put its options before {name}",
+            late.join(" and ")
+        ));
     }
 }

@@ -7,7 +7,9 @@ mod export;
 mod generate;
 mod import;
 mod judge;
+mod judging;
 mod man;
+mod mark;
 mod menu;
 mod open;
 mod pack;
@@ -56,6 +58,7 @@ enum Command {
     Export(export::Args),
     Import(import::Args),
     Judge(judge::Args),
+    Mark(mark::Args),
     #[cfg(feature = "window")]
     Window(window::Args),
     Render(render::Args),
@@ -119,7 +122,8 @@ pub fn run(games: Games) -> Result<ExitCode, Failure> {
         Some(Command::Replay(args)) => replay::run(&args, resolver),
         Some(Command::Export(args)) => export::run(&args, games),
         Some(Command::Import(args)) => import::run(&args, games),
-        Some(Command::Judge(args)) => judge::run(&args),
+        Some(Command::Judge(args)) => judge::run(&args, resolver),
+        Some(Command::Mark(args)) => mark::run(&args, resolver),
         #[cfg(feature = "window")]
         Some(Command::Window(args)) => window::run(&args, resolver),
         Some(Command::Render(args)) => render::run(&args, resolver),

@@ -41,6 +41,10 @@ fn readers_folder() -> Folder {
     folder.write("my-game.replay", include_str!("../../crates/app/tests/samples/v1-clash.replay"));
     folder.write("phone.backup", include_str!("../../crates/app/tests/samples/v1.backup"));
     folder.write("my_program", "#!/bin/sh\nexec tilekeep clash\n");
+    let plays = "#include <unistd.h>\nint main(void) { execlp(\"tilekeep\", \"\", \"clash\", (char *) 0); }";
+    folder.write("cs_clash.c", plays);
+    fs::create_dir(folder.path("class")).unwrap();
+    folder.write("class/ann.c", "int main(void) { return 0; }");
     let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
     fs::set_permissions(folder.path("my_program"), executable).unwrap();
     std::os::unix::fs::symlink(Path::new(ROOT).join("levels"), folder.path("levels")).unwrap();

@@ -1,14 +1,18 @@
 //! Comparing what a program did with what its script expects.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde::Serialize;
-use tilekeep_clash::text::frames;
 
 use crate::command::Command;
-use crate::program::{Ending, Execution};
+use crate::line::Line;
+use crate::process::Ending;
+use crate::program::Execution;
 use crate::rule::Rule;
-use crate::script::{Line, Script};
+use crate::sanitizer;
+use crate::script::Script;
+use crate::slip::{NearMatch, Slip, near_match};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -17,25 +21,49 @@ pub enum Cause {
     Hang,
     Flood,
     Crash,
+    Sanitizer,
+    OverLimit,
     IgnoredInput,
     NotText,
     LeftChildren,
 }
 
-/// A script that a program failed.
+impl Cause {
+    /// Whether the program was cut off, which loses what it had printed but not yet flushed.
+    pub(crate) fn is_abrupt(self) -> bool {
+        matches!(self, Self::Hang | Self::Flood | Self::Crash | Self::Sanitizer | Self::OverLimit)
+    }
+
+    /// Whether meeting it takes far longer than a case that passes.
+    pub(crate) fn is_stall(self) -> bool {
+        matches!(self, Self::Hang | Self::Flood | Self::OverLimit | Self::LeftChildren)
+    }
+}
+
+/// A line of the expected output, and the line that was printed for it. Both count from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LinePair {
+    pub expected: usize,
+    pub printed: usize,
+}
+
+/// One way in which a program failed a script.
 #[derive(Clone, Debug)]
 pub struct Mismatch {
-    pub script: Script,
-    pub execution: Execution,
+    pub script: Arc<Script>,
+    pub execution: Arc<Execution>,
     pub cause: Cause,
-    /// The first line of output that is wrong, missing or extra, from 0.
-    pub line: Option<usize>,
+    pub slip: Option<Slip>,
+    /// The first line of output that is wrong, missing or extra.
+    pub line: Option<LinePair>,
+    /// For an abrupt end, the line of input that brought it on, from 0, once that is known.
+    pub culprit: Option<usize>,
 }
 
 /// How a failure shows, leaving out the numbers and positions that vary from case to case.
 #[derive(PartialEq, Eq)]
 enum Symptom<'a> {
-    Broken(Cause),
+    Broken(Cause, Option<String>),
     /// A row of a board, and whether that board ends the setup.
     Board {
         in_setup: bool,
@@ -45,72 +73,172 @@ enum Symptom<'a> {
     Extra,
 }
 
-impl Line {
-    pub fn accepts(&self, printed: &[u8]) -> bool {
-        match self.must_hold {
-            Some(words) => String::from_utf8_lossy(printed).contains(words),
-            None => printed == self.text.as_bytes(),
+/// The first of each slip, and the first line that is wrong beyond a slip.
+fn align(script: &Script, output: &[u8]) -> (Vec<(Slip, LinePair)>, Option<LinePair>) {
+    let expected = &script.expected;
+    let lines = output.split_inclusive(|&byte| byte == b'\n');
+    let printed: Vec<_> = lines.take(3 * expected.len()).collect();
+    let (mut slips, mut at) = (Vec::<(Slip, LinePair)>::new(), LinePair::default());
+    while let Some(line) = expected.get(at.expected) {
+        let matched = match printed.get(at.printed) {
+            Some(text) if line.accepts(text) => Some(NearMatch { slips: vec![], lengths: (1, 1) }),
+            _ => near_match(&expected[at.expected..], &printed[at.printed..]),
+        };
+        let Some(NearMatch { slips: found, lengths }) = matched else {
+            // In an answer that is wrong, a line can resemble another by chance.
+            slips.retain(|(_, slip)| expected[slip.expected].answers != line.answers);
+            return (slips, Some(at));
+        };
+        for slip in found {
+            if slips.iter().all(|(known, _)| *known != slip) {
+                slips.push((slip, at));
+            }
         }
+        at = LinePair { expected: at.expected + lengths.0, printed: at.printed + lengths.1 };
     }
+    match &printed[at.printed..] {
+        rest if rest.is_empty() || !script.is_whole => {}
+        rest if rest.iter().all(|line| line.trim_ascii().is_empty()) => {
+            slips.push((Slip::Spacing, at))
+        }
+        _ => return (slips, Some(at)),
+    }
+    (slips, None)
+}
+
+/// Whether `output` holds every line that `script` compares, and all are right but for slips.
+pub fn is_enough(script: &Script, output: &[u8]) -> bool {
+    let finished = output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    !script.is_whole && align(script, &output[..finished]).1.is_none()
+}
+
+/// Each slip, and last whatever else fails the case.
+pub fn examine(script: &Arc<Script>, execution: Execution) -> Vec<Mismatch> {
+    let (slips, line) = align(script, &execution.output);
+    let cause = cause(script, &execution, line.is_some());
+    let only_status = line.is_none()
+        && matches!(execution.ending, Ending::Status(1..128))
+        && execution.errors.is_empty();
+    let execution = Arc::new(execution);
+    let mismatch = |cause, slip, line| {
+        let (script, execution) = (script.clone(), execution.clone());
+        Mismatch { script, execution, cause, slip, line, culprit: None }
+    };
+    let slips = slips.into_iter().map(|(it, at)| mismatch(Cause::WrongOutput, Some(it), Some(at)));
+    let status = |cause| (cause == Cause::Crash && only_status).then_some(Slip::Status);
+    slips.chain(cause.map(|cause| mismatch(cause, status(cause), line))).collect()
+}
+
+fn cause(script: &Script, execution: &Execution, is_wrong: bool) -> Option<Cause> {
+    Some(match execution.ending {
+        // The compared lines were right, and what follows them is not judged.
+        _ if !is_wrong && !script.is_whole => return None,
+        _ if sanitizer::kind(&execution.errors).is_some() => Cause::Sanitizer,
+        _ if execution.left_children => Cause::LeftChildren,
+        Ending::Hung => Cause::Hang,
+        Ending::Flooded => Cause::Flood,
+        Ending::OverLimit(_) => Cause::OverLimit,
+        Ending::Signal(_) => Cause::Crash,
+        Ending::Status(status) if status != 0 => Cause::Crash,
+        _ if !is_wrong => return None,
+        _ if execution.output.contains(&0) || str::from_utf8(&execution.output).is_err() => {
+            Cause::NotText
+        }
+        _ if !execution.read_input => Cause::IgnoredInput,
+        _ => Cause::WrongOutput,
+    })
 }
 
 impl Mismatch {
-    pub fn find(script: &Script, execution: Execution) -> Option<Self> {
-        let mut printed = execution.lines();
-        let accepted = |line: &Line| printed.next().is_some_and(|text| line.accepts(text));
-        let wrong = script.expected.iter().map(accepted).position(|accepted| !accepted);
-        let extra = (script.is_whole && printed.next().is_some()).then_some(script.expected.len());
-        let line = wrong.or(extra);
-        drop(printed);
+    pub fn is_abrupt(&self) -> bool {
+        self.cause.is_abrupt() && self.slip.is_none()
+    }
 
-        let cause = match execution.ending {
-            _ if execution.left_children => Cause::LeftChildren,
-            // The compared lines were right, and what follows them is not judged.
-            _ if line.is_none() && !script.is_whole => return None,
-            Ending::Hung => Cause::Hang,
-            Ending::Flooded => Cause::Flood,
-            Ending::Signal(_) => Cause::Crash,
-            Ending::Status(status) if status != 0 => Cause::Crash,
-            _ if line.is_none() => return None,
-            _ if execution.output.contains(&0) || str::from_utf8(&execution.output).is_err() => {
-                Cause::NotText
-            }
-            _ if !execution.read_input => Cause::IgnoredInput,
-            _ => Cause::WrongOutput,
-        };
-        Some(Self { script: script.clone(), execution, cause, line })
+    /// The line that should have been printed at the first difference.
+    pub fn wanted(&self) -> Option<&Line> {
+        self.script.expected.get(self.line?.expected)
+    }
+
+    /// Whether the output only stops too soon, with nothing wrong in it.
+    pub fn is_cut_short(&self) -> bool {
+        self.line.zip(self.wanted()).is_some_and(|(at, wanted)| {
+            let printed = self.execution.lines().nth(at.printed).unwrap_or_default();
+            wanted.text.as_bytes().starts_with(printed)
+        })
     }
 
     /// The line of input that was answered wrongly, from 0.
-    pub fn step(&self) -> usize {
-        let line = self.line.and_then(|line| self.script.expected.get(line));
-        line.map_or(self.script.input.lines().count() - 1, |line| line.step)
+    pub fn answered(&self) -> usize {
+        self.wanted().map_or(self.script.input.lines().count() - 1, |line| line.answers)
     }
 
-    /// The rules that the case had used when it went wrong. A crash or hang loses buffered output,
-    /// which hides the step at fault, so then all of the case's rules count.
+    /// The rules that the case had used when it went wrong. Until the culprit of an abrupt end is
+    /// known, all of the case's rules count.
     pub fn rules(&self) -> BTreeSet<Rule> {
-        let line = self.line.filter(|_| self.cause == Cause::WrongOutput);
-        let mut rules = self.script.rules_until(line.map_or(usize::MAX, |_| self.step()));
-        let mut reached =
-            self.script.expected.iter().take(line.map_or(usize::MAX, |line| line + 1));
-        if reached.any(|line| line.text == frames::GAMEPLAY) {
-            rules.insert(Rule::Quit);
-        }
+        let is_shown = self.cause == Cause::WrongOutput || self.slip.is_some();
+        let last = self.culprit.or(is_shown.then(|| self.answered())).unwrap_or(usize::MAX);
+        let mut rules = self.script.rules_until(last);
+        let seen = self.line.filter(|_| is_shown).map_or(usize::MAX, |at| at.expected + 1);
+        let reached = self.script.expected.iter().take(seen).filter(|line| line.answers <= last);
+        rules.extend(reached.filter_map(Line::opens));
         rules
+    }
+
+    /// The rule that opens the part of the game in which the output went wrong.
+    fn part(&self) -> Option<Rule> {
+        let seen = self.line.map_or(usize::MAX, |at| at.expected + 1);
+        self.script.expected.iter().take(seen).filter_map(Line::opens).last()
+    }
+
+    /// Whether `smaller` may stand for this. A smaller case that fails in an earlier part of the
+    /// game, or that needs a more advanced rule, shows some other bug.
+    pub fn may_shrink_to(&self, smaller: &Self) -> bool {
+        let last = |it: &Self| it.rules().into_iter().rfind(|rule| !rule.is_scaffolding());
+        (self.cause, &self.slip) == (smaller.cause, &smaller.slip)
+            && (self.is_abrupt() || self.part() == smaller.part())
+            && last(smaller) <= last(self)
     }
 
     /// Whether `other` is likely the same bug: it has this symptom and uses all of these rules.
     pub fn explains(&self, other: &Self) -> bool {
-        self.symptom() == other.symptom() && self.rules().is_subset(&other.rules())
+        if self.slip.is_some() || other.slip.is_some() {
+            return self.slip == other.slip;
+        }
+        if self.garbled().is_some_and(|garbled| other.garbled() == Some(garbled)) {
+            return true;
+        }
+        let mut rules = self.rules();
+        if self.cause == Cause::WrongOutput {
+            // The wrong line already tells which command showed it, and the way there is no matter.
+            rules.retain(|rule| !rule.is_scaffolding());
+            let last = rules.last().copied();
+            rules.retain(|&rule| !rule.is_everywhere() || Some(rule) == last);
+        }
+        self.symptom() == other.symptom() && rules.is_subset(&other.rules())
+    }
+
+    /// A fixed message, and what was printed for it, if that belongs nowhere in the output.
+    fn garbled(&self) -> Option<(&str, &[u8])> {
+        let wanted = self.wanted().filter(|it| !it.is_board_row() && !it.text.contains(" : "))?;
+        let printed = self.execution.lines().nth(self.line?.printed)?;
+        let is_stray = self.script.expected.iter().all(|line| line.text.as_bytes() != printed);
+        (self.cause == Cause::WrongOutput && is_stray).then_some((&wanted.text, printed))
+    }
+
+    /// Whether both go wrong on the same line of output, or are cut off in the same way.
+    pub fn fails_like(&self, other: &Self) -> bool {
+        let text = |it: &Self| it.wanted().map(|line| line.text.clone());
+        self.cause == other.cause && (self.is_abrupt() || text(self) == text(other))
     }
 
     fn symptom(&self) -> Symptom<'_> {
-        let command = self.script.steps.get(self.step()).map(|step| step.command);
-        match self.line.and_then(|line| self.script.expected.get(line)) {
-            _ if self.cause != Cause::WrongOutput => Symptom::Broken(self.cause),
+        let command = self.script.sent.get(self.answered()).map(|sent| sent.command);
+        match self.wanted() {
+            _ if self.cause != Cause::WrongOutput => {
+                Symptom::Broken(self.cause, sanitizer::kind(&self.execution.errors))
+            }
             None => Symptom::Extra,
-            Some(line) if line.text.matches('|').count() > 10 => {
+            Some(line) if line.is_board_row() => {
                 Symptom::Board { in_setup: !matches!(command, Some(Command::Move(_))) }
             }
             Some(line) => Symptom::Words(line.text.split(" : ").next().unwrap_or_default()),

@@ -1,33 +1,29 @@
 //! The cases written for each rule and its edges. They are in `directed.txt`.
 
 use crate::command::Command;
-use crate::rule::{Rule, Scope};
-use crate::script::Script;
+use crate::rule::Rule;
 
 /// Each case with the rule that it is for, the most basic rules first.
-fn cases() -> impl Iterator<Item = (Rule, Vec<Command>)> {
+pub fn cases() -> impl Iterator<Item = (Rule, Vec<Command>)> {
     let sections = include_str!("directed.txt").split("\n[").skip(1);
     sections.flat_map(|section| {
         let (name, lines) = section.split_once(']').expect("a heading is closed");
-        let rule = *Rule::ALL.iter().find(|rule| rule.name() == name).expect("it names a rule");
-        let lines = lines.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        lines.map(move |line| (rule, Command::parse_all(line).expect("a case is well-formed")))
+        let rule: Rule = name.parse().expect("it names a rule");
+        let cases = lines.lines().map(|line| Command::parse_all(line).expect("it is well-formed"));
+        let cases = cases.filter(|commands| !commands.is_empty());
+        cases.map(move |commands| (rule, commands.into_iter().map(|(_, it)| it).collect()))
     })
-}
-
-pub fn scripts(scope: Scope) -> Vec<(Rule, Script)> {
-    let script = |(rule, commands): (Rule, Vec<Command>)| {
-        Some((rule, Script::new(&commands, Scope { stage: rule.stage(), house: rule.is_house() })?))
-    };
-    cases().filter(|&(rule, _)| scope.includes(rule)).filter_map(script).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rule::Scope;
+    use crate::script::Script;
 
     fn script(rule: Rule, commands: &[Command], house: bool) -> Script {
-        Script::new(commands, Scope { stage: rule.stage(), house }).unwrap()
+        Script::new(commands, Scope { step: rule.step(), house })
+            .unwrap_or_else(|| panic!("{rule:?}: {commands:?}"))
     }
 
     #[test]
@@ -38,12 +34,11 @@ mod tests {
     }
 
     #[test]
-    fn a_case_is_sent_whole_and_calls_on_its_rule() {
+    fn a_case_is_sent_whole_at_its_own_step_and_calls_on_its_rule() {
         let mut flawed = Vec::new();
         for (rule, commands) in cases() {
             let script = script(rule, &commands, rule.is_house());
-            if script.commands() != commands || !script.rules_until(commands.len()).contains(&rule)
-            {
+            if script.commands() != commands || !script.rules_until(usize::MAX).contains(&rule) {
                 flawed.push(format!("{rule:?}: {}", script.input.replace('\n', "; ")));
             }
         }
@@ -54,9 +49,8 @@ mod tests {
     fn without_the_house_rules_their_cases_are_cut_short_or_loosened() {
         for (rule, commands) in cases().filter(|(rule, _)| rule.is_house()) {
             let fair = script(rule, &commands, false);
-            let is_loose =
-                !fair.is_whole || fair.expected.iter().any(|line| line.must_hold.is_some());
-            assert!(fair.steps.len() < commands.len() || is_loose, "{rule:?}: {}", fair.input);
+            let is_loose = fair.sent.iter().any(|sent| !sent.leeway.is_empty());
+            assert!(fair.sent.len() < commands.len() || is_loose, "{rule:?}: {}", fair.input);
         }
     }
 }

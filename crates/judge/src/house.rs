@@ -1,15 +1,17 @@
-//! When a house rule might decide the output. docs/judge.md lists the same conditions.
+//! When a house rule might decide the output, and which part of it.
+//! docs/judge.md lists the same conditions.
 //!
 //! These read only the state and the events of our own rules, and say yes when in doubt.
 
 use tilekeep_clash::event::{Event, Hit};
 use tilekeep_clash::moves::Refusal;
-use tilekeep_clash::piece::Kind;
+use tilekeep_clash::piece::{Kind, Piece, TOP_LEVEL};
 use tilekeep_clash::raid::Raid;
-use tilekeep_clash::state::{BEATS, Outcome};
+use tilekeep_clash::state::{BEATS, Outcome, Shield};
 use tilekeep_clash::tiles::{Spot, Tiles};
-use tilekeep_clash::troop::{CHAIN_LEVEL, Fighter, Troop};
+use tilekeep_clash::troop::{Burn, CHAIN_LEVEL, Fighter, Troop};
 
+use crate::leeway::Leeway;
 use crate::rule::Rule;
 use crate::turn::Turn;
 
@@ -17,6 +19,8 @@ use crate::turn::Turn;
 pub fn at_stake(turn: &Turn) -> impl Iterator<Item = Rule> {
     let conditions = [
         (Rule::HouseVictory, turn.wins_with_more_to_happen()),
+        // A worked example shows the line for a Bomb, so that one is fixed.
+        (Rule::HouseArticle, turn.after.ledger.fatal.is_some_and(|hit| hit.by != Kind::Bomb)),
         (Rule::HouseDefeat, turn.loses_with_more_to_happen()),
         (Rule::HouseIdle, turn.idles_near_fire()),
         (Rule::HouseBeat, turn.wizards_could_drift_apart()),
@@ -30,41 +34,51 @@ pub fn at_stake(turn: &Turn) -> impl Iterator<Item = Rule> {
     conditions.into_iter().filter_map(|(rule, holds)| holds.then_some(rule))
 }
 
-/// A house rule that decides only how one command's output is worded, and nothing after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leeway {
-    /// The line that holds `marker` need only hold `keep`.
-    Line { marker: &'static str, keep: &'static str },
-    /// The final board, and all after it, may be anything.
-    FinalBoard,
+/// What may differ in the output of `turn` under another reading of `rule`. `None` if that could
+/// change which lines are printed, so that nothing can be compared.
+pub fn leeway_in_turn(rule: Rule, turn: &Turn) -> Option<Vec<Leeway>> {
+    let Raid { state, level, ledger } = &turn.after;
+    let barbarian = Tiles::of(turn.barbarian());
+    // With the Angry Barbarian or a chain cut short or let run, only these stay where they are.
+    let unsettled = || {
+        let fixed = level.tiles_of(Kind::Wall) | Tiles::of(level.hall()) | barbarian;
+        let is_open = turn.angry().is_some() || turn.chains_past_the_hall();
+        if is_open { vec![Leeway::Tiles(Tiles::ALL - fixed), Leeway::DESTROYED] } else { vec![] }
+    };
+    let jumps = turn.any(|event| matches!(event, Event::Jumped { .. } | Event::JumpFailed { .. }));
+    let mut leeway = match rule {
+        Rule::HouseArticle => {
+            return Some(vec![Leeway::Line { marker: "Slain by", keep: ledger.fatal?.by.name() }]);
+        }
+        Rule::HouseDefeat => return Some([unsettled(), vec![Leeway::SLAYER]].concat()),
+        Rule::HouseVictory => unsettled(),
+        Rule::HouseBeat | Rule::HouseFallenWizard if jumps => return None,
+        Rule::HouseIdle | Rule::HouseBeat | Rule::HouseFallenWizard if turn.angry().is_none() => {
+            vec![Leeway::Tiles(state.bare(level) - barbarian)]
+        }
+        Rule::HouseAngryOrder if turn.angry_surely_lives() => vec![],
+        Rule::HouseShots => vec![],
+        _ => return None,
+    };
+    leeway.push(Leeway::HEALTH);
+    turn.barbarian_surely_lives().then_some(leeway)
 }
 
-const fn any_value(label: &'static str) -> Leeway {
-    Leeway::Line { marker: label, keep: label }
-}
-
+/// The rows of the report on `at` that a house rule decides.
 pub fn leeway_in_report(raid: &Raid, at: Spot) -> Vec<(Rule, Leeway)> {
     if raid.state.fighter(Troop::Angry).is_some_and(|angry| angry.at == at) {
-        return vec![(Rule::HouseAngryName, any_value("Type"))];
+        let mut rows = vec![(Rule::HouseAngryName, Leeway::any_value("Type"))];
+        // If the defences acted before him, this Bomb would hurt him a turn later.
+        if raid.level.tiles_of(Kind::Bomb).has(at) {
+            rows.push((Rule::HouseAngryOrder, Leeway::HEALTH));
+        }
+        return rows;
     }
     match raid.state.piece(raid.level.setup(), at).map(|piece| piece.kind) {
         Some(Kind::Rubble) => {
-            ["Type", "Level"].map(|row| (Rule::HouseRubble, any_value(row))).into()
+            ["Type", "Level"].map(|row| (Rule::HouseRubble, Leeway::any_value(row))).into()
         }
-        Some(Kind::Fire) => vec![(Rule::HouseFireReport, any_value("Damage"))],
-        _ => Vec::new(),
-    }
-}
-
-pub fn leeway_in_turn(turn: &Turn) -> Vec<(Rule, Leeway)> {
-    match turn.after.ledger.fatal {
-        // A worked example shows the line for a Bomb, so that one is compared exactly.
-        Some(Hit { by, .. }) if by != Kind::Bomb => {
-            vec![(Rule::HouseArticle, Leeway::Line { marker: "Slain by", keep: by.name() })]
-        }
-        _ if turn.felled_by(Troop::Angry).has(turn.after.level.hall()) => {
-            vec![(Rule::HouseVictory, Leeway::FinalBoard)]
-        }
+        Some(Kind::Fire) => vec![(Rule::HouseFireReport, Leeway::DAMAGE)],
         _ => Vec::new(),
     }
 }
@@ -75,17 +89,41 @@ const HURT_ORDER: [Kind; 5] =
 
 impl Turn<'_> {
     fn wins_with_more_to_happen(&self) -> bool {
-        let hall = self.after.level.hall();
-        let after_the_hall = self
-            .events
-            .iter()
-            .skip_while(|event| !matches!(event, Event::Destroyed { at, .. } if *at == hall));
-        let mut blows =
-            after_the_hall.filter(|event| matches!(event, Event::Struck { amount: 1.., .. }));
         self.after.outcome() == Some(Outcome::Won)
-            && (blows.next().is_some()
-                || self.angry().is_some() && self.felled_by(Troop::Barbarian).has(hall)
+            && (self.chains_past_the_hall()
+                || self.angry().is_some()
                 || HURT_ORDER.into_iter().any(|kind| self.would_hurt_barbarian(kind)))
+    }
+
+    fn chains_past_the_hall(&self) -> bool {
+        let hall = self.after.level.hall();
+        let fells_it = |event: &&Event| matches!(event, Event::Destroyed { at, .. } if *at == hall);
+        let mut later = self.events.iter().skip_while(|event| !fells_it(event));
+        later.any(|event| matches!(event, Event::Struck { amount: 1.., .. }))
+    }
+
+    /// Whether he outlives every defence that could hit him this turn, and the worst burn.
+    fn barbarian_surely_lives(&self) -> bool {
+        let Raid { state, level, .. } = self.before;
+        let towers = self.felled_by(Troop::Angry) & level.tiles_of(Kind::BombTower);
+        let can_burn = state.king_used || !level.tiles_of(Kind::Wizard).is_empty();
+        let worst_fire = Piece { kind: Kind::Wizard, level: TOP_LEVEL }.attack();
+        let burn = if can_burn { Burn::new(worst_fire).due() } else { 0 };
+        let worst = self.attack_of(self.aimed_at(self.barbarian()) | towers) + burn;
+        state.shield == Shield::Raised || state.barbarian().health > worst
+    }
+
+    /// Whether he outlives the defences, be they aimed at where he stood or at where he goes.
+    fn angry_surely_lives(&self) -> bool {
+        self.angry().is_some_and(|angry| {
+            let to = self.after.state.fighter(Troop::Angry).unwrap_or(angry).at;
+            let aimed = self.aimed_at(angry.at) | self.aimed_at(to);
+            !self.angry_dies() && angry.health > self.attack_of(aimed)
+        })
+    }
+
+    fn attack_of(&self, defences: Tiles) -> u16 {
+        defences.into_iter().map(|at| self.before.level.attack(at)).sum()
     }
 
     fn loses_with_more_to_happen(&self) -> bool {
@@ -136,13 +174,11 @@ impl Turn<'_> {
         let on_trail = state.trail.has(self.barbarian());
         self.any(|event| match event {
             Event::Stepped { troop: Troop::Angry, to, .. } => {
-                self.angry_dies()
-                    || aimed != self.aimed_at(to)
-                    || state.standing(level, Kind::Bomb).has(to)
+                self.angry_dies() || aimed != self.aimed_at(to) - level.tiles_of(Kind::Bomb)
             }
             Event::Struck { troop: Troop::Angry, .. } => self.angry_dies(),
             Event::Destroyed { troop: Troop::Angry, at, kind } => {
-                aimed.into_iter().map(|at| level.attack(at)).sum::<u16>() >= angry.health
+                self.attack_of(aimed) >= angry.health
                     || aimed.meets(self.aimed_at(self.barbarian()))
                     || kind == Kind::BombTower && at.within(2).has(self.barbarian())
             }

@@ -1,27 +1,51 @@
-//! Tests any program against the classic rules of Clash, and shrinks the inputs that it fails.
+//! Tests any program against the classic rules of Clash, and marks a class of them.
 //!
-//! A case is a list of commands, `directed` or `random`. A `script` is a case cut off before the
-//! first command that needs a rule outside the chosen stage, with the output that our own line mode
-//! gives. The `trial` runs every script, shrinks those that fail, and ends in a [`Report`].
+//! A case is a list of commands: `directed`, `random`, a teacher's `extra` or a `saved` failure. A
+//! `script` is a case cut off before the first command that needs a rule outside the chosen step,
+//! with the output that our own line mode gives. The `trial` runs a [`Suite`] of scripts, `blame`
+//! turns those that fail into distinct failures, and it all ends in a [`Report`]. [`mark`] does that
+//! for each submission. [`process`] runs other people's programs, and knows nothing of Clash.
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
 mod bench;
+mod blame;
 mod command;
 mod compare;
+mod compiler;
+mod culprit;
 mod directed;
+mod extra;
 mod house;
+mod launcher;
+mod leeway;
+mod line;
+pub mod mark;
+mod phase;
+pub mod process;
 mod program;
 mod random;
 mod report;
 mod rule;
+mod sanitizer;
+mod saved;
 mod script;
+pub mod shell;
 mod shrink;
-mod side_by_side;
+mod slip;
+mod step;
+mod suite;
 mod trial;
 mod turn;
 
 pub use compare::Cause;
-pub use program::{Ending, Execution, Program, Subject};
-pub use report::{Failure, Outcome, Report};
-pub use trial::{Error, Options, Progress, judge};
+pub use compiler::{Compiled, Compiler};
+pub use extra::extra_cases;
+pub use launcher::{Launcher, script_fault, why_not_started};
+pub use program::{Execution, Manner, Program, Run, Subject};
+pub use report::{Failure, Outcome, Report, paragraph};
+pub use rule::{Rule, Scope};
+pub use saved::{save_failures, saved_cases};
+pub use step::Step;
+pub use suite::{Case, Suite};
+pub use trial::{Effort, Progress, judge};

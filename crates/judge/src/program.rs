@@ -1,43 +1,39 @@
-//! Running the program under test, in bounded time and memory.
-
-mod family;
+//! The program under test, and one run of it on one input.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use self::family::Family;
-
-/// Several times the longest output that any case has.
-const MOST_OUTPUT: usize = 1 << 20;
-/// Standard error is free for debugging, up to a point.
-const MOST_ERRORS: usize = 16 << 20;
-const KEPT_ERRORS: usize = 4096;
-
-/// How long children may outlive the program, and how long the program may go on after it has
-/// printed every line that is compared.
-const GRACE: Duration = Duration::from_millis(200);
+use crate::extra::read_text;
+use crate::launcher::Launcher;
+use crate::process::{Ending, Process};
 
 /// What the judge tests.
 pub trait Subject: Sync {
-    /// Feeds it `input`. If `enough` is given, it may be stopped after that many lines of output.
-    fn run(&self, input: &str, enough: Option<usize>, limit: Duration) -> io::Result<Execution>;
+    fn run(&self, run: &Run) -> io::Result<Execution>;
+
+    /// The text of one of its source files, by the name that a sanitizer gives.
+    fn source(&self, _name: &str) -> Option<String> {
+        None
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ending {
-    Status(i32),
-    Signal(i32),
-    Hung,
-    Flooded,
-    /// It had printed enough, and was stopped.
-    #[default]
-    Dismissed,
+pub struct Run<'a> {
+    pub input: &'a str,
+    /// Whether the output so far is all that is needed, so that the program may be stopped.
+    pub is_enough: &'a dyn Fn(&[u8]) -> bool,
+    pub limit: Duration,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Piped,
+    /// Its output goes to a terminal, so that it is not held back in a buffer.
+    OnTerminal,
+    /// That, and it gets each line only when it has read the last, as if someone were typing.
+    Typed,
 }
 
 /// What a program did with one input.
@@ -47,8 +43,11 @@ pub struct Execution {
     /// The end of what it wrote to standard error.
     pub errors: Vec<u8>,
     pub ending: Ending,
+    pub spent: Duration,
     pub read_input: bool,
     pub left_children: bool,
+    /// For typed input, how many lines it began to read. `None` if it read on past the last.
+    pub lines_read: Option<usize>,
 }
 
 impl Execution {
@@ -58,153 +57,96 @@ impl Execution {
     }
 }
 
-/// A command, run directly with no shell.
 pub struct Program {
-    pub name: OsString,
-    pub arguments: Vec<OsString>,
-    /// Once set, every execution ends its processes and gives [`io::ErrorKind::Interrupted`].
-    pub interrupted: Arc<AtomicBool>,
+    /// Its name and its arguments.
+    pub(crate) words: Vec<OsString>,
+    pub(crate) launcher: Launcher,
+    /// The only folder from which source lines are shown.
+    pub(crate) sources: PathBuf,
+    /// Whether we compiled it, and so choose how its sanitizers behave.
+    pub(crate) is_ours: bool,
+}
+
+impl Program {
+    /// A command that is run directly, with no shell.
+    pub fn new(words: Vec<OsString>, launcher: Launcher) -> Self {
+        Self { words, launcher, sources: ".".into(), is_ours: false }
+    }
+
+    fn variables(&self, manner: Manner) -> Vec<(&'static str, &'static str)> {
+        // Finding source lines takes far longer than a case, so only the last look does it.
+        let address = match manner {
+            Manner::Typed => "detect_leaks=0:color=never:allow_addr2line=1",
+            _ => "detect_leaks=0:color=never:symbolize=0",
+        };
+        let mut variables = Vec::from_iter(self.is_ours.then_some(("ASAN_OPTIONS", address)));
+        if self.is_ours || std::env::var_os("UBSAN_OPTIONS").is_none() {
+            variables.push(("UBSAN_OPTIONS", "halt_on_error=1:color=never"));
+        }
+        variables
+    }
 }
 
 impl Subject for Program {
-    fn run(&self, input: &str, enough: Option<usize>, limit: Duration) -> io::Result<Execution> {
-        // Every script fits in a pipe's buffer, so this write cannot block. We keep a copy of the
-        // reading end, to see afterwards whether the program read anything.
-        let (mut unread, mut writer) = io::pipe()?;
-        writer.write_all(input.as_bytes())?;
-        drop(writer);
-        let mut command = Command::new(&self.name);
-        command.args(&self.arguments).stdin(unread.try_clone()?);
-        let mut family = Family::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-
-        let (sender, chunks) = mpsc::sync_channel(4);
-        forward(family.leader.stdout.take(), Chunk::Output, sender.clone())?;
-        forward(family.leader.stderr.take(), Chunk::Errors, sender)?;
-        let mut watch =
-            Watch { family, chunks, execution: Execution::default(), error_bytes: 0, lines: 0 };
-        watch.execution.ending = watch.until_it_ends(enough, limit, &self.interrupted)?;
-        if matches!(watch.execution.ending, Ending::Status(_) | Ending::Signal(_)) {
-            watch.wait_for_children();
+    fn run(&self, run: &Run) -> io::Result<Execution> {
+        let (variables, on_terminal) = (self.variables(run.manner), run.manner != Manner::Piped);
+        let mut process = self.launcher.start(&self.words, &variables, on_terminal)?;
+        let (mut ending, mut lines_read) = (None, None);
+        if run.manner == Manner::Typed && process.unread().is_some() {
+            (ending, lines_read) = type_in(&mut process, run)?.unzip();
+        } else {
+            process.send(run.input)?;
         }
-        let Watch { family, mut execution, .. } = watch;
-        drop(family);
-
-        execution.read_input = io::copy(&mut unread, &mut io::sink())? < input.len() as u64;
+        process.close_input();
+        if ending.is_none() {
+            // Most programs exit by themselves before it is worth reading what they have printed.
+            let is_enough = |it: &Process| !it.spent.is_zero() && (run.is_enough)(&it.output);
+            ending = process.watch(run.limit, is_enough)?;
+        }
+        let ending = ending.unwrap_or(Ending::Dismissed);
+        let has_exited = matches!(ending, Ending::Status(_) | Ending::Signal(_));
+        let left_children = has_exited && process.finish();
         if cfg!(windows) {
-            execution.output.retain(|&byte| byte != b'\r');
+            process.output.retain(|&byte| byte != b'\r');
         }
-        Ok(execution)
+        Ok(Execution {
+            ending: if process.is_flooded() {
+                Ending::Flooded
+            } else {
+                self.launcher.ending(ending)
+            },
+            read_input: match lines_read {
+                Some(count) => count > 0,
+                None => process.unread() != Some(run.input.len()),
+            },
+            spent: process.spent,
+            output: std::mem::take(&mut process.output),
+            errors: std::mem::take(&mut process.errors),
+            left_children,
+            lines_read,
+        })
+    }
+
+    fn source(&self, name: &str) -> Option<String> {
+        let (root, name) = (self.sources.canonicalize().ok()?, Path::new(name));
+        let is_c =
+            name.extension().is_some_and(|end| ["c", "h", "cc", "cpp"].iter().any(|c| end == *c));
+        let paths = [name.into(), root.join(name.file_name().filter(|_| is_c)?)];
+        let mut paths = paths.into_iter().filter_map(|path: PathBuf| path.canonicalize().ok());
+        read_text(&paths.find(|path| path.starts_with(&root))?).ok()
     }
 }
 
-enum Chunk {
-    Output(Vec<u8>),
-    Errors(Vec<u8>),
-}
-
-/// Starts a thread that copies `pipe` to `sender`, until either closes.
-fn forward(
-    pipe: Option<impl Read + Send + 'static>,
-    wrap: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
-) -> io::Result<()> {
-    let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?;
-    thread::Builder::new().spawn(move || {
-        let mut buffer = [0; 1 << 15];
-        loop {
-            match pipe.read(&mut buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Ok(count @ 1..) if sender.send(wrap(buffer[..count].into())).is_ok() => {}
-                _ => return,
-            }
-        }
-    })?;
-    Ok(())
-}
-
-struct Watch {
-    family: Family,
-    chunks: Receiver<Chunk>,
-    execution: Execution,
-    error_bytes: usize,
-    lines: usize,
-}
-
-impl Watch {
-    fn until_it_ends(
-        &mut self,
-        enough: Option<usize>,
-        limit: Duration,
-        interrupted: &AtomicBool,
-    ) -> io::Result<Ending> {
-        let start = Instant::now();
-        let mut had_enough = None;
-        loop {
-            if interrupted.load(Ordering::Relaxed) {
-                return Err(io::ErrorKind::Interrupted.into());
-            }
-            self.listen(start);
-            if enough.is_some_and(|enough| self.lines >= enough) {
-                had_enough.get_or_insert_with(Instant::now);
-            }
-            if self.is_flooded() {
-                return Ok(Ending::Flooded);
-            } else if let Some(ending) = self.family.ending()? {
-                return Ok(ending);
-            } else if had_enough.is_some_and(|since| since.elapsed() > GRACE) {
-                return Ok(Ending::Dismissed);
-            } else if start.elapsed() > limit {
-                return Ok(Ending::Hung);
-            }
+/// Sends a line at a time. If the program ends meanwhile, gives how, and how many lines it read.
+fn type_in(process: &mut Process, run: &Run) -> io::Result<Option<(Ending, usize)>> {
+    let count = run.input.lines().count();
+    // Only a program that reads ahead of what it is doing takes the empty line at the end.
+    for (index, line) in run.input.split_inclusive('\n').chain(["\n"]).enumerate() {
+        process.send(line)?;
+        if let Some(ending) = process.watch(run.limit, |it| it.unread() == Some(0))? {
+            let read = index + usize::from(process.unread() != Some(line.len()));
+            return Ok((read <= count).then_some((ending, read)));
         }
     }
-
-    /// Reads the rest of the output. The pipes stay open until every child has closed them too.
-    fn wait_for_children(&mut self) {
-        let start = Instant::now();
-        loop {
-            let is_open = self.listen(start);
-            self.execution.left_children = self.family.has_children();
-            // If no child is found, our reading threads are probably just behind: wait longer.
-            let patience = if self.execution.left_children { GRACE } else { 10 * GRACE };
-            if self.is_flooded() {
-                self.execution.ending = Ending::Flooded;
-                return;
-            } else if !is_open && !self.execution.left_children {
-                return;
-            } else if start.elapsed() > patience {
-                self.execution.left_children = true;
-                return;
-            }
-        }
-    }
-
-    /// Waits a moment for output, and says whether more can come.
-    fn listen(&mut self, since: Instant) -> bool {
-        const MOMENT: Duration = Duration::from_millis(10);
-        match self.chunks.recv_timeout(MOMENT) {
-            Ok(Chunk::Output(bytes)) => {
-                self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
-                self.execution.output.extend(bytes);
-            }
-            Ok(Chunk::Errors(bytes)) => {
-                self.error_bytes += bytes.len();
-                self.execution.errors.extend(bytes);
-                self.execution
-                    .errors
-                    .drain(..self.execution.errors.len().saturating_sub(KEPT_ERRORS));
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                // A program is usually gone within microseconds of closing its output.
-                thread::sleep(MOMENT.min(since.elapsed() / 16));
-                return false;
-            }
-        }
-        true
-    }
-
-    fn is_flooded(&self) -> bool {
-        self.execution.output.len() > MOST_OUTPUT || self.error_bytes > MOST_ERRORS
-    }
+    Ok(None)
 }

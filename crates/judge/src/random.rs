@@ -16,21 +16,28 @@ use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::random::Dice;
 
 use crate::command::Command;
+use crate::leeway::Doubt;
+use crate::phase::Phase;
 use crate::rule::{Rule, Scope};
-use crate::script::{Phase, Script};
-use crate::turn::Turn;
+use crate::script::Script;
+use crate::step::Step;
+use crate::turn::{Ruling, Turn};
 
 /// The stages of successive cases, as far as the scope allows.
 const STAGES: [u8; 10] = [4, 3, 4, 2, 4, 3, 4, 1, 4, 4];
 
 /// The same seed, number and scope give the same case.
 pub fn script(seed: u64, number: usize, scope: Scope) -> Script {
-    let scope = Scope { stage: STAGES[number % STAGES.len()].min(scope.stage), ..scope };
+    let scope =
+        Scope { step: Step::last_of(STAGES[number % STAGES.len()]).min(scope.step), ..scope };
     let dice = Dice::new(Dice::new(seed).next_u64().wrapping_add(number as u64));
     let mut game =
         Game { dice, scope, phase: Phase::Start, commands: Vec::new(), used: BTreeSet::new() };
-    let moves = game.set_up();
-    game.play(moves);
+    let start = game.start();
+    if scope.step >= Step::PLACING {
+        let moves = game.set_up(start);
+        game.play(moves);
+    }
     Script::new(&game.commands, scope).expect("its setup is finished")
 }
 
@@ -45,9 +52,9 @@ struct Game {
 impl Game {
     /// Adds a command, if it belongs here and the scope allows it.
     fn send(&mut self, command: Command) {
-        if let Some(step) = self.phase.take(command, self.scope) {
+        if let Some(sent) = self.phase.take(command, self.scope) {
             self.commands.push(command);
-            self.used.extend(step.rules);
+            self.used.extend(sent.rules);
         }
     }
 
@@ -59,21 +66,25 @@ impl Game {
     fn near(&mut self, centre: Pos, range: i32) -> Pos {
         let mut shift = || self.dice.between(-range..=range);
         let pos = Pos::new(centre.row + shift(), centre.col + shift());
-        if self.dice.percent(if self.scope.stage == 1 { 70 } else { 97 }) {
+        if self.dice.percent(if self.scope.step.stage == 1 { 70 } else { 97 }) {
             BOARD.clamp(pos)
         } else {
             pos
         }
     }
 
-    /// Sends the setup, and gives the moves that its game should open with.
-    fn set_up(&mut self) -> Vec<Move> {
+    fn start(&mut self) -> Pos {
         let mut start = Pos::default();
         while matches!(self.phase, Phase::Start) {
-            start = self.near(Pos::new(5, 4), if self.scope.stage == 1 { 7 } else { 5 });
+            start = self.near(Pos::new(5, 4), if self.scope.step.stage == 1 { 7 } else { 5 });
             self.send(Command::Position(start));
         }
-        let wants_king = self.scope.stage == 4 && self.dice.percent(55);
+        start
+    }
+
+    /// Sends the setup, and gives the moves that its game should open with.
+    fn set_up(&mut self, start: Pos) -> Vec<Move> {
+        let wants_king = self.scope.includes(Rule::King) && self.dice.percent(55);
         let levels = match self.dice.below(3) {
             _ if wants_king => self.one_of(&[4, 4, 5, 6, 7, 8, 8, 9, 10]),
             0 => self.one_of(&[-1, 0, 3, 4, 8, 9, 17, 20]),
@@ -102,7 +113,7 @@ impl Game {
             let at = self.near(start, 3);
             self.place(Kind::Wizard, at);
         }
-        let spread = if wants_king || self.scope.stage == 2 { 5 } else { 3 };
+        let spread = if wants_king || self.scope.step.stage == 2 { 5 } else { 3 };
         for _ in 0..self.dice.between(1..=8) {
             use Kind::{ArcherTower, Bomb, BombTower, Cannon, TownHall, Wall};
             let kind = self.one_of(&[
@@ -121,6 +132,12 @@ impl Game {
             self.place(kind, at);
         }
         self.send(Command::End);
+        // Before the step that asks for a missing Town Hall, `e` is not sent without one.
+        while matches!(self.phase, Phase::Setup(_)) {
+            let at = self.near(start, 6);
+            self.place(Kind::TownHall, at);
+            self.send(Command::End);
+        }
         while matches!(self.phase, Phase::Hall(_)) {
             let at = self.near(start, 6);
             self.send(Command::Position(at));
@@ -158,7 +175,7 @@ impl Game {
     }
 
     fn raid(&self) -> Option<&Raid> {
-        if let Phase::Play(raid) = &self.phase { Some(raid) } else { None }
+        if let Phase::Play(raid, _) = &self.phase { Some(raid) } else { None }
     }
 
     fn choose(&mut self, may_end: bool) -> Option<Move> {
@@ -175,9 +192,12 @@ impl Game {
     }
 
     fn appeal(&self, turn: &Turn, may_end: bool) -> u32 {
-        let Some(rules) = turn.rules(self.scope) else { return 0 };
+        let Some(Ruling { rules, doubt, .. }) = turn.ruling(self.scope) else { return 0 };
         if turn.after.outcome().is_some() {
             return if may_end { 200 } else { 1 };
+        }
+        if doubt == Doubt::Game && !may_end {
+            return 0;
         }
         let worth = |rule: Rule| match (rule, self.used.contains(&rule)) {
             (Rule::King, _) => 400,
@@ -185,7 +205,7 @@ impl Game {
             (Rule::Shield, _) => 6,
             (Rule::Attack | Rule::Rubble | Rule::Chain, _) => 15,
             _ if turn.refusal.is_some() => 0,
-            (_, false) => 4 * u32::from(rule.stage()).pow(2),
+            (_, false) => 4 * u32::from(rule.step().stage).pow(2),
             (_, true) => 1,
         };
         let buildings = turn.before.state.buildings(&turn.before.level);
@@ -212,36 +232,47 @@ mod tests {
     use super::*;
 
     fn rules_of(script: &Script) -> BTreeSet<Rule> {
-        script.rules_until(script.steps.len())
+        script.rules_until(usize::MAX)
     }
 
     #[test]
-    fn a_few_hundred_games_call_on_every_fixed_rule_several_times() {
-        let scope = Scope { stage: 4, house: false };
+    fn a_few_hundred_games_call_on_nearly_every_fixed_rule_several_times() {
+        let scope = Scope { step: Step::LAST, house: false };
         let games = Vec::from_iter((0..300).map(|number| rules_of(&script(0, number, scope))));
-        // Quitting is how a script ends, and is no step of a random game.
-        for &rule in Rule::ALL.iter().filter(|&&rule| scope.includes(rule) && rule != Rule::Quit) {
-            let count = games.iter().filter(|rules| rules.contains(&rule)).count();
+        // Quitting is how a script ends, and a jump towards Fire is left to the directed cases.
+        let rare = [Rule::Quit, Rule::JumpOntoFire];
+        for rule in Rule::ALL.iter().filter(|&&rule| scope.includes(rule) && !rare.contains(&rule))
+        {
+            let count = games.iter().filter(|rules| rules.contains(rule)).count();
             assert!(count >= 3, "{rule:?} is in {count} games");
         }
     }
 
     #[test]
-    fn a_stage_shows_nothing_of_the_later_ones() {
-        let later: [&[&str]; 3] = [
-            &["Gameplay", "level", "~$~"],
-            &["Ability", "Slain", "~$~"],
-            &["King", "threshold", "~$~", "!^!", ">!<"],
+    fn a_step_shows_nothing_of_the_later_ones() {
+        let firsts = [
+            ("1.2", "cannot start"),
+            ("1.3", "setup commands"),
+            ("1.4", "[#]"),
+            ("1.5", "Invalid"),
+            ("1.5", "Town Hall"),
+            ("2.1", "Gameplay"),
+            ("2.2", ":::"),
+            ("2.3", "Health"),
+            ("2.4", "Invalid level"),
+            ("2.5", "VICTORY"),
+            ("3.2", "Slain"),
+            ("3.3", "Ability"),
+            ("4.1", "~$~"),
+            ("4.2", "threshold"),
         ];
-        for (stage, words) in (1..).zip(later) {
-            for number in 0..100 {
-                let script = script(7, number, Scope { stage, house: true });
-                let shown = String::from_iter(script.expected.iter().map(|line| &*line.text));
-                assert!(words.iter().all(|word| !shown.contains(word)), "{}", script.input);
-                if stage == 2 {
-                    // No defence had a shot if every status has the same Health.
-                    let healths = shown.lines().filter(|line| line.contains("Health     :"));
-                    assert!(BTreeSet::from_iter(healths).len() <= 1, "{}", script.input);
+        for step in Step::all() {
+            for number in 0..30 {
+                let script = script(7, number, Scope { step, house: true });
+                let shown = script.expected_text();
+                for (first, words) in firsts {
+                    let is_built = step >= first.parse().unwrap();
+                    assert!(is_built || !shown.contains(words), "{step}: {}", script.input);
                 }
             }
         }
@@ -250,7 +281,7 @@ mod tests {
     #[test]
     fn every_game_is_ended_and_fits_the_smallest_pipe() {
         for number in 0..200 {
-            let script = script(1, number, Scope { stage: 4, house: true });
+            let script = script(1, number, Scope { step: Step::LAST, house: true });
             let ends =
                 [Rule::Victory, Rule::Defeat].iter().any(|end| rules_of(&script).contains(end));
             assert_ne!(ends, script.input.ends_with("\nq\n"), "{}", script.input);

@@ -1,6 +1,7 @@
 //! Making a failing case as small as it will go.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use tilekeep_clash::piece::Kind;
 
@@ -8,37 +9,36 @@ use crate::command::Command;
 use crate::compare::Mismatch;
 use crate::script::Script;
 
-/// The most smaller cases that are tried for one failure.
-const MOST_ATTEMPTS: usize = 600;
-
-/// Tries smaller cases until none fails for the same cause.
+/// Tries up to `most` smaller cases, until none fails in the same way.
 pub fn shrink<E>(
     mut best: Mismatch,
-    mut test: impl FnMut(&Script) -> Result<Option<Mismatch>, E>,
+    most: usize,
+    mut test: impl FnMut(&Arc<Script>) -> Result<Vec<Mismatch>, E>,
 ) -> Result<Mismatch, E> {
     let mut tried = HashSet::new();
     let mut smaller = candidates(&best);
     // A success gives a new list of candidates. `next` keeps its place, since the earlier
     // candidates are much like those just tried in vain.
     let (mut next, mut fruitless) = (0, 0);
-    while fruitless < smaller.len() && tried.len() < MOST_ATTEMPTS {
+    while fruitless < smaller.len() && tried.len() < most {
         next %= smaller.len();
         let script = Script::new(&smaller[next], best.script.scope).filter(|script| {
             size(script) < size(&best.script)
                 && tried.insert((script.input.clone(), script.is_whole))
         });
-        match script.as_ref().map(&mut test).transpose()?.flatten() {
-            Some(found) if found.cause == best.cause => {
+        let found = script.map(|script| test(&Arc::new(script))).transpose()?.unwrap_or_default();
+        match found.into_iter().find(|it| best.may_shrink_to(it)) {
+            Some(found) => {
                 best = found;
                 (smaller, fruitless) = (candidates(&best), 0);
             }
-            _ => (next, fruitless) = (next + 1, fruitless + 1),
+            None => (next, fruitless) = (next + 1, fruitless + 1),
         }
     }
     Ok(best)
 }
 
-/// Fewer lines first, then fewer steps, then smaller numbers.
+/// Fewer lines first, then fewer commands, then smaller numbers.
 fn size(script: &Script) -> (usize, usize, u32) {
     let weight = |command| match command {
         Command::RaiseBarbarian(levels) | Command::Raise(_, levels) => levels.unsigned_abs(),
@@ -46,7 +46,7 @@ fn size(script: &Script) -> (usize, usize, u32) {
         _ => 0,
     };
     let weight = script.commands().into_iter().map(weight).sum();
-    (script.input.lines().count(), script.steps.len(), weight)
+    (script.input.lines().count(), script.sent.len(), weight)
 }
 
 /// Smaller versions of the case that failed, the largest cuts first.
@@ -57,13 +57,14 @@ fn candidates(failed: &Mismatch) -> Vec<Vec<Command>> {
         [&commands[..from], with, &commands[to.min(count)..]].concat()
     };
     let moves = || {
-        let steps = failed.script.steps.iter().enumerate();
-        steps.filter_map(|(index, step)| Some((index, step.barbarian?)))
+        let sent = failed.script.sent.iter().enumerate();
+        sent.filter_map(|(index, sent)| Some((index, sent.barbarian?)))
     };
-    let mut all = vec![splice((failed.step() + 1).min(count), count, &[])];
+    let mut all = vec![splice((failed.answered() + 1).min(count), count, &[])];
 
     // A wrong number often shows in the status long before it shows on the board.
-    all.extend(moves().map(|(index, _)| splice(index + 1, count, &[Command::Status])));
+    let ending: &[_] = if failed.is_abrupt() { &[] } else { &[Command::Status] };
+    all.extend(moves().map(|(index, _)| splice(index + 1, count, ending)));
 
     // Start where some moves would have led, and leave them out.
     if let Some((first_move, _)) = moves().next() {

@@ -1,33 +1,49 @@
-//! Judging one program: every case, then one shrunk input for each distinct failure.
+//! Judging one program: the directed cases step by step, and then the random games.
 
 use std::io;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use rayon::prelude::*;
 
-use crate::bench::{Bench, Tested};
+use crate::bench::Bench;
+use crate::blame::Blame;
 use crate::compare::Mismatch;
 use crate::program::Subject;
-use crate::report::{Failure, Outcome, Report, RuleResult, Tally};
-use crate::rule::{Rule, Scope};
-use crate::shrink::shrink;
-use crate::{directed, random};
+use crate::report::{Report, Stop};
+use crate::rule::Rule;
+use crate::script::Script;
+use crate::step::Step;
+use crate::suite::{Case, Suite};
 
-/// How many failed cases are shrunk: of the directed ones, and of the random ones.
-const MOST_SHRUNK: [usize; 2] = [40, 6];
-/// Cases are made and run this many at a time, so that memory does not grow with their number.
+/// Random games are made and run this many at a time, so that memory does not grow with their number.
 const BATCH: usize = 256;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    /// From 1 to 4.
-    pub stage: u8,
-    /// The number of random cases.
-    pub cases: usize,
-    pub seed: u64,
-    pub house: bool,
-    /// The time that one execution may take.
+/// How much time a program gets, and how much goes into explaining its failures.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Effort {
+    /// The time that one case may take.
     pub limit: Duration,
+    /// How many failed cases are shrunk: of the directed ones, and of the random ones.
+    pub shrunk: [usize; 2],
+    /// The most smaller cases that are tried for one failure.
+    pub attempts: usize,
+    /// The most stalls in the random games, and as many again in shrinking.
+    pub stalls: usize,
+    /// Whether its cases run on every core.
+    pub is_parallel: bool,
+}
+
+impl Effort {
+    /// For one program whose author is waiting.
+    pub const fn thorough(limit: Duration) -> Self {
+        Self { limit, shrunk: [12, 6], attempts: 600, stalls: 10, is_parallel: true }
+    }
+
+    /// For one program among hundreds.
+    pub const fn brief(limit: Duration) -> Self {
+        Self { limit, shrunk: [2, 2], attempts: 150, stalls: 1, is_parallel: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,145 +57,89 @@ pub enum Progress {
     },
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("interrupted")]
-    Interrupted,
-    #[error(transparent)]
-    CannotRun(io::Error),
-}
+/// How a case went: its slips and then whatever else failed it, or `None` if it was not run.
+pub type Tested = Option<Vec<Mismatch>>;
 
+/// An error means that the program could not be started, or that the run was interrupted.
 pub fn judge(
     subject: &dyn Subject,
-    options: Options,
+    suite: &Suite,
+    effort: Effort,
     progress: &(dyn Fn(Progress) + Sync),
-) -> Result<Report, Error> {
-    let scope = Scope { stage: options.stage, house: options.house };
-    let directed = directed::scripts(scope);
-    let total = directed.len() + options.cases;
-    let bench = Bench::new(subject, options.limit);
-    let mut findings = Findings::new(scope);
-    for batch in (0..total).step_by(BATCH) {
-        // Threads take cases in order, so that a program which stalls is given the basic ones.
-        let cases = (batch..total.min(batch + BATCH)).par_bridge().map(|index| {
-            let (rule, script) = match directed.get(index) {
-                Some((rule, script)) => (Some(*rule), script.clone()),
-                None => (None, random::script(options.seed, index - directed.len(), scope)),
-            };
-            let result = bench.test(&script)?;
-            progress(Progress::Ran { total });
-            Ok((index, rule, result))
-        });
-        let mut results = cases.collect::<Result<Vec<_>, Error>>()?;
-        results.sort_unstable_by_key(|&(index, ..)| index);
-        let stalls = bench.replace_stalls(findings.stalls);
-        for (_, rule, result) in results {
-            findings.add(rule, result, &bench, progress)?;
+) -> io::Result<Report> {
+    let bench = Bench::new(subject, effort.limit);
+    let total = suite.directed.len() + suite.games;
+    let trial = Trial { bench: &bench, effort, progress, total, stalled: Mutex::default() };
+    let mut blame = Blame::new(suite, &bench, effort, progress);
+    let mut stop = None;
+    for step in Step::all() {
+        let cases: Vec<&Case> = suite.directed.iter().filter(|it| it.rule.step() == step).collect();
+        let case = |index: usize| (Some(cases[index].rule), cases[index].script.clone());
+        let results = trial.run(cases.len(), stop.is_some(), case)?;
+        if step.is_foundation() && !suite.is_partial && all_fail_alike(&results) {
+            stop = Some(Stop::SameLine(step));
         }
-        findings.stalls = bench.replace_stalls(stalls);
+        cases.iter().zip(results).try_for_each(|(case, result)| blame.add(Some(case), result))?;
     }
-    Ok(findings.report(options))
+    for first in (0..suite.games).step_by(BATCH) {
+        let count = BATCH.min(suite.games - first);
+        let is_stopped = stop.is_some() || trial.has_stalled_enough(None);
+        let results = trial.run(count, is_stopped, |index| (None, suite.game(first + index)))?;
+        results.into_iter().try_for_each(|result| blame.add(None, result))?;
+    }
+    Ok(blame.report(stop))
 }
 
-/// What the cases have shown so far.
-struct Findings {
-    rules: Vec<(Rule, RuleResult)>,
-    /// Each distinct failure, shrunk, with the rule that it is blamed on.
-    failures: Vec<(Rule, Mismatch)>,
-    /// This and `shrunk` each count directed cases first, then random ones.
-    tallies: [Tally; 2],
-    shrunk: [usize; 2],
-    /// How many executions have stalled during shrinking.
-    stalls: usize,
+fn all_fail_alike(results: &[Tested]) -> bool {
+    let mut faults =
+        results.iter().flatten().map(|found| found.last().filter(|it| it.slip.is_none()));
+    let first = faults.next().flatten();
+    first.is_some_and(|first| faults.all(|fault| fault.is_some_and(|it| it.fails_like(first))))
 }
 
-impl Findings {
-    fn new(scope: Scope) -> Self {
-        let rules = Rule::ALL.iter().filter(|&&rule| scope.includes(rule));
-        let rules = rules.map(|&rule| (rule, RuleResult::passed(rule))).collect();
-        Self { rules, failures: Vec::new(), tallies: Default::default(), shrunk: [0; 2], stalls: 0 }
+struct Trial<'a> {
+    bench: &'a Bench<'a>,
+    effort: Effort,
+    progress: &'a (dyn Fn(Progress) + Sync),
+    total: usize,
+    /// The rule of each case that has stalled, with `None` for a random game.
+    stalled: Mutex<Vec<Option<Rule>>>,
+}
+
+impl Trial<'_> {
+    /// One stall fails a rule, so its other cases are not waited for.
+    fn has_stalled_enough(&self, rule: Option<Rule>) -> bool {
+        let stalled = self.stalled.lock().unwrap_or_else(PoisonError::into_inner);
+        let most = if rule.is_some() { 1 } else { self.effort.stalls };
+        self.bench.only_hangs() || stalled.iter().filter(|&&it| it == rule).count() >= most
     }
 
-    /// Takes in one case. `aim` is the rule that it was written for, if it is not a random one.
-    fn add(
-        &mut self,
-        aim: Option<Rule>,
-        result: Tested,
-        bench: &Bench,
-        progress: &dyn Fn(Progress),
-    ) -> Result<(), Error> {
-        let kind = usize::from(aim.is_none());
-        match result {
-            Tested::Passed => self.tallies[kind].passed += 1,
-            Tested::NotRun => {
-                self.tallies[kind].not_run += 1;
-                self.mark(aim, Outcome::NotRun, None);
-            }
-            Tested::Failed(mismatch) => {
-                self.tallies[kind].failed += 1;
-                let mut failure = self.explanation(&mismatch);
-                if failure.is_none() && self.shrunk[kind] < MOST_SHRUNK[kind] {
-                    self.shrunk[kind] += 1;
-                    progress(Progress::Shrinking { rule: blame(aim, &mismatch).name() });
-                    failure = Some(self.shrink(aim, *mismatch, bench)?);
-                }
-                self.mark(aim, Outcome::Failed, failure);
-            }
+    fn run(
+        &self,
+        count: usize,
+        is_stopped: bool,
+        case: impl Fn(usize) -> (Option<Rule>, Arc<Script>) + Sync,
+    ) -> io::Result<Vec<Tested>> {
+        if is_stopped {
+            return Ok(vec![None; count]);
         }
-        Ok(())
-    }
-
-    fn explanation(&self, mismatch: &Mismatch) -> Option<usize> {
-        self.failures.iter().position(|(_, known)| known.explains(mismatch))
-    }
-
-    /// Shrinks a mismatch, and gives the index of the failure that it turns out to be.
-    fn shrink(
-        &mut self,
-        aim: Option<Rule>,
-        mismatch: Mismatch,
-        bench: &Bench,
-    ) -> Result<usize, Error> {
-        let shrunk = shrink(mismatch, |script| match bench.test(script)? {
-            Tested::Failed(mismatch) => Ok(Some(*mismatch)),
-            Tested::Passed | Tested::NotRun => Ok(None),
-        })?;
-        let (rule, needs) = (blame(aim, &shrunk), shrunk.rules());
-        // It repeats a known failure if the cause is the same and it is blamed on the same rule,
-        // or if it is a random game that still needs that rule after shrinking.
-        let is_old = |&(broken, ref known): &(Rule, Mismatch)| {
-            let is_needed = aim.is_none() && needs.contains(&broken) && !broken.is_everywhere();
-            known.cause == shrunk.cause && (broken == rule || is_needed)
+        let test = |index| {
+            let (rule, script) = case(index);
+            let tested =
+                (!self.has_stalled_enough(rule)).then(|| self.bench.test(&script)).transpose()?;
+            if tested.iter().flatten().any(|found| found.cause.is_stall()) {
+                self.stalled.lock().unwrap_or_else(PoisonError::into_inner).push(rule);
+            }
+            (self.progress)(Progress::Ran { total: self.total });
+            Ok((index, tested))
         };
-        let old = self.explanation(&shrunk).or_else(|| self.failures.iter().position(is_old));
-        Ok(old.unwrap_or_else(|| {
-            let index = self.failures.len();
-            self.failures.push((rule, shrunk));
-            self.mark(Some(rule), Outcome::Failed, Some(index));
-            index
-        }))
+        // Threads take cases in order, so that a program which stalls is given the basic ones.
+        let mut results: Vec<_> = if self.effort.is_parallel {
+            (0..count).par_bridge().map(test).collect::<io::Result<_>>()?
+        } else {
+            (0..count).map(test).collect::<io::Result<_>>()?
+        };
+        results.sort_unstable_by_key(|&(index, _)| index);
+        Ok(results.into_iter().map(|(_, tested)| tested).collect())
     }
-
-    fn mark(&mut self, rule: Option<Rule>, outcome: Outcome, failure: Option<usize>) {
-        if let Some((_, result)) = self.rules.iter_mut().find(|(known, _)| Some(*known) == rule) {
-            result.outcome = result.outcome.max(outcome);
-            result.failures.extend(failure.map(|index| index + 1));
-            result.failures.sort_unstable();
-            result.failures.dedup();
-        }
-    }
-
-    fn report(self, options: Options) -> Report {
-        let failures =
-            self.failures.iter().map(|(rule, found)| Failure::new(*rule, found)).collect();
-        let rules = self.rules.into_iter().map(|(_, result)| result).collect();
-        Report::new(options, rules, self.tallies, failures)
-    }
-}
-
-/// The rule that the case was written for, if the case reached it before failing. Otherwise the
-/// most advanced rule that it used.
-fn blame(aim: Option<Rule>, mismatch: &Mismatch) -> Rule {
-    let needs = mismatch.rules();
-    aim.filter(|aim| needs.contains(aim)).or(needs.last().copied()).unwrap_or(Rule::Start)
 }

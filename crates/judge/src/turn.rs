@@ -5,9 +5,10 @@ use tilekeep_clash::moves::{Move, Refusal};
 use tilekeep_clash::piece::Kind;
 use tilekeep_clash::raid::Raid;
 use tilekeep_clash::tiles::Spot;
-use tilekeep_clash::troop::Troop;
+use tilekeep_clash::troop::{LONGEST_JUMP, Troop};
 
 use crate::house;
+use crate::leeway::{Doubt, Leeway};
 use crate::rule::{Rule, Scope};
 
 pub struct Turn<'a> {
@@ -16,6 +17,15 @@ pub struct Turn<'a> {
     pub choice: Move,
     pub refusal: Option<Refusal>,
     pub events: Vec<Event>,
+}
+
+/// How a turn is judged.
+#[derive(Default)]
+pub struct Ruling {
+    pub rules: Vec<Rule>,
+    pub leeway: Vec<Leeway>,
+    /// What it leaves in doubt for the commands after it.
+    pub doubt: Doubt,
 }
 
 impl<'a> Turn<'a> {
@@ -30,49 +40,62 @@ impl<'a> Turn<'a> {
         self.after.state.barbarian().at
     }
 
-    /// The rules that it uses, or `None` if `scope` does not allow it.
-    pub fn rules(&self, scope: Scope) -> Option<Vec<Rule>> {
-        let mut rules: Vec<_> =
-            self.events.iter().filter_map(|&event| self.rule_of(event)).collect();
-        rules.extend(self.refusal.map(|_| match self.choice {
+    /// `None` if `scope` does not allow the turn.
+    pub fn ruling(&self, scope: Scope) -> Option<Ruling> {
+        let mut ruling = Ruling::default();
+        for rule in self.fixed_rules() {
+            match rule {
+                _ if scope.includes(rule) => ruling.rules.push(rule),
+                // Before defences are built, a program passes whether or not they hurt.
+                Rule::Bomb => ruling.doubt = Doubt::Game,
+                Rule::Cannon | Rule::Archer | Rule::BombTower => {
+                    ruling.doubt = ruling.doubt.max(Doubt::Hits)
+                }
+                _ => return None,
+            }
+        }
+        for rule in house::at_stake(self) {
+            if scope.includes(rule) {
+                ruling.rules.push(rule);
+            } else {
+                ruling.leeway.extend(house::leeway_in_turn(rule, self)?);
+                ruling.doubt = Doubt::Game;
+            }
+        }
+        ruling.rules.extend(self.bystanders().filter(|&rule| scope.includes(rule)));
+        Some(ruling)
+    }
+
+    fn fixed_rules(&self) -> impl Iterator<Item = Rule> {
+        let refused = self.refusal.map(|_| match self.choice {
             Move::Shield => Rule::ShieldRefused,
             Move::King => Rule::KingRefused,
             _ => Rule::Blocked,
-        }));
-        rules.extend(house::at_stake(self));
-        if !rules.iter().all(|&rule| scope.includes(rule)) {
-            return None;
-        }
-        rules.extend(self.bystanders().filter(|&rule| scope.includes(rule)));
-        Some(rules)
+        });
+        let special = self.events.iter().flat_map(|&event| self.special_cases(event)).flatten();
+        self.events.iter().copied().filter_map(rule_of).chain(special).chain(refused)
     }
 
-    fn rule_of(&self, event: Event) -> Option<Rule> {
-        Some(match event {
-            Event::Waited { troop: Troop::Angry } | Event::Stepped { troop: Troop::Angry, .. } => {
-                Rule::AngryWalk
+    /// The further rules that an event uses because of what the board held.
+    fn special_cases(&self, event: Event) -> [Option<Rule>; 2] {
+        let (before, after) = (&self.before.state, &self.after.state);
+        let rule = match event {
+            Event::Stepped { troop: Troop::Barbarian, to, .. } => {
+                before.standing(&self.before.level, Kind::Bomb).has(to).then_some(Rule::OntoBomb)
             }
-            Event::Struck { troop: Troop::Angry, .. } => Rule::AngryAttack,
-            Event::Hurt(Hit { troop: Troop::Angry, .. }) => Rule::AngryTarget,
-            Event::Waited { .. } => Rule::Rest,
-            Event::Stepped { .. } => Rule::Step,
-            Event::Jumped { .. } | Event::JumpFailed { .. } => Rule::Jump,
-            Event::Struck { kind: Kind::Wall, .. } | Event::Struck { link: 1.., .. } => Rule::Chain,
-            Event::Struck { .. } => Rule::Attack,
-            Event::Destroyed { kind: Kind::TownHall, .. } => Rule::Victory,
-            Event::Destroyed { .. } => Rule::Rubble,
-            Event::Shielded(Hit { by: Kind::Fire, .. }) => Rule::PutOff,
-            Event::Exploded { kind: by, .. }
-            | Event::Hurt(Hit { by, .. })
-            | Event::Shielded(Hit { by, .. }) => defence(by)?,
-            Event::Slain(Hit { troop: Troop::Barbarian, .. }) => Rule::Defeat,
-            Event::ShieldRaised => Rule::Shield,
-            Event::Lit { wizard: None, .. } => Rule::Trail,
-            Event::Lit { tiles, anew, .. } if tiles != anew => Rule::Relight,
-            Event::Lit { .. } => Rule::Rings,
-            Event::KingCalled { .. } => Rule::King,
-            _ => return None,
-        })
+            Event::Jumped { to, .. } => before.fire.tiles().has(to).then_some(Rule::CastFirst),
+            Event::JumpFailed { walls: ..=LONGEST_JUMP, landing: Some(at) }
+                if after.fire.tiles().has(at) =>
+            {
+                let is_new = !before.fire.tiles().has(at);
+                return [Some(Rule::JumpOntoFire), is_new.then_some(Rule::CastFirst)];
+            }
+            Event::Destroyed { troop: Troop::Barbarian, kind: Kind::Wizard, .. } => {
+                matches!(after.beat, 1 | 2).then_some(Rule::CastFirst)
+            }
+            _ => None,
+        };
+        [rule, None]
     }
 
     /// The rules of the defences near the Barbarian. Not firing is also a test of a defence's rule.
@@ -82,6 +105,34 @@ impl<'a> Turn<'a> {
         let kinds = [Kind::Bomb, Kind::Cannon, Kind::ArcherTower, Kind::BombTower];
         kinds.into_iter().filter(is_near).filter_map(defence)
     }
+}
+
+fn rule_of(event: Event) -> Option<Rule> {
+    Some(match event {
+        Event::Waited { troop: Troop::Angry } | Event::Stepped { troop: Troop::Angry, .. } => {
+            Rule::AngryWalk
+        }
+        Event::Struck { troop: Troop::Angry, .. } => Rule::AngryAttack,
+        Event::Hurt(Hit { troop: Troop::Angry, .. }) => Rule::AngryTarget,
+        Event::Waited { .. } => Rule::Rest,
+        Event::Stepped { .. } => Rule::Step,
+        Event::Jumped { .. } | Event::JumpFailed { .. } => Rule::Jump,
+        Event::Struck { kind: Kind::Wall, .. } | Event::Struck { link: 1.., .. } => Rule::Chain,
+        Event::Struck { .. } => Rule::Attack,
+        Event::Destroyed { kind: Kind::TownHall, .. } => Rule::Victory,
+        Event::Destroyed { .. } => Rule::Rubble,
+        Event::Shielded(Hit { by: Kind::Fire, .. }) => Rule::PutOff,
+        Event::Exploded { kind: by, .. }
+        | Event::Hurt(Hit { by, .. })
+        | Event::Shielded(Hit { by, .. }) => defence(by)?,
+        Event::Slain(Hit { troop: Troop::Barbarian, .. }) => Rule::Defeat,
+        Event::ShieldRaised => Rule::Shield,
+        Event::Lit { wizard: None, .. } => Rule::Trail,
+        Event::Lit { tiles, anew, .. } if tiles != anew => Rule::Relight,
+        Event::Lit { .. } => Rule::Rings,
+        Event::KingCalled { .. } => Rule::King,
+        _ => return None,
+    })
 }
 
 fn defence(kind: Kind) -> Option<Rule> {

@@ -8,7 +8,7 @@ use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::game::Game;
 use tilekeep_engine::line::Console;
 
-use super::Line;
+use crate::line::Line;
 
 pub fn lines(input: &str) -> Vec<Line> {
     let typed = Cell::new(0);
@@ -49,8 +49,7 @@ impl Write for Recorder<'_> {
             self.unfinished += piece;
             if piece.ends_with('\n') {
                 let text = std::mem::take(&mut self.unfinished);
-                let step = self.typed.get().saturating_sub(1);
-                self.lines.push(Line { text, step, must_hold: None });
+                self.lines.push(Line::new(text, self.typed.get().saturating_sub(1)));
             }
         }
         Ok(bytes.len())

@@ -2,16 +2,23 @@
 
 use std::io;
 use std::process::{Child, Command};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Ending;
 
+/// The environment variable that tells whose an orphan is, when several programs run at once.
+const TAG: &str = "TILEKEEP_RUN";
+
 pub struct Family {
     pub leader: Child,
+    tag: String,
 }
 
 impl Family {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        Ok(Self { leader: system::spawn(command)? })
+        static STARTED: AtomicU64 = AtomicU64::new(0);
+        let tag = STARTED.fetch_add(1, Ordering::Relaxed).to_string();
+        Ok(Self { leader: system::spawn(command.env(TAG, &tag))?, tag })
     }
 
     /// How the program ended, if it has.
@@ -23,7 +30,7 @@ impl Family {
 
     /// Whether any process that the program started is still alive. Ask only after it has ended.
     pub fn has_children(&self) -> bool {
-        system::has_children(&self.leader)
+        system::has_children(self)
     }
 }
 
@@ -32,7 +39,7 @@ impl Drop for Family {
         // Both fail only if it is gone already.
         let _ = self.leader.kill();
         let _ = self.leader.wait();
-        system::end_children(&self.leader);
+        system::end_children(self);
     }
 }
 
@@ -48,7 +55,7 @@ mod system {
 
     use rustix::process::{self, Pid, Signal, WaitOptions};
 
-    use super::Ending;
+    use super::{Ending, Family, TAG};
 
     /// Our children that are not adopted orphans: any from before judging, and tested programs.
     fn known() -> MutexGuard<'static, Vec<Pid>> {
@@ -79,29 +86,40 @@ mod system {
         Ending::Signal(status.signal().unwrap_or_default())
     }
 
-    /// Reaps the orphans that have ended, and gives the others that may come from `group`.
-    fn orphans(known: &[Pid], group: Pid) -> Vec<Pid> {
-        let in_another_family =
-            |pid| process::getpgid(Some(pid)).is_ok_and(|its| its != group && known.contains(&its));
+    fn tag_of(pid: Pid) -> Option<String> {
+        let variables = fs::read(format!("/proc/{}/environ", pid.as_raw_nonzero())).ok()?;
+        let variables = String::from_utf8_lossy(&variables);
+        let mut tags =
+            variables.split('\0').filter_map(|it| it.strip_prefix(TAG)?.strip_prefix('='));
+        tags.next().map(str::to_owned)
+    }
+
+    /// Reaps the orphans that have ended, and gives the others that may come from `family`.
+    fn orphans(known: &[Pid], family: &Family) -> Vec<Pid> {
+        let group = Pid::from_child(&family.leader);
+        let in_another_family = |pid| {
+            process::getpgid(Some(pid)).is_ok_and(|its| its != group && known.contains(&its))
+                || tag_of(pid).is_some_and(|its| its != family.tag)
+        };
         let is_running = |pid| matches!(process::waitpid(Some(pid), WaitOptions::NOHANG), Ok(None));
         let mut orphans = children();
         orphans.retain(|&pid| !known.contains(&pid) && !in_another_family(pid) && is_running(pid));
         orphans
     }
 
-    pub fn has_children(leader: &Child) -> bool {
-        let group = Pid::from_child(leader);
-        !orphans(&known(), group).is_empty() || process::test_kill_process_group(group).is_ok()
+    pub fn has_children(family: &Family) -> bool {
+        let group = Pid::from_child(&family.leader);
+        !orphans(&known(), family).is_empty() || process::test_kill_process_group(group).is_ok()
     }
 
-    pub fn end_children(leader: &Child) {
-        let group = Pid::from_child(leader);
+    pub fn end_children(family: &Family) {
+        let group = Pid::from_child(&family.leader);
         let start = Instant::now();
         // Killing an orphan makes orphans of its own children, so it can take several goes.
-        while has_children(leader) && start.elapsed() < Duration::from_secs(1) {
+        while has_children(family) && start.elapsed() < Duration::from_secs(10) {
             let _ = process::kill_process_group(group, Signal::KILL);
             let known = known();
-            for orphan in orphans(&known, group) {
+            for orphan in orphans(&known, family) {
                 let _ = process::kill_process(orphan, Signal::KILL);
             }
             drop(known);
@@ -118,7 +136,7 @@ mod system {
     use std::io;
     use std::process::{Child, Command, ExitStatus};
 
-    use super::Ending;
+    use super::{Ending, Family};
 
     pub fn spawn(command: &mut Command) -> io::Result<Child> {
         command.spawn()
@@ -128,9 +146,9 @@ mod system {
         Ending::Status(-1)
     }
 
-    pub fn has_children(_: &Child) -> bool {
+    pub fn has_children(_: &Family) -> bool {
         false
     }
 
-    pub fn end_children(_: &Child) {}
+    pub fn end_children(_: &Family) {}
 }

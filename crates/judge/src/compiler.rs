@@ -1,0 +1,148 @@
+//! Compiling C with the system's compiler: with warnings, and with sanitizers where they work.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, io};
+
+use tilekeep_engine::text::printable;
+
+use crate::launcher::Launcher;
+use crate::process::Ending;
+use crate::program::{Manner, Program, Run, Subject};
+use crate::shell;
+
+const FLAGS: [&str; 2] = ["-Wall", "-g"];
+const SANITIZERS: &str = "-fsanitize=address,undefined";
+const TIME: Duration = Duration::from_secs(30);
+/// How many lines of a compiler's messages are kept. The first error is the one to read.
+const MOST_LINES: usize = 30;
+
+#[derive(Clone, Debug, Hash)]
+pub struct Compiler {
+    /// `$CC`, or else the first of the usual names that is installed.
+    command: Vec<String>,
+    pub has_sanitizers: bool,
+}
+
+pub struct Compiled {
+    /// `None` if it does not compile.
+    pub program: Option<Program>,
+    /// The first errors or warnings, safe to show.
+    pub messages: String,
+}
+
+impl Compiler {
+    /// Finds out what works by compiling and running an empty program in `folder`.
+    pub fn find(launcher: &Launcher, folder: &Path) -> io::Result<Self> {
+        fs::write(folder.join("probe.c"), "int main(void) { return 0; }\n")?;
+        let reached = if launcher.confinement.is_some() { Path::new(".") } else { folder };
+        let chosen = env::var("CC").ok().filter(|name| !name.trim().is_empty());
+        let commands = match &chosen {
+            Some(chosen) => vec![shell_words::split(chosen).unwrap_or(vec![chosen.clone()])],
+            None => ["cc", "gcc", "clang"].map(|name| vec![name.to_owned()]).into(),
+        };
+        let mut complaint = None;
+        for command in commands {
+            for has_sanitizers in [true, false] {
+                let compiler = Self { command: command.clone(), has_sanitizers };
+                match compiler.probe(launcher, reached) {
+                    Ok(None) => return Ok(compiler),
+                    Ok(Some(said)) if !has_sanitizers => drop(complaint.get_or_insert(said)),
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => return Err(error),
+                    _ => {}
+                }
+            }
+        }
+        let tried =
+            chosen.map_or("cc, gcc and clang".into(), |name| format!("$CC, which is {name}"));
+        let advice = "Install gcc or clang, or name a compiler in $CC";
+        Err(io::Error::other(match complaint {
+            None => format!("there is no C compiler: tried {tried}. {advice}"),
+            Some(said) => {
+                format!("no C compiler works: tried {tried}, and got \"{said}\". {advice}")
+            }
+        }))
+    }
+
+    /// What went wrong, if anything did.
+    fn probe(&self, launcher: &Launcher, folder: &Path) -> io::Result<Option<String>> {
+        let first_line = |text: &str| Some(text.lines().next().unwrap_or("no answer").to_owned());
+        let compiled = self.compile(&[folder.join("probe.c")], &folder.join("probe"), launcher)?;
+        let Some(program) = compiled.program else { return Ok(first_line(&compiled.messages)) };
+        // On some kernels the address sanitizer fails at random, as it starts.
+        for _ in 0..if self.has_sanitizers { 12 } else { 1 } {
+            let run = Run { input: "", is_enough: &|_| false, limit: TIME, manner: Manner::Piped };
+            let execution = program.run(&run)?;
+            if execution.ending != Ending::Status(0) {
+                return Ok(first_line(&String::from_utf8_lossy(&execution.errors)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn words(&self, sources: &[PathBuf], output: &Path) -> Vec<OsString> {
+        let flags = FLAGS.into_iter().chain(self.has_sanitizers.then_some(SANITIZERS));
+        let mut words = Vec::from_iter(self.command.iter().map(OsString::from));
+        words.extend(flags.map(OsString::from));
+        // A name that began with `-` or `@` would be taken for options.
+        let is_odd = |path: &Path| path.to_string_lossy().starts_with(['-', '@']);
+        let plain =
+            |path: &PathBuf| if is_odd(path) { Path::new(".").join(path) } else { path.clone() };
+        words.extend(sources.iter().map(|path| plain(path).into()));
+        words.extend(["-lm".into(), "-o".into(), output.into()]);
+        words
+    }
+
+    /// A shell command that compiles `sources` as we do, and runs the result.
+    pub fn command_line(&self, sources: &[PathBuf]) -> String {
+        shell::line(&self.words(sources, Path::new("a.out"))) + " && ./a.out"
+    }
+
+    pub fn compile(
+        &self,
+        sources: &[PathBuf],
+        output: &Path,
+        launcher: &Launcher,
+    ) -> io::Result<Compiled> {
+        // It is stopped before a flood of errors can push out the first one.
+        let mut process =
+            launcher.start(&self.words(sources, output), &[("LC_ALL", "C")], false)?;
+        process.close_input();
+        let ending =
+            process.watch(TIME, |it| it.errors.len() > 48 << 10 && has_error(&it.errors))?;
+        let ending = ending.map(|ending| launcher.ending(ending));
+        if matches!(ending, Some(Ending::Status(_))) {
+            process.finish();
+        }
+        let text = String::from_utf8_lossy(&process.errors);
+        let shown = |line: &str| printable(&line.replace('\t', " "), 200) + "\n";
+        let mut messages: String = text.lines().take(MOST_LINES).map(shown).collect();
+        if let more @ 1.. = text.lines().count().saturating_sub(MOST_LINES) {
+            // Warnings must not push the error out of sight.
+            let error = text.lines().skip(MOST_LINES).find(|line| has_error(line.as_bytes()));
+            messages += &format!("... and {more} more lines\n");
+            messages.extend(error.filter(|_| !has_error(messages.as_bytes())).map(shown));
+        }
+        if matches!(ending, Some(Ending::Hung | Ending::Flooded | Ending::OverLimit(_))) {
+            messages += "The compiler was stopped: it needed too much time, memory or disk.\n";
+        }
+        let folder = sources.first().and_then(|path| path.parent()).unwrap_or(Path::new(""));
+        let program = (ending == Some(Ending::Status(0))).then(|| Program {
+            words: vec![output.into()],
+            launcher: launcher.clone(),
+            sources: launcher
+                .confinement
+                .as_ref()
+                .map_or(Path::new("."), |it| &it.folder)
+                .join(folder),
+            is_ours: true,
+        });
+        Ok(Compiled { program, messages })
+    }
+}
+
+fn has_error(messages: &[u8]) -> bool {
+    let messages = String::from_utf8_lossy(messages);
+    messages.contains("error: ") || messages.contains("undefined reference")
+}

@@ -1,0 +1,125 @@
+//! The report as a learner reads it: how far the program gets, and what to fix next.
+
+use std::fmt;
+
+use tilekeep_engine::text::counted;
+
+use super::{Outcome, Report, Stop, Tally, hanging, paragraph};
+use crate::step::Step;
+
+/// How many failures are shown in full. Later ones often follow from these.
+const MOST_SHOWN: usize = 3;
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "{}", paragraph("", &self.headline()))?;
+        if let Some(first) = self.failures.first() {
+            // A slip's advice is given once, below.
+            let advice = first.message.find(". ").filter(|_| first.cosmetic);
+            let gist = advice.map_or(&*first.message, |end| &first.message[..=end]);
+            let next = format!("Fix next: step {}, {}. {gist}", first.step, first.rule);
+            writeln!(out, "{}", paragraph("", &next))?;
+        }
+        writeln!(out)?;
+        Step::all().try_for_each(|step| self.write_step(step, out))?;
+        for (number, failure) in (1..).zip(self.failures.iter().take(MOST_SHOWN)) {
+            write!(out, "\nFailure {number}: {failure}")?;
+        }
+        for note in self.notes() {
+            writeln!(out, "\n{}", paragraph("", &note))?;
+        }
+        writeln!(out, "\nDirected cases: {}.", self.directed)?;
+        if !self.is_partial {
+            let games = format!("Random cases, from seed {}: {}.", self.seed, self.random);
+            writeln!(out, "{}", paragraph("", &games))?;
+        }
+        match self.failures.len() as u64 {
+            _ if self.passed => writeln!(out, "Passed."),
+            count => writeln!(out, "Failed, with {}.", counted(count, "distinct failure")),
+        }
+    }
+}
+
+impl Report {
+    /// How far the program gets.
+    pub(crate) fn headline(&self) -> String {
+        if self.is_partial {
+            let Tally { passed, failed, not_run } = self.directed;
+            return format!(
+                "The program passes {passed} of {}.",
+                counted((passed + failed + not_run) as u64, "case")
+            );
+        }
+        let Some(reached) = self.reached else {
+            return format!("The program does not pass step {} yet.", Step::FIRST);
+        };
+        let steps = match reached {
+            Step::FIRST => format!("step {reached}"),
+            Step::LAST => format!("every step, {} to {reached}", Step::FIRST),
+            _ => format!("steps {} to {reached}", Step::FIRST),
+        };
+        let slips = self.failures.iter().filter(|it| it.cosmetic && it.step <= reached).count();
+        match slips as u64 {
+            0 => format!("The program passes {steps}."),
+            count => {
+                format!("The program passes {steps}, but for {}.", counted(count, "cosmetic slip"))
+            }
+        }
+    }
+
+    fn write_step(&self, step: Step, out: &mut fmt::Formatter) -> fmt::Result {
+        let Some(outcome) = self.rules_of(step).map(|result| result.outcome).max() else {
+            return Ok(());
+        };
+        let mark = match outcome {
+            Outcome::Passed => "ok",
+            Outcome::NotRun => "not run",
+            Outcome::Failed if self.rules_of(step).all(|result| self.works(result)) => "slip",
+            Outcome::Failed => "FAILED",
+        };
+        let failed = self.rules_of(step).filter(|result| result.outcome == Outcome::Failed);
+        let failed = failed.map(|result| {
+            let numbers = Vec::from_iter(result.failures.iter().map(usize::to_string));
+            format!("{}[{}]", result.rule, numbers.join(","))
+        });
+        let start = format!("  {mark:<9}{step} {:<24}", step.title());
+        match Vec::from_iter(failed).join(" ") {
+            rules if rules.is_empty() => writeln!(out, "{}", start.trim_end()),
+            rules => writeln!(out, "{}", hanging(&start, &" ".repeat(start.len()), &rules)),
+        }
+    }
+
+    /// What the report leaves out, and why.
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(rest @ [next, ..]) = self.failures.get(MOST_SHOWN..) {
+            notes.push(format!(
+                "This leaves out {}, which may go away when you fix those above. To see one, run \
+                 its rule alone, as with `--rule {}`.",
+                counted(rest.len() as u64, "more failure"),
+                next.rule
+            ));
+        }
+        if self.unexamined > 0 {
+            let games = counted(self.unexamined as u64, "failed random game");
+            notes.push(format!("It also leaves out {games} that may show something else."));
+        }
+        notes.extend(self.stop.map(|stop| match stop {
+            Stop::SameLine(step) => format!(
+                "The judge stopped early: every case of step {step} fails on the same line, and \
+                 the later steps need that line too."
+            ),
+            Stop::Stalls => {
+                "The judge skipped some cases, because the program kept stalling.".into()
+            }
+        }));
+        notes
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} passed, {} failed", self.passed, self.failed)?;
+        if self.not_run > 0 { write!(f, ", {} not run", self.not_run) } else { Ok(()) }
+    }
+}
