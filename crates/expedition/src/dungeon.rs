@@ -40,7 +40,8 @@ static GROUPS: [Group; 10] = [
     Group { first_floor: 3, kinds: &[Troll, Imp, Snake, Goblin] },
     Group { first_floor: 4, kinds: &[Wraith, Boar, Imp, Goblin] },
 ];
-static LAIR: Group = Group { first_floor: FLOORS, kinds: &[Dragon, Goblin, Skeleton, Snake, Bat] };
+static LAIR: Group =
+    Group { first_floor: FLOORS, kinds: &[Dragon, Skeleton, Goblin, Wraith, Snake, Imp] };
 
 /// A kind of room, and how many it has of each feature.
 #[derive(Debug, PartialEq, Eq)]
@@ -79,7 +80,7 @@ impl Depth {
 
     /// The ranks of a room's monsters add up to this.
     fn budget(self) -> u8 {
-        5 * self.floor + self.room - 1
+        6 * self.floor + self.room - 2
     }
 
     /// The health and damage that monsters have beyond their breed's.

@@ -1,6 +1,7 @@
 //! How often each bot wins the expedition, and how good each boon is.
 //!
-//! `cargo bench -p tilekeep-expedition [-- [SEEDS] [bots | boons | moves]]`
+//! `cargo bench -p tilekeep-expedition [-- [SEEDS] [boons | moves | BOT]]`, where BOT is a part of
+//! the names of the bots to run.
 
 mod bots;
 
@@ -14,7 +15,6 @@ fn main() {
     let words = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
     let seeds = words.iter().find_map(|word| word.parse().ok()).unwrap_or(500);
     match words.iter().map(String::as_str).find(|word| word.parse::<u64>().is_err()) {
-        None | Some("bots") => compare_bots(seeds),
         Some("boons") => compare_boons(seeds),
         Some("moves") => {
             for seed in 0..seeds {
@@ -22,7 +22,7 @@ fn main() {
                 println!("{seed} {:?} {}", player.run.outcome(), player.moves);
             }
         }
-        Some(other) => eprintln!("`{other}` is not one of bots, boons and moves"),
+        name => compare_bots(seeds, name.unwrap_or_default()),
     }
 }
 
@@ -34,7 +34,7 @@ fn percent(part: usize, whole: usize) -> f64 {
     100.0 * part as f64 / whole.max(1) as f64
 }
 
-fn compare_bots(seeds: u64) {
+fn compare_bots(seeds: u64, wanted: &str) {
     println!(
         "{seeds:4} seeds      wins stalled  a win's moves, most, turns, gold  deaths by floor"
     );
@@ -49,7 +49,7 @@ fn compare_bots(seeds: u64) {
         ("2 ahead", ahead(2, None)),
         ("1 ahead", ahead(1, None)),
     ];
-    for (name, bot) in bots {
+    for (name, bot) in bots.into_iter().filter(|(name, _)| name.contains(wanted)) {
         let players = Vec::from_iter((0..seeds).map(|seed| Player::new(bot, seed).finish()));
         let wins = Vec::from_iter(players.iter().filter(|it| has_won(it)));
         let mean = |of: fn(&Player) -> usize| {
@@ -76,7 +76,8 @@ fn compare_bots(seeds: u64) {
 fn compare_boons(seeds: u64) {
     let mut counts = [(0, 0, 0); Boon::ALL.len()];
     for seed in 0..seeds {
-        let mut player = Player::new(PLANNER, seed);
+        // One that wins less often leaves a boon more room to matter.
+        let mut player = Player::new(Bot::Planner { turns: 2, without: None }, seed);
         let floor = 1 + (seed % u64::from(FLOORS - 1)) as u8;
         while !player.is_done()
             && (player.run.mode, player.run.depth.floor) != (Mode::Stairs, floor)

@@ -1,0 +1,68 @@
+//! Whole runs. The pinned ones hold the rules to their version: if one changes, so has some seed's
+//! game, and that needs a new version.
+
+#[path = "../benches/balance/bots.rs"]
+mod bots;
+
+use bots::{Bot, Player};
+use tilekeep_engine::files::MemoryFiles;
+use tilekeep_engine::game::Game;
+use tilekeep_engine::line::transcribe;
+use tilekeep_engine::play::{Play, Presentation};
+use tilekeep_engine::rules::{Outcome, Rules};
+use tilekeep_expedition::{Boon, Expedition, Run};
+
+/// A line for each game: the seed, the moves, and the digest at its end.
+const PINNED: &str = include_str!("pinned.txt");
+
+fn pinned() -> impl Iterator<Item = (Run, &'static str)> {
+    PINNED.lines().map(|line| {
+        let [seed, moves, digest] = Vec::from_iter(line.split(' '))[..] else { panic!("{line}") };
+        let mut run = Run::new(seed.parse().unwrap());
+        assert!(moves.chars().all(|letter| run.advance(letter)), "seed {seed} refuses a move");
+        (run, digest)
+    })
+}
+
+#[test]
+fn the_pinned_games_end_as_they_did_and_use_every_boon() {
+    assert_eq!(Expedition.about().rules_version, 2);
+    let mut unused = Boon::ALL.to_vec();
+    for (run, digest) in pinned() {
+        assert_eq!(run.digest().to_string(), digest, "{}", run.summary());
+        unused.retain(|&boon| !run.fight.hero.has(boon));
+    }
+    assert_eq!(unused, []);
+}
+
+#[test]
+fn only_a_bot_that_looks_ahead_wins_and_within_600_moves() {
+    let wins = |bot| {
+        let ends = (0..4).map(|seed| Player::new(bot, seed).finish());
+        ends.filter(|it| it.run.outcome() == Some(Outcome::Won) && it.moves.len() <= 600).count()
+    };
+    assert_eq!([wins(Bot::Random), wins(Bot::Careful)], [0, 0]);
+    assert!(wins(Bot::Planner { turns: 3, without: None }) >= 2);
+}
+
+#[test]
+fn line_mode_shows_marks_questions_and_the_recap() {
+    let mut words = PINNED.split(' ');
+    let (seed, moves) = (words.next().unwrap().parse().unwrap(), words.next().unwrap());
+    let input = format!("g{moves}");
+    let printed = transcribe(input.as_bytes(), &mut MemoryFiles::default(), |console| {
+        Expedition.line_mode(None, seed, console)
+    });
+    let printed = printed.unwrap();
+    assert_eq!(printed.errors, "`g`: Not while there are monsters about.\n");
+    for words in ["! @ ", "Leap which way?\n", "Which door?", "Pick a boon\n1: ", "\nSlain: "] {
+        assert!(printed.out.contains(words), "{words}");
+    }
+    assert!(printed.out.lines().last().unwrap().starts_with("You climb into daylight"));
+}
+
+#[test]
+fn a_level_is_refused_with_the_way_to_play_it() {
+    let faults = Expedition.open("8X10", 0).err().unwrap().to_string();
+    assert!(faults.contains("these rules take no level"), "{faults}");
+}
