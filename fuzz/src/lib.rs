@@ -32,7 +32,7 @@ pub fn level(id: &str, bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     let runs = GAMES
         .iter()
-        .copied()
+        .flat_map(|game| game.versions())
         .filter(|game| game.about().variant_of == Some(id));
     for game in game_named(GAMES, id).into_iter().chain(runs) {
         match Source::open(game, &text, 1, "") {

@@ -33,7 +33,8 @@ pub fn games(games: Games) -> impl Iterator<Item = &'static dyn Game> {
 }
 
 fn variants_of(games: Games, game: &dyn Game) -> impl Iterator<Item = &'static dyn Game> {
-    games.iter().copied().filter(|variant| variant.about().variant_of == Some(game.about().id))
+    let versions = games.iter().flat_map(|game| game.versions());
+    versions.filter(|variant| variant.about().variant_of == Some(game.about().id))
 }
 
 pub fn command(games: Games, game: &'static dyn Game) -> clap::Command {
@@ -49,7 +50,15 @@ pub fn command(games: Games, game: &'static dyn Game) -> clap::Command {
         "Examples:\n  tilekeep {id}\n  tilekeep {id} {} --line",
         names.first().unwrap_or(&"--seed 1")
     );
+    let rules = game.earlier().map(|_| {
+        Arg::new("rules")
+            .long("rules")
+            .value_name("N")
+            .value_parser(clap::value_parser!(u32).range(1..=i64::from(about.rules_version)))
+            .help("The version of the rules, if not the newest")
+    });
     Args::augment_args(clap::Command::new(id))
+        .args(rules)
         .args(variants_of(games, game).map(flag))
         .about(about.tagline.trim_end_matches('.'))
         .after_help(if names.is_empty() {
@@ -73,6 +82,8 @@ pub fn run(
     named: &'static dyn Game,
 ) -> Result<ExitCode, Failure> {
     let args = Args::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let rules = named.earlier().and_then(|_| matches.get_one::<u32>("rules").copied());
+    let named = rules.and_then(|rules| named.at_version(rules)).unwrap_or(named);
     let resolver = resolver.choose(named)?;
     let variant =
         variants_of(resolver.games, named).find(|variant| matches.get_flag(variant.about().id));
@@ -80,6 +91,10 @@ pub fn run(
     let level = match &args.level {
         Some(level) => {
             let mut level = resolver.find(level)?;
+            let own = level.found.game.about().rules_version;
+            if let Some(rules) = rules.filter(|&rules| rules != own) {
+                return Err(format!("{} is for rules {own}, not {rules}", level.name).into());
+            }
             if let Some(variant) = variant {
                 let Found { text, entry, .. } = level.found;
                 level.found = Found::new(variant, text, &entry.name);

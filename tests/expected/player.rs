@@ -64,7 +64,7 @@ impl Player {
     }
 
     pub fn in_expedition(self) -> Self {
-        self.choose("Expedition").keys("dawww")
+        self.choose("Expedition").keys("rrb")
     }
 
     pub fn in_editor(self) -> Self {

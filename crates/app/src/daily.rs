@@ -134,6 +134,19 @@ pub(crate) fn result_line(about: &About, key: &str, result: &GameResult) -> Opti
     Some(format!("Tilekeep {} {date}: {turns}, par {par}, {stars}/3 stars{help}", about.title))
 }
 
+/// The same for a run, won or lost. `stage` is where it ended.
+pub(crate) fn run_line(
+    about: &About,
+    key: &str,
+    result: &GameResult,
+    stage: Option<&str>,
+) -> Option<String> {
+    let date = key.strip_prefix(KEY)?.split('/').next()?;
+    let stage = stage.map_or(String::new(), |stage| format!("{stage}, "));
+    let (end, turns) = (result.summary(about), counted(result.turns, about.turn));
+    Some(format!("Tilekeep {} {date}: {stage}{turns}, {end}", about.title))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -37,5 +37,5 @@ pub static GAMES: Games = &[
     &tilekeep_clash::Clash,
     &tilekeep_labyrinth::Labyrinth,
     &tilekeep_rogue::Rogue,
-    &tilekeep_rogue::Expedition,
+    &tilekeep_expedition::Expedition,
 ];

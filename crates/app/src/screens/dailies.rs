@@ -8,7 +8,7 @@ use super::generating::Generating;
 use super::half_played::HalfPlayed;
 use super::menu::{Entry, MenuScreen};
 use super::play::{Origin, PlayScreen};
-use super::{Next, Screen, home, levels};
+use super::{Next, Screen, home, levels, runs};
 use crate::context::Context;
 use crate::daily::{self, Daily, Date};
 use crate::source::Source;
@@ -49,7 +49,8 @@ fn streak(cx: &Context) -> String {
 
 fn levels_of(cx: &mut Context, date: Date) -> Vec<Entry> {
     let saves = HalfPlayed::list(cx);
-    home::generators(cx).map(|game| level(cx, &saves, game, date)).collect()
+    let levels = home::generators(cx).map(|game| level(cx, &saves, game, date));
+    levels.chain(runs::games(cx).map(|game| runs::daily_entry(cx, &saves, game, date))).collect()
 }
 
 fn level(cx: &Context, saves: &HalfPlayed, game: &'static dyn Game, date: Date) -> Entry {
@@ -79,7 +80,7 @@ fn level(cx: &Context, saves: &HalfPlayed, game: &'static dyn Game, date: Date) 
 
 fn calendar() -> Box<dyn Screen> {
     let list = |cx: &mut Context| {
-        let (today, games) = (today(cx), home::generators(cx).count());
+        let (today, games) = (today(cx), home::generators(cx).chain(runs::games(cx)).count());
         let days = today.and_earlier().take_while(|&date| date >= Date::FIRST.min(today));
         let mut entries = Vec::new();
         for month in Vec::from_iter(days).chunk_by(|a, b| a.month_name() == b.month_name()) {

@@ -7,10 +7,10 @@ use tilekeep_engine::scene::{Ink, Look};
 use super::generating::Generating;
 use super::menu::{Entry, MenuScreen};
 use super::play::{Origin, PlayScreen};
-use super::{Next, Screen, dailies, editor, levels, open, saves, settings};
+use super::{Next, Screen, dailies, editor, levels, open, runs, saves, settings};
 use crate::context::Context;
 use crate::daily::has_puzzles;
-use crate::library::{built_ins, own_level};
+use crate::library::built_ins;
 use crate::source::Source;
 use crate::stored::autosave;
 
@@ -28,6 +28,7 @@ fn entries(cx: &mut Context) -> Vec<Entry> {
             dailies::entry(cx),
         ]);
     }
+    entries.extend(runs::history_entry(cx));
     if cx.games.iter().any(|game| game.editor().is_some()) {
         entries.push(editor::start::entry(cx));
     }
@@ -53,14 +54,7 @@ pub(super) fn icon(game: &dyn Game) -> Option<&'static Look> {
 fn game_entry(cx: &Context, game: &'static dyn Game) -> Entry {
     let about = game.about();
     let entry = if about.start == Start::Seed {
-        let best = cx
-            .progress
-            .best(&about.versioned_id())
-            .map(|best| format!("best: {}", best.summary(about)));
-        let run = move |cx: &mut Context| {
-            own_level(game).map_or(Ok(Next::Stay), |run| levels::play(cx, &run))
-        };
-        Entry::new(about.title, run).detail(best.unwrap_or_default())
+        runs::entry(cx, game)
     } else {
         let levels = built_ins(game);
         let won = levels.iter().filter(|found| levels::best(cx, found).is_some()).count();

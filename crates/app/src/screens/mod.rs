@@ -13,6 +13,7 @@ pub mod open;
 pub mod pasted;
 pub mod play;
 pub mod replay;
+mod runs;
 mod saves;
 mod settings;
 

@@ -64,12 +64,14 @@ fn summary(cx: &mut Context, name: &str) -> Option<Summary> {
         let about = level.clone();
         return Some(Summary { game, level, moves: String::new(), about, has_preview: false });
     }
-    let Save { source, made, .. } = cx.load_save(name, Ok)?;
+    let save = cx.load_save(name, Ok)?;
+    let stage = save.source.start.stage().and_then(|_| save.position().stage());
+    let Save { source, made, .. } = save;
     let (size, moves) = (source.start.size(), counted(made as u64, "move"));
     Some(Summary {
         game: source.game,
         about: format!("{}, after {moves}", source.subtitle()),
-        level: source.name,
+        level: stage.map_or(source.name.clone(), |stage| format!("{}, {stage}", source.name)),
         moves,
         has_preview: made.saturating_mul((size.rows * size.cols) as usize) <= MOST_PREVIEW_WORK,
     })

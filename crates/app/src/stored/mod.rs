@@ -6,6 +6,7 @@ mod board_checksum;
 pub mod draft;
 pub mod progress;
 pub mod replay;
+pub(crate) mod runs;
 pub mod settings;
 
 use crate::toml_file::{from_lines, read_toml, to_lines, write_toml};

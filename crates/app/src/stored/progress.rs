@@ -35,7 +35,7 @@ impl GameResult {
         }
     }
 
-    fn rank(&self) -> impl Ord {
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
         // Any unassisted run beats an assisted one; for a level, help only breaks a tie.
         let fair_run = self.score.is_some() && !self.helped;
         (fair_run, self.won, self.score, self.stars(), Reverse(self.turns), !self.helped)

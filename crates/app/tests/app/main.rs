@@ -12,6 +12,7 @@ mod menus;
 mod outside;
 mod play;
 mod player;
+mod runs;
 mod samples;
 mod saves;
 mod settings;

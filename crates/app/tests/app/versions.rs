@@ -141,7 +141,7 @@ fn a_save_goes_on_under_the_rules_that_it_began_with() {
 fn each_version_has_its_own_best_score() {
     let machine = Machine::default();
     race(&machine, &FIRST).keys("ddd");
-    machine.start_with(NEW).misses("best:");
+    machine.start_with(NEW).sees("best: out with 3 points (rules 1)");
     race(&machine, &SECOND).keys("ddd");
     machine.start_with(NEW).sees("best: out with 6 points");
     machine.start_with(OLD).sees("best: out with 3 points");

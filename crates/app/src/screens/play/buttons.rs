@@ -54,7 +54,8 @@ impl PlayScreen {
     fn move_button(&self, action: Action, label: &str, forecasts: &[Forecast]) -> Button {
         let letter = action.move_letter().unwrap_or_default();
         let forecast = forecasts.iter().find(|forecast| forecast.letter == letter).cloned();
-        let button = Button::new(action, label).ranked(Rank::Move);
+        let is_pending = self.session.now().pending().is_some_and(|(it, _)| it == letter);
+        let button = Button::new(action, label).ranked(Rank::Move).lit(is_pending);
         Button { forecast, ..button.enabled(self.session.now().offers(letter)) }
     }
 }

@@ -34,13 +34,21 @@ impl PlayScreen {
         self.hints.watched(self.session.past().len())
     }
 
-    /// The line to paste, after winning a daily level.
+    /// The line to paste, after winning a daily level or ending a daily run.
     pub(super) fn result_line(&self) -> Option<String> {
         let source = &self.session.source;
-        daily::result_line(source.game.about(), &source.key, &self.result()?)
+        let (about, result) = (source.game.about(), self.result()?);
+        if self.is_run() {
+            let stage = self.session.now().stage();
+            return daily::run_line(about, &source.key, &result, stage.as_deref());
+        }
+        daily::result_line(about, &source.key, &result)
     }
 
     pub(super) fn record(&mut self, cx: &mut Context) {
+        if let Some(result) = self.result().filter(|_| self.is_run()) {
+            self.record_run(result, cx);
+        }
         for goal in [Goal::Win, Goal::Second] {
             let Some(result) = self.result_for(goal) else { continue };
             self.seek_par(goal);
@@ -53,9 +61,11 @@ impl PlayScreen {
         }
     }
 
-    /// Enter on the end screen: the next level, back to the list, or another try.
+    /// Enter on the end screen: the next level or run, back to the list, or another try.
     pub(super) fn continue_after_end(&mut self, won: bool, cx: &mut Context) -> Next {
-        if !won && !self.session.source.is_scored() {
+        if self.is_run() {
+            return self.start_another_run(cx);
+        } else if !won && !self.session.source.is_scored() {
             self.go_back_to(0, cx);
             return Next::Stay;
         }

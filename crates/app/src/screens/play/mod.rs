@@ -2,6 +2,7 @@
 
 mod advice;
 mod buttons;
+mod choice;
 mod confirm;
 mod dead_end;
 mod ending;
@@ -10,6 +11,7 @@ mod goal;
 mod help;
 mod hint;
 mod pointing;
+mod run;
 mod show;
 mod walk;
 
@@ -83,7 +85,9 @@ pub struct PlayScreen {
 
 impl PlayScreen {
     pub fn start(cx: &mut Context, source: Source, origin: Origin) -> Box<dyn Screen> {
-        Self::with(cx, Session::new(source), origin)
+        let screen = Self::with(cx, Session::new(source), origin);
+        screen.mention_unfinished_run(cx);
+        screen
     }
 
     pub fn with(cx: &mut Context, mut session: Session, origin: Origin) -> Box<Self> {
@@ -93,9 +97,9 @@ impl PlayScreen {
             next_level: library::after(session.source.game, &session.source.key),
             autosave: (origin != Origin::Editor)
                 .then(|| cx.new_autosave(&session.source.key, None)),
+            threats: session.now().shows_threats(),
             session,
             origin,
-            threats: false,
             cursor: None,
             hover: None,
             activity: None,
@@ -201,6 +205,9 @@ impl PlayScreen {
         let ending = self.session.now().ending();
         let (snapshots, made) = (about.snapshot_file, self.session.past().len());
         let snapshot_file = snapshots.unwrap_or_default();
+        if let (Action::Back, Some(letter)) = (action, self.cancelling_move()) {
+            return self.play(letter, cx);
+        }
         match action {
             Action::Back | Action::Exit => return self.leave(Next::Back, cx),
             Action::Confirm => {

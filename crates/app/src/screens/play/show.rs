@@ -44,8 +44,8 @@ impl PlayScreen {
         }
         view.notice = self.notice(cx);
         let end_screen = ending.map(|ending| self.end_screen(ending, cx));
-        view.dialog =
-            end_screen.or_else(|| self.dead_end_dialog()).filter(|_| self.cursor.is_none());
+        let dialog = end_screen.or_else(|| self.dead_end_dialog());
+        view.dialog = dialog.or_else(|| self.choice_dialog(cx)).filter(|_| self.cursor.is_none());
         view
     }
 
@@ -127,6 +127,8 @@ impl PlayScreen {
             return None;
         } else if let Some(why) = self.session.now().dead_end() {
             (Ink::Enemy, format!("{why} Undo or restart."))
+        } else if let Some((_, question)) = self.session.now().pending() {
+            (Ink::Magic, question)
         } else if let Some(idea) = &self.hints.idea {
             (Ink::Good, format!("{idea} The next hint is a move."))
         } else if cx.touch && !is_new {
@@ -183,12 +185,14 @@ impl PlayScreen {
             let best =
                 cx.progress.best(&goal_key(&source.key, goal)).filter(|best| *best != result);
             lines.extend(best.map(|best| figure("Your best", best)));
+            lines.extend(self.session.now().recap().into_iter().map(Line::Figure));
             lines.extend(self.result_line().map(|line| Line::inked(Ink::Goal, line)));
         } else if ending.won && self.is_watched() {
             let seen = "Watching the solution earns no stars. Restart, and play it yourself.";
             lines.extend([Line::plain(""), Line::inked(Ink::Goal, seen)]);
         }
         let onward = match (ending.won || source.is_scored(), &self.next_level) {
+            _ if self.is_run() => "new run",
             (false, _) => "try again",
             (true, Some(_)) => "next level",
             (true, None) => self.back_label(),

@@ -1,0 +1,35 @@
+//! The questions that a game itself asks: which way, or which of a few things.
+
+use tilekeep_engine::report::Remark;
+use tilekeep_engine::scene::Ink;
+
+use super::PlayScreen;
+use crate::action::Action;
+use crate::context::Context;
+use crate::view::{Button, Dialog, Line, Shortcut};
+
+impl PlayScreen {
+    pub(super) fn choice_dialog(&self, cx: &Context) -> Option<Dialog> {
+        let (about, now) = (self.session.source.game.about(), self.session.now());
+        let choice = now.choice()?;
+        let (mut lines, mut buttons) = (Vec::new(), Vec::new());
+        for answer in choice.answers {
+            let action = Action::of_move(about, answer.letter)?;
+            let is_offered = now.offers(answer.letter);
+            let shortcut = Shortcut { action, key: cx.settings.keymap.key(action) };
+            let [strong, weak] = if is_offered { [Ink::Goal, Ink::Plain] } else { [Ink::Faint; 2] };
+            lines.push(Line::Key(shortcut, Remark::new(strong, &answer.name)));
+            lines.push(Line::inked(weak, answer.about));
+            buttons.push(Button::new(action, answer.name).enabled(is_offered));
+        }
+        buttons.extend(choice.decline.map(|_| Button::new(Action::Back, "close")));
+        let title = Remark::new(Ink::Plain, choice.title);
+        Some(Dialog { title, lines, buttons, ..Dialog::default() })
+    }
+
+    /// The move that backs out of what the game is asking, which Esc makes before it would leave.
+    pub(super) fn cancelling_move(&self) -> Option<char> {
+        let now = self.session.now();
+        now.pending().map(|(letter, _)| letter).or_else(|| now.choice()?.decline)
+    }
+}

@@ -1,0 +1,50 @@
+//! What a run has that a level has not: a place in the history, and another to follow it.
+
+use tilekeep_engine::game::Start;
+
+use super::{Origin, PlayScreen};
+use crate::context::Context;
+use crate::daily::Date;
+use crate::screens::{Next, or_warn, runs};
+use crate::stored::progress::GameResult;
+use crate::stored::runs::PastRun;
+
+impl PlayScreen {
+    /// Whether the seed alone made this game.
+    pub(super) fn is_run(&self) -> bool {
+        let source = &self.session.source;
+        source.game.about().start == Start::Seed && source.start.level_text().is_empty()
+    }
+
+    pub(super) fn record_run(&self, result: GameResult, cx: &mut Context) {
+        let (source, now) = (&self.session.source, self.session.now());
+        let run = PastRun {
+            game: source.game.about().versioned_id(),
+            date: Date(cx.host.today).to_string(),
+            seed: source.seed,
+            result,
+            stage: now.stage().unwrap_or_default(),
+            ending: now.summary(),
+        };
+        if let Err(error) = run.record(&mut *cx.store) {
+            cx.warn(format!("Cannot add this run to the history: {error}"));
+        }
+    }
+
+    pub(super) fn start_another_run(&mut self, cx: &mut Context) -> Next {
+        let source = runs::source(self.session.source.game, cx.fresh_seed());
+        let next = source.map(|source| Next::Replace(Self::start(cx, source, self.origin)));
+        let next = or_warn(next, cx);
+        self.leave(next, cx)
+    }
+
+    /// The menu asks before it starts a run; the command line only says so.
+    pub(super) fn mention_unfinished_run(&self, cx: &mut Context) {
+        if self.origin == Origin::Command
+            && self.is_run()
+            && let Some((_, stage)) = runs::unfinished(cx, self.session.source.game)
+        {
+            cx.say(format!("You have an unfinished run on {stage}. It stays saved, in the menu."));
+        }
+    }
+}

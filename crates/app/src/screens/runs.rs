@@ -1,0 +1,181 @@
+//! Games that are made from a seed and played for a score: starting a run, and the past ones.
+
+use std::cmp::Reverse;
+
+use tilekeep_engine::game::{Game, Start};
+use tilekeep_engine::scene::{Figure, Ink};
+
+use super::half_played::HalfPlayed;
+use super::menu::{Entry, MenuScreen};
+use super::play::{Origin, PlayScreen};
+use super::{Next, Screen, home, saves};
+use crate::action::Action;
+use crate::context::Context;
+use crate::daily::{self, Date};
+use crate::question::{Answer, Question};
+use crate::source::Source;
+use crate::stored::autosave;
+use crate::stored::progress::GameResult;
+use crate::stored::runs::{self, History, PastRun};
+use crate::view::{Button, Line};
+
+const BEST_SHOWN: usize = 5;
+const LATEST_SHOWN: usize = 30;
+
+pub fn games(cx: &Context) -> impl Iterator<Item = &'static dyn Game> + use<> {
+    cx.games.iter().copied().filter(|game| game.about().start == Start::Seed)
+}
+
+pub fn source(game: &'static dyn Game, seed: u64) -> Result<Source, String> {
+    Source::open(game, "", seed, "Run").map_err(|faults| faults.to_string())
+}
+
+fn start(cx: &mut Context, game: &'static dyn Game, seed: u64) -> Result<Next, String> {
+    Ok(Next::Push(PlayScreen::start(cx, source(game, seed)?, Origin::Menu)))
+}
+
+fn start_afresh(cx: &mut Context, game: &'static dyn Game) -> Result<Next, String> {
+    let seed = cx.fresh_seed();
+    start(cx, game, seed)
+}
+
+/// The save and the stage of the latest run that is not over, under any version of the rules.
+pub fn unfinished(cx: &mut Context, game: &'static dyn Game) -> Option<(String, String)> {
+    let games = games(cx).filter(|it| it.about().id == game.about().id);
+    let ids = games.flat_map(|game| game.versions()).map(|it| it.about().versioned_id());
+    let tags = Vec::from_iter(ids.map(|id| autosave::tag(&id)));
+    let is_run = |tag: &str| tags.iter().any(|it| it == tag);
+    let mut names = cx.store.list(autosave::FOLDER);
+    names.retain(|name| autosave::tag_in(name).is_none_or(is_run));
+    names.into_iter().find_map(|name| {
+        let save = cx.load_save(&name, Ok).filter(|it| is_run(&autosave::tag(&it.source.key)))?;
+        let play = Some(save.position()).filter(|play| play.outcome().is_none())?;
+        Some((name, play.stage()?))
+    })
+}
+
+/// The game's line in the first menu. It starts a run, but asks first if one is unfinished.
+pub fn entry(cx: &Context, game: &'static dyn Game) -> Entry {
+    let choose = move |cx: &mut Context| match unfinished(cx, game) {
+        None => start_afresh(cx, game),
+        Some((_, stage)) => {
+            let lines = vec![Line::plain(format!("It is on {stage}. A new run leaves it saved."))];
+            let buttons = vec![
+                Button::new(Action::Confirm, "continue it"),
+                Button::new(Action::No, "new run"),
+            ];
+            Ok(Next::Ask(Question::choice("You have an unfinished run", lines, buttons)))
+        }
+    };
+    let reply = move |cx: &mut Context, answer| match (answer, unfinished(cx, game)) {
+        (Answer::Choice(Action::Confirm), Some((name, _))) => Ok(saves::resume(cx, &name)),
+        _ => start_afresh(cx, game),
+    };
+    let best = bests(cx, game).next().map(|(rules, best)| {
+        let is_earlier = rules.about().rules_version != game.about().rules_version;
+        let note = if is_earlier { format!(" ({})", rules_name(rules)) } else { String::new() };
+        format!("best: {}{note}", best.summary(rules.about()))
+    });
+    Entry::new(game.about().title, choose).reply(reply).detail(best.unwrap_or_default())
+}
+
+fn rules_name(game: &dyn Game) -> String {
+    format!("rules {}", game.about().rules_version)
+}
+
+/// The best result under each version of the rules, the newest first.
+fn bests(
+    cx: &Context,
+    game: &'static dyn Game,
+) -> impl Iterator<Item = (&'static dyn Game, GameResult)> {
+    game.versions().filter_map(|it| Some((it, cx.progress.best(&it.about().versioned_id())?)))
+}
+
+/// The day's run, which is the same for everyone. One that is under way goes on.
+pub fn daily_entry(cx: &Context, saves: &HalfPlayed, game: &'static dyn Game, date: Date) -> Entry {
+    let about = game.about();
+    let key = date.key(about);
+    let best = cx.progress.best(&key);
+    let line = best.and_then(|best| {
+        let runs = History::load(&*cx.store).runs;
+        let run = runs.iter().find(|run| (run.seed, run.result) == (date.seed(), best));
+        daily::run_line(about, &key, &best, run.map(|run| &*run.stage))
+    });
+    let detail = if saves.has(&key) { Some("half played".into()) } else { None };
+    let choose = move |cx: &mut Context| {
+        if let Some(screen) = HalfPlayed::list(cx).resume(cx, &key, None) {
+            return Ok(Next::Push(screen));
+        }
+        let (name, key) = (format!("Daily {date}"), key.clone());
+        let source = Source { name, key, ..source(game, date.seed())? };
+        Ok(Next::Push(PlayScreen::start(cx, source, Origin::Menu)))
+    };
+    let entry = Entry::new(about.title, choose)
+        .icon(home::icon(game))
+        .detail(best.map(|best| best.summary(about)).or(detail).unwrap_or_default());
+    match line {
+        Some(line) => entry.line(Line::inked(Ink::Goal, &line)).sharing(line),
+        None => entry.about("Won or lost, it gives a result line to paste."),
+    }
+}
+
+/// The first menu's way to the history, once there is any.
+pub fn history_entry(cx: &Context) -> Option<Entry> {
+    let has_best = games(cx).any(|game| bests(cx, game).next().is_some());
+    let entry = Entry::to("Past runs", |_| history()).about("Your best scores and latest runs.");
+    (has_best || cx.store.read_start(runs::FILE, 1).is_ok()).then_some(entry)
+}
+
+fn history() -> Box<dyn Screen> {
+    MenuScreen::new("Past runs", "", |cx| {
+        let History { runs, fault } = History::load(&*cx.store);
+        fault.inspect(|fault| cx.warn(fault));
+        let versions = Vec::from_iter(games(cx).flat_map(|game| game.versions()));
+        let mut entries = vec![Entry::heading("Best")];
+        for &game in &versions {
+            entries.extend(best_entries(cx, game, &runs));
+        }
+        let latest = runs.iter().filter_map(|run| {
+            let game = versions.iter().find(|it| it.about().versioned_id() == run.game)?;
+            Some(run_entry(*game, run, format!("{}, {}", run.date, run.stage)))
+        });
+        entries.extend((!runs.is_empty()).then(|| Entry::heading("Latest")));
+        entries.extend(latest.take(LATEST_SHOWN));
+        entries
+    })
+}
+
+/// The best runs under one version of the rules. Only the newest has more than one.
+fn best_entries(cx: &Context, game: &'static dyn Game, runs: &[PastRun]) -> Vec<Entry> {
+    let (about, id) = (game.about(), game.about().versioned_id());
+    let is_newest = games(cx).any(|it| it.about().versioned_id() == id);
+    let mut best = Vec::from_iter(runs.iter().filter(|run| run.game == id));
+    best.sort_by_key(|run| Reverse(run.result.rank()));
+    if is_newest && !best.is_empty() {
+        let ranked = (1..).zip(best).take(BEST_SHOWN);
+        return ranked
+            .map(|(place, run)| run_entry(game, run, format!("{place}. {}", run.date)))
+            .collect();
+    }
+    // It may be older than the history, and then only its result is known.
+    let entry = cx.progress.best(&id).map(|best| {
+        Entry::new(format!("Under {}", rules_name(game)), move |cx| start_afresh(cx, game))
+            .icon(home::icon(game))
+            .detail(best.summary(about))
+            .about("Choose it for a new run under those rules.")
+    });
+    Vec::from_iter(entry)
+}
+
+fn run_entry(game: &'static dyn Game, run: &PastRun, label: String) -> Entry {
+    let (about, seed) = (game.about(), run.seed);
+    let figure = |label, value: &dyn ToString| Line::Figure(Figure::new(label, value.to_string()));
+    Entry::new(label, move |cx| start(cx, game, seed))
+        .icon(home::icon(game))
+        .detail(run.result.summary(about))
+        .about(&run.ending)
+        .line(figure("Date", &run.date))
+        .line(figure("Turns", &run.result.turns))
+        .line(figure("Seed", &format!("{seed}, {}", rules_name(game))))
+        .line(Line::inked(Ink::Faint, "Choose it to play the same seed again."))
+}
