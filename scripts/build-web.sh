@@ -44,6 +44,10 @@ cargo run --locked --quiet --package tilekeep-web --features bind --bin bind -- 
 mkdir -p dist/web-types
 mv "$out"/*.d.ts dist/web-types/
 cp crates/web/page/* "$out"
+# The service worker lists every other file, with its checksum.
+rm "$out/worker.js"
+(cd "$out" && sha256sum -- *) >dist/web-sums.txt
+sed '/^const SUMS = `$/r dist/web-sums.txt' crates/web/page/worker.js >"$out/worker.js"
 
 compressed=$(gzip --stdout "$out"/* | wc -c)
 echo "$out is $compressed bytes compressed. Serve it with any web server."

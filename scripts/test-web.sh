@@ -1,13 +1,30 @@
 #!/usr/bin/env bash
-# Builds the web page, lints it, and plays it in headless Chromium. CHROMIUM may name the browser.
+# Builds the web page, lints it, and plays it in Chromium, Firefox and WebKit.
+# CHROMIUM, FIREFOX, GECKODRIVER and MINIBROWSER may name those programs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+readonly fetched=${XDG_CACHE_HOME:-$HOME/.cache}/tilekeep/geckodriver
+
 command -v npm >/dev/null || scripts/install-packages.sh nodejs npm
-command -v "${CHROMIUM:-chromium}" >/dev/null || scripts/install-packages.sh chromium
+scripts/install-packages.sh chromium chromium-driver firefox-esr webkit2gtk-driver xvfb xauth
+
+# Debian has no package of Firefox's driver.
+GECKODRIVER=$(command -v "${GECKODRIVER:-geckodriver}" || echo "$fetched/bin/geckodriver")
+if [[ ! -x $GECKODRIVER ]]; then
+    if command -v micromamba >/dev/null; then
+        micromamba create --yes --quiet --prefix "$fetched" --channel conda-forge geckodriver
+    else
+        cargo install --locked --root "$fetched" geckodriver
+    fi
+fi
 CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
+FIREFOX=$(command -v "${FIREFOX:-firefox-esr}" || command -v firefox)
+MINIBROWSER=${MINIBROWSER:-$(find /usr/lib /usr/libexec -name MiniBrowser -print -quit)}
 TILEKEEP=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/debug/tilekeep")
-export CHROMIUM TILEKEEP
+export CHROMIUM FIREFOX GECKODRIVER MINIBROWSER TILEKEEP
+# Selenium is to fetch nothing and report nothing.
+export SE_OFFLINE=true SE_AVOID_STATS=true
 
 scripts/build-web.sh --lint
 cargo build --locked
@@ -15,4 +32,5 @@ cargo build --locked
 cd crates/web
 npm ci --no-audit --no-fund
 npm run lint
-npm test
+# WebKit has no headless mode.
+xvfb-run --auto-servernum npm test

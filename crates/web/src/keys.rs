@@ -3,7 +3,8 @@
 use tilekeep_app::input::Key;
 use tilekeep_engine::grid::Direction;
 
-pub fn named(name: &str, shift: bool) -> Option<Key> {
+/// Tab is missing, since it moves the browser's focus.
+pub fn named(name: &str) -> Option<Key> {
     Some(match name {
         "ArrowUp" => Key::Arrow(Direction::Up),
         "ArrowRight" => Key::Arrow(Direction::Right),
@@ -11,8 +12,6 @@ pub fn named(name: &str, shift: bool) -> Option<Key> {
         "ArrowLeft" => Key::Arrow(Direction::Left),
         "Enter" => Key::Enter,
         "Escape" => Key::Escape,
-        "Tab" if shift => Key::BackTab,
-        "Tab" => Key::Tab,
         "Backspace" => Key::Backspace,
         "Delete" => Key::Delete,
         "PageUp" => Key::PageUp,

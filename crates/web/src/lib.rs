@@ -4,20 +4,24 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod finding;
 mod keys;
+mod outline;
+mod services;
 mod spoken;
 mod storage;
 
 use std::time::Duration;
 
-use tilekeep_app::input::{Input, Target};
+use tilekeep_app::action::Action;
+use tilekeep_app::input::{Input, Key, Keystroke, Target, place_of};
 use tilekeep_app::view::Body;
-use tilekeep_app::{App, GAMES, Host, Opening};
-use tilekeep_engine::grid::Pos;
+use tilekeep_app::{App, Browser, GAMES, Host, Opening};
 use tilekeep_engine::text::MAX_FILE_BYTES;
 use tilekeep_paint::{Display, Driver, Gesture, MAX_DISPLAY};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::outline::Outline;
 use crate::storage::{Downloads, LocalStore};
 
 /// Times are milliseconds from `performance.now()`, and points are pixels of the canvas.
@@ -25,6 +29,8 @@ use crate::storage::{Downloads, LocalStore};
 pub struct Page {
     driver: Driver,
     rgba: Vec<u32>,
+    /// What the buttons of the last outline press.
+    controls: Vec<Target>,
 }
 
 fn time(milliseconds: f64) -> Duration {
@@ -44,37 +50,83 @@ pub fn most_side() -> u32 {
 
 #[wasm_bindgen]
 impl Page {
+    /// `address` is the page's own, for links.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u64, today: u32) -> Self {
-        let host = Host { seed, today, pictures: true };
-        let app = App::new(GAMES, Box::new(LocalStore), Box::new(Downloads), host);
+    pub fn new(seed: u64, address: String) -> Self {
+        let host = Host { seed, pictures: true, ..Host::default() };
+        let mut app = App::new(GAMES, Box::<LocalStore>::default(), Box::new(Downloads), host);
+        app.run_in(Browser { address, choose_file: services::choose_file });
+        app.follow_clock(services::clock);
         let no_folders = |_: &str| Err("the web page has only the built-in packs".into());
-        Self { driver: Driver::new(app, Display::default(), no_folders), rgba: Vec::new() }
+        let driver = Driver::new(app, Display::default(), no_folders);
+        Self { driver, rgba: Vec::new(), controls: Vec::new() }
     }
 
+    /// Asks for a frame even if nothing differs, since the canvas may have lost its pixels.
     pub fn resize(&mut self, width: u32, height: u32, density: f64, touch: bool) {
         self.driver.set_display(Display { width, height, density, touch });
+        self.driver.change(|_| {});
     }
 
-    /// Presses the key that a `KeyboardEvent` calls `name`, and says whether it is one of ours.
-    pub fn key(&mut self, name: &str, shift: bool) -> bool {
-        keys::named(name, shift).map(|key| self.driver.handle(Input::Key(key))).is_some()
+    /// Presses the key with a `KeyboardEvent`'s `key` and `code`, and says if it is one of ours.
+    pub fn key(&mut self, name: &str, code: &str, shift: bool) -> bool {
+        let Some(key) = keys::named(name) else { return false };
+        self.driver.handle(match key {
+            Key::Char(typed) => Input::Typed(Keystroke { typed, shift, place: place_of(code) }),
+            key => Input::Key(key),
+        });
+        true
     }
 
-    pub fn point(&mut self, gesture: &str, x: i32, y: i32) {
+    pub fn undo_or_redo(&mut self, redo: bool) {
+        let action = if redo { Action::Redo } else { Action::Undo };
+        self.driver.handle(Input::Press(Target::Action(action)));
+    }
+
+    pub fn point(&mut self, gesture: &str, pointer: u32, x: i32, y: i32, now: f64) {
+        let (finger, at) = (pointer.into(), (x, y));
         let gesture = match gesture {
-            "move" => Gesture::Move((x, y)),
-            "down" => Gesture::Down((x, y)),
-            "touch" => Gesture::Down((x, y)),
-            "alt" => Gesture::AltDown((x, y)),
+            "move" => Gesture::Move(at),
+            "down" => Gesture::Down(at),
+            "alt" => Gesture::AltDown(at),
             "up" => Gesture::Up,
+            "touch" => Gesture::Touch(finger, at),
+            "slide" => Gesture::Slide(finger, at),
+            "lift" => Gesture::Lift(finger),
+            "cancel" => Gesture::Cancel(finger),
             _ => Gesture::Leave,
         };
-        self.driver.point(gesture, Duration::ZERO);
+        self.driver.point(gesture, time(now));
     }
 
-    pub fn wheel(&mut self, notches: f64) {
-        self.driver.point(Gesture::Wheel(notches), Duration::ZERO);
+    pub fn wheel(&mut self, notches: f64, now: f64) {
+        self.driver.point(Gesture::Wheel(notches), time(now));
+    }
+
+    pub fn zoom(&mut self, factor: f64, now: f64) {
+        self.driver.point(Gesture::Zoom(factor), time(now));
+    }
+
+    pub fn focus(&mut self, now: f64) {
+        self.driver.point(Gesture::Focus, time(now));
+    }
+
+    /// Presses a button of the last outline.
+    pub fn press(&mut self, control: usize) {
+        let Some(&target) = self.controls.get(control) else { return };
+        let shown = |app: &App| match app.view().body {
+            Body::Menu(menu) if menu.preview.is_some() => Some((app.depth(), menu.selected)),
+            _ => None,
+        };
+        let (before, depth) = (shown(self.driver.app()), self.driver.app().depth());
+        self.driver.handle(Input::Press(target));
+        self.driver.handle(Input::Release);
+        // A first press on a level only draws it, which a screen reader cannot tell.
+        let after = shown(self.driver.app());
+        if matches!(target, Target::Item(index) if after == Some((depth, index))) && after != before
+        {
+            self.driver.handle(Input::Press(Target::Action(Action::Confirm)));
+        }
     }
 
     pub fn paste(&mut self, text: String) {
@@ -85,8 +137,40 @@ impl Page {
         self.driver.handle(Input::Open { name, bytes });
     }
 
-    pub fn open_code(&mut self, code: String) {
-        self.driver.change(|app| app.open(Opening::Code(code)));
+    /// Plays the level in a link, and says whether it held one.
+    pub fn open_link(&mut self, link: String) -> bool {
+        self.driver.change(|app| app.try_open(Opening::Code(link)))
+    }
+
+    /// Goes on with a saved game, and says whether it is still there.
+    pub fn resume(&mut self, save: String) -> bool {
+        self.driver.change(|app| app.try_open(Opening::Save(save)))
+    }
+
+    pub fn save_name(&self) -> Option<String> {
+        self.driver.app().save_name().map(Into::into)
+    }
+
+    pub fn depth(&self) -> usize {
+        self.driver.app().depth()
+    }
+
+    /// Presses Esc until only `depth` screens lie over the first menu, or a press closes none.
+    pub fn back_to(&mut self, depth: usize) {
+        let mut before = usize::MAX;
+        while (depth + 1..before).contains(&self.depth()) {
+            before = self.depth();
+            self.driver.handle(Input::Key(Key::Escape));
+        }
+    }
+
+    /// Takes in what other tabs have stored.
+    pub fn refresh(&mut self) {
+        self.driver.change(App::refresh);
+    }
+
+    pub fn say(&mut self, news: &str) {
+        self.driver.change(|app| app.say(news));
     }
 
     pub fn notify(&mut self, error: &str) {
@@ -104,9 +188,6 @@ impl Page {
 
     /// Does a slice of work, and says whether there is more.
     pub fn advance(&mut self, now: f64) -> bool {
-        if self.driver.app().has_quit() {
-            self.driver.change(App::stay);
-        }
         self.driver.advance(time(now));
         self.driver.app().is_busy()
     }
@@ -127,36 +208,27 @@ impl Page {
         Some(self.rgba.as_ptr() as usize)
     }
 
-    pub fn is_home(&self) -> bool {
-        matches!(self.driver.app().view().body, Body::Menu(menu) if menu.home)
+    /// The screen as elements, in JSON.
+    pub fn outline(&mut self) -> String {
+        let outline = Outline::of(&self.driver.app().view());
+        let json = serde_json::to_string(&outline).expect("strings and lists always make JSON");
+        self.controls = outline.controls;
+        json
     }
 
     /// What has been typed so far, while a dialog takes text.
     pub fn field(&self) -> Option<String> {
-        self.driver.app().view().dialog?.field
+        self.driver.app().field().map(Into::into)
     }
 
-    /// The screen in a few sentences, for a screen reader.
-    pub fn spoken(&self) -> String {
-        spoken::summary(&self.driver.app().view())
+    pub fn set_field(&mut self, text: String) {
+        if self.driver.app().field().is_some() {
+            self.driver.handle(Input::Key(Key::Delete));
+            self.paste(text);
+        }
     }
 
-    /// Where the tile is on the canvas, so that the browser's tests can press it.
-    pub fn find_tile(&self, row: i32, col: i32) -> Option<Vec<i32>> {
-        self.find(Target::Tile(Pos::new(row, col)))
-    }
-
-    pub fn find_key(&self, name: &str) -> Option<Vec<i32>> {
-        let action = self.driver.app().action_of(keys::named(name, false)?)?;
-        self.find(Target::Action(action))
-    }
-
-    pub fn find_item(&self, label: &str) -> Option<Vec<i32>> {
-        let Body::Menu(menu) = self.driver.app().view().body else { return None };
-        self.find(Target::Item(menu.items.iter().position(|item| item.label.contains(label))?))
-    }
-
-    fn find(&self, target: Target) -> Option<Vec<i32>> {
-        self.driver.painter().find(target).map(|(x, y)| vec![x, y])
+    pub fn dialog_title(&self) -> String {
+        self.driver.app().view().dialog.unwrap_or_default().title.text
     }
 }

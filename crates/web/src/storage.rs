@@ -6,10 +6,13 @@ use std::cmp::Reverse;
 use std::io;
 
 use tilekeep_app::store::{Folders, Store};
+use tilekeep_app::stored::backup::Backup;
 use tilekeep_engine::files::Files;
-use tilekeep_engine::text::{TextError, decode};
+use tilekeep_engine::text::{TextError, decode, decode_exactly};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::services::{self, clock};
 
 /// Starts each of our keys, because other pages on the same site share the storage.
 const PREFIX: &str = "tilekeep/";
@@ -27,16 +30,6 @@ extern "C" {
     fn key(index: u32) -> Result<Option<String>, JsValue>;
 }
 
-#[wasm_bindgen(js_namespace = Date)]
-extern "C" {
-    fn now() -> f64;
-}
-
-#[wasm_bindgen(raw_module = "./download.js")]
-extern "C" {
-    fn download(name: &str, text: &str);
-}
-
 fn refused(_: JsValue) -> io::Error {
     io::Error::other("the browser's storage is full or turned off")
 }
@@ -50,15 +43,29 @@ fn get(name: &str) -> io::Result<(u64, String)> {
     Ok((time, text.into()))
 }
 
-pub struct LocalStore;
+#[derive(Default)]
+pub struct LocalStore {
+    /// The time of the last write. Each gets a later one, so that they list in order.
+    written: u64,
+}
 
 impl Store for LocalStore {
     fn read(&self, name: &str) -> Result<String, TextError> {
-        decode(get(name)?.1.as_bytes())
+        decode_exactly(get(name)?.1.as_bytes())
+    }
+
+    fn hold(&mut self, name: &str) {
+        services::hold(name);
+    }
+
+    fn release(&mut self, name: &str) {
+        services::release(name);
     }
 
     fn write(&mut self, name: &str, text: &str) -> io::Result<()> {
-        set_item(&format!("{PREFIX}{name}"), &format!("{}\n{text}", now() as u64)).map_err(refused)
+        services::persist();
+        self.written = (self.written + 1).max(clock().as_millis() as u64);
+        set_item(&format!("{PREFIX}{name}"), &format!("{}\n{text}", self.written)).map_err(refused)
     }
 
     fn create(&mut self, name: &str) -> io::Result<()> {
@@ -82,6 +89,7 @@ impl Store for LocalStore {
         let keys = (0..).map_while(|index| key(index).ok().flatten());
         let inside = keys.filter(|key| key.starts_with(&format!("{PREFIX}{folder}/")));
         let mut names: Vec<_> = inside.map(|key| key[PREFIX.len()..].to_owned()).collect();
+        names.retain(|name| !services::is_held(name));
         names.sort_by_cached_key(|name| (Reverse(get(name).map_or(0, |got| got.0)), name.clone()));
         names
     }
@@ -92,13 +100,21 @@ pub struct Downloads;
 
 impl Files for Downloads {
     fn read(&self, path: &str) -> Result<String, TextError> {
-        LocalStore.read(&format!("files/{path}"))
+        decode(get(&format!("files/{path}"))?.1.as_bytes())
+    }
+
+    /// A browser gives a second download a name of its own, so none replaces anything.
+    fn existing(&self, _path: &str) -> Result<String, TextError> {
+        Err(TextError::Missing)
     }
 
     fn write(&mut self, path: &str, text: &str) -> io::Result<()> {
-        download(path, text);
-        // The player has the file now, so a copy that cannot be kept is no failure.
-        _ = LocalStore.write(&format!("files/{path}"), text);
+        services::download(path, text);
+        // A copy of a backup would only fill the storage with what is in it already.
+        if !Backup::is_one(text) {
+            // The player has the file now, so a copy that cannot be kept is no failure.
+            _ = LocalStore::default().write(&format!("files/{path}"), text);
+        }
         Ok(())
     }
 }

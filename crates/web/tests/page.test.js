@@ -1,28 +1,12 @@
-// The real page in a real browser. scripts/test-web.sh builds it and runs these.
+// Playing by mouse and keyboard, and what the canvas shows. scripts/test-web.sh runs all of these files.
 
 import assert from "node:assert/strict";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { tilekeep, visit } from "./visit.js";
-
-const PHONE = {
-  viewport: { width: 390, height: 664 },
-  deviceScaleFactor: 3,
-  hasTouch: true,
-  isMobile: true,
-};
-
-/**
- * A shortest win, as the native program finds it.
- * @param {string} level
- * @returns {string}
- */
-function solution(level) {
-  return JSON.parse(tilekeep("solve", level, "--json")).moves;
-}
+import { scratch, solution, tilekeep } from "./site.js";
+import { HALL, prepare, visit } from "./visit.js";
 
 test("a level is won by clicks and keys, and reloads keep the game and the win", async (t) => {
   const { page, sees, press } = await visit(t);
@@ -32,12 +16,11 @@ test("a level is won by clicks and keys, and reloads keep the game and the win",
   await page.keyboard.type(moves.slice(0, 3));
   await sees(/Turns 3/);
   await page.reload();
-  await sees("Continue");
-  await page.keyboard.press("Enter");
+  await sees(/Turns 3/);
   await page.keyboard.type(moves.slice(3));
   await sees("You win!");
   await page.reload();
-  await sees(/Clash 1\/\d+ won/);
+  await sees(/Clash, 1\/\d+ won/);
 });
 
 test("the canvas shows the very pixels that the native program draws", async (t) => {
@@ -45,10 +28,9 @@ test("the canvas shows the very pixels that the native program draws", async (t)
   const { page, sees } = await visit(t, "#" + tilekeep("share", "first-raid"), { viewport });
   await page.keyboard.type("?");
   await sees("Help");
-  const folder = await mkdtemp(join(tmpdir(), "tilekeep-"));
-  t.after(() => rm(folder, { recursive: true }));
-  const file = join(folder, "help.png");
+  const file = join(scratch, "help.png");
   tilekeep("render", "first-raid", "--screen", "1000x700", "--keys", "?", "--out", file);
+  // The end of the text and its scrollbar differ, as the page has no Quit.
   const differing = await page.evaluate(
     async (png) => {
       const native = new OffscreenCanvas(1000, 700).getContext("2d");
@@ -56,9 +38,9 @@ test("the canvas shows the very pixels that the native program draws", async (t)
       const shown = document
         .querySelector("canvas")
         ?.getContext("2d")
-        ?.getImageData(0, 0, 1000, 700);
+        ?.getImageData(0, 0, 960, 400);
       return native
-        ?.getImageData(0, 0, 1000, 700)
+        ?.getImageData(0, 0, 960, 400)
         .data.filter((byte, at) => byte !== shown?.data[at]).length;
     },
     Array.from(await readFile(file)),
@@ -75,11 +57,6 @@ test("a share link with a seed gives the game that the terminal gives", async (t
   const download = page.waitForEvent("download");
   await page.keyboard.press("Enter");
   assert.match(tilekeep("replay", await (await download).path(), "--verify"), /as recorded, won/);
-});
-
-test("a share link that is cut short gets an error", async (t) => {
-  const { sees } = await visit(t, "#" + tilekeep("share", "first-raid").slice(0, -3));
-  await sees(/cut short/);
 });
 
 test("a generated level is the one that its seed gives in the terminal", async (t) => {
@@ -121,40 +98,87 @@ test("a long search leaves the page drawing frames, and a key cancels it", async
   assert.deepEqual(said, [true, false]);
 });
 
-test("a phone opens a file and wins it by taps on a tile and on the pad", async (t) => {
-  const { page, sees, press } = await visit(t, "", PHONE);
-  const chooser = page.waitForEvent("filechooser");
-  await page.locator("#open").tap();
-  const buffer = Buffer.from("\ufeff######\r\n#@  *#\r\n######\r\n", "utf16le");
-  await (await chooser).setFiles({ name: "hall.txt", mimeType: "text/plain", buffer });
-  await sees("hall");
-  await press({ tile: [1, 3] });
-  await sees("At 1,3");
-  await press({ key: "ArrowRight" });
-  await sees("You win!");
-  assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, ...PHONE.viewport });
-});
-
-test("a phone's own keyboard types into a dialog", async (t) => {
-  const { page, sees, press } = await visit(t, "", PHONE);
-  await press({ item: "Open" });
-  await page.locator("#field:focus").waitFor();
-  await page.keyboard.insertText(tilekeep("share", "first-raid"));
-  await press({ key: "Enter" });
-  await sees("Town Hall");
-});
-
-test("with storage full the game plays on and says that it cannot save", async (t) => {
-  const { page, sees } = await visit(t, "#" + tilekeep("share", "first-raid"));
-  await page.evaluate(() => {
-    for (let size = 1 << 23; size > 0; size >>= 1) {
-      try {
-        localStorage.setItem(`${size}`, "x".repeat(size));
-      } catch {
-        // That much did not fit, so try half.
-      }
-    }
+test("the canvas is drawn again when it is lost, and when the pixel density changes", async (t) => {
+  const { page, context, frame } = await visit(t);
+  const picture = () => page.evaluate(() => document.querySelector("canvas")?.toDataURL());
+  const before = await picture();
+  await page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+    canvas.getContext("2d")?.reset();
+    canvas.dispatchEvent(new Event("contextrestored"));
   });
-  await page.keyboard.type("d");
-  await sees(/Turns 1[^]*storage is full/);
+  await frame();
+  assert.ok((await picture()) === before);
+
+  // Another monitor brings no resize event, but Chromium's emulation of one does.
+  await page.evaluate(() => {
+    addEventListener("resize", (event) => event.stopImmediatePropagation(), { capture: true });
+  });
+  const session = await context.newCDPSession(page);
+  // It reports a new density only along with a new size.
+  for (const deviceScaleFactor of [2, 3]) {
+    const width = 1000 + deviceScaleFactor;
+    const metrics = { width, height: 500, deviceScaleFactor, mobile: false };
+    await session.send("Emulation.setDeviceMetricsOverride", metrics);
+    await page.locator(`canvas[width="${width * deviceScaleFactor}"]`).waitFor();
+  }
+});
+
+for (const [platform, typed] of [
+  ["MacIntel", true],
+  ["Linux x86_64", false],
+]) {
+  test(`on ${platform}, Alt ${typed ? "types" : "is a chord"}; Ctrl and Cmd are chords`, async (t) => {
+    const { context, open } = await prepare(t);
+    await context.addInitScript((value) => {
+      Object.defineProperty(navigator, "platform", { value });
+    }, platform);
+    const { page, sees, openFile } = await open();
+    await openFile("hall.txt", HALL);
+    await sees("At 1,1");
+    /** @param {Record<string, string | boolean>} key */
+    const isTaken = (key) =>
+      page.evaluate(
+        (key) => !dispatchEvent(new KeyboardEvent("keydown", { ...key, cancelable: true })),
+        key,
+      );
+    assert.equal(await isTaken({ key: "d", code: "KeyD", ctrlKey: true }), false);
+    assert.equal(await isTaken({ key: "d", code: "KeyD", metaKey: true }), false);
+    assert.equal(await isTaken({ key: "ArrowRight", altKey: true }), false);
+    // This is Caps Lock, and then the same key in a Russian layout.
+    await isTaken({ key: "D", code: "KeyD", modifierCapsLock: true });
+    await isTaken({ key: "\u0432", code: "KeyD" });
+    await sees("At 1,3");
+    await page.keyboard.press("Control+z");
+    await sees("At 1,2");
+    await page.keyboard.press("Meta+Shift+z");
+    await sees("At 1,3");
+    await page.keyboard.press("Escape");
+    assert.equal(await isTaken({ key: "?", code: "Digit5", altKey: true }), typed);
+    await sees(typed ? "Help" : "Turn-based");
+    assert.equal(
+      await isTaken({ key: "]", ctrlKey: true, altKey: true, modifierAltGraph: true }),
+      true,
+    );
+  });
+}
+
+test("a dialog takes composed characters, and edits the text that it offers", async (t) => {
+  const { page, sees, openFile } = await visit(t);
+  await openFile("hall.txt", HALL);
+  await sees("hall");
+  async function named() {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
+    return file.suggestedFilename();
+  }
+  await page.keyboard.type("Ecaf");
+  await page.keyboard.insertText("\u00e9.replay");
+  assert.equal(
+    await page.getByRole("textbox", { name: "Write a replay" }).inputValue(),
+    "caf\u00e9.replay",
+  );
+  await page.keyboard.press("Escape");
+  await page.keyboard.type("E");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("2");
+  assert.equal(await named(), "hall-txt.repla2");
 });

@@ -1,109 +1,158 @@
-// Serves the built page on loopback, and visits it in Chromium.
+// Visits the page in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { basename, extname } from "node:path";
 import { after } from "node:test";
 
 import { chromium } from "playwright-core";
 
-const SITE = new URL("../../../dist/web/", import.meta.url);
-/** @type {Record<string, string>} */
-const TYPES = {
-  ".html": "text/html",
-  ".css": "text/css",
-  ".js": "text/javascript",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
+import { PATIENCE, serve } from "./site.js";
 
-const server = createServer((request, response) => {
-  const name = basename(request.url ?? "");
-  readFile(new URL(name, SITE)).then(
-    (bytes) => response.writeHead(200, { "Content-Type": TYPES[extname(name)] }).end(bytes),
-    () => response.writeHead(404).end(),
-  );
-}).listen(0, "127.0.0.1");
-await once(server, "listening");
-const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-const ORIGIN = `http://127.0.0.1:${port}/`;
+export const PHONE = {
+  viewport: { width: 390, height: 664 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+export const HALL = "######\n#@  *#\n######\n";
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ["--disable-gpu", "--disable-quic"],
 });
-after(async () => {
-  await browser.close();
-  server.close();
-});
+after(() => browser.close());
 
 /**
- * Runs the native program, and returns what it prints.
- * @param {string[]} args
+ * @typedef {import("playwright-core").Page} Page
+ * @typedef {{ tile?: [number, number], key?: string, item?: string, button?: string }} Target
  */
-export function tilekeep(...args) {
-  return execFileSync(process.env.TILEKEEP ?? "tilekeep", args, { encoding: "utf8" }).trim();
+
+/**
+ * A new profile and a site of its own. The test fails on any error, or any request to another host.
+ * @param {import("node:test").TestContext} test
+ * @param {import("playwright-core").BrowserContextOptions} device
+ */
+export async function prepare(test, device = {}) {
+  const site = await serve();
+  const context = await browser.newContext({
+    permissions: ["clipboard-read", "clipboard-write"],
+    serviceWorkers: "block",
+    ...device,
+  });
+  context.setDefaultTimeout(PATIENCE);
+  /** @type {string[]} */
+  const faults = [];
+  context.on("weberror", (error) => faults.push(String(error.error().stack)));
+  context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+  const { origin } = new URL(site.address);
+  context.on("request", (request) => request.url().includes(origin) || faults.push(request.url()));
+  test.after(async () => {
+    await context.close();
+    site.close();
+    assert.deepEqual(faults, []);
+  });
+
+  /** Opens a tab. */
+  async function open(hash = "") {
+    const page = await context.newPage();
+    await page.goto(site.address + hash);
+    const tab = helpers(page, device.hasTouch ?? false);
+    await tab.sees(/\S/);
+    return tab;
+  }
+  return { site, context, faults, open };
 }
 
 /**
- * Opens the page in a new profile. The test fails on any error, or any request to another host.
  * @param {import("node:test").TestContext} test
  * @param {string} hash
  * @param {import("playwright-core").BrowserContextOptions} device
  */
 export async function visit(test, hash = "", device = {}) {
-  const context = await browser.newContext({
-    permissions: ["clipboard-read", "clipboard-write"],
-    ...device,
-  });
-  const page = await context.newPage();
-  /** @type {string[]} */
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(String(error)));
-  page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-  page.on("request", (request) => request.url().includes(ORIGIN) || faults.push(request.url()));
-  test.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
+  const profile = await prepare(test, device);
+  return { ...profile, ...(await profile.open(hash)) };
+}
+
+/**
+ * @param {Page} page
+ * @param {boolean} byFinger
+ */
+export function helpers(page, byFinger) {
+  const spoken = page.locator("#spoken");
+  const frame = () => page.evaluate(() => new Promise(requestAnimationFrame));
 
   /**
    * Waits for the screen to say `text`.
    * @param {string | RegExp} text
    */
   async function sees(text) {
-    const spoken = page.locator("#spoken");
     try {
-      await spoken.filter({ hasText: text }).waitFor({ state: "attached", timeout: 60_000 });
+      await spoken.filter({ hasText: text }).waitFor({ state: "attached" });
     } catch {
       assert.fail(`expected ${text} in:\n${await spoken.textContent()}`);
     }
   }
 
   /**
-   * Clicks or taps a tile, a key's button, or a menu's item.
-   * @param {{ tile?: [number, number], key?: string, item?: string }} target
+   * Where a tile, a key's button, a named button or a menu's item is, if it is in sight.
+   * @param {Target | "menu"} target
+   * @returns {Promise<[number, number] | undefined>}
    */
-  async function press(target) {
-    const [x = NaN, y = NaN] = await page.evaluate(async ({ tile, key, item = "" }) => {
-      await new Promise(requestAnimationFrame);
+  async function find(target) {
+    await frame();
+    const [x, y] = await page.evaluate(async (target) => {
       /** @type {typeof import("../page/page.js")} */
       const { game } = await import(new URL("page.js", location.href).href);
-      const point = tile
-        ? game.find_tile(...tile)
-        : key
-          ? game.find_key(key)
-          : game.find_item(item);
+      let point;
+      if (target === "menu") point = game.find_menu();
+      else if (target.tile) point = game.find_tile(...target.tile);
+      else if (target.key) point = game.find_key(target.key);
+      else if (target.button) point = game.find_button(target.button);
+      else point = game.find_item(target.item ?? "");
       return Array.from(point ?? [], (pixels) => pixels / devicePixelRatio);
     }, target);
-    assert.ok(x >= 0, `${JSON.stringify(target)} is not in sight`);
-    await (device.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+    return x === undefined || y === undefined ? undefined : [x, y];
   }
 
-  await page.goto(`${ORIGIN}index.html${hash}`);
-  await sees(/\S/);
-  return { page, sees, press };
+  /** @param {Target | "menu"} target */
+  async function place(target) {
+    return (await find(target)) ?? assert.fail(`${JSON.stringify(target)} is not in sight`);
+  }
+
+  /**
+   * Clicks or taps as a person would, who looks first: the game drops a press that comes within
+   * half a second of a new screen.
+   * @param {Target | "menu"} target
+   */
+  async function press(target) {
+    await frame();
+    await page.waitForTimeout(600);
+    const [x, y] = await place(target);
+    await (byFinger ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+  }
+
+  /**
+   * Chooses a menu's item by the keyboard, wherever it is in the list.
+   * @param {string} label
+   */
+  async function choose(label) {
+    await frame();
+    await page.locator("nav").getByRole("button", { name: label }).first().press("Enter");
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | Buffer} content
+   */
+  async function openFile(name, content) {
+    const buffer = Buffer.from(content);
+    await page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
+  }
+
+  /** Presses Enter in a dialog that writes a file, and gives that file's path. */
+  async function download() {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
+    return file.path();
+  }
+
+  return { page, frame, sees, find, place, press, choose, openFile, download };
 }

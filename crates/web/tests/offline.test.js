@@ -1,0 +1,109 @@
+// Installing, working with no network, updating, and failing to load.
+
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+
+import { built, tilekeep } from "./site.js";
+import { helpers, prepare, visit } from "./visit.js";
+
+const RAID = `#${tilekeep("share", "first-raid")}`;
+
+/** @param {import("node:test").TestContext} t */
+async function installed(t, hash = "") {
+  const visited = await visit(t, hash, { serviceWorkers: "allow" });
+  await visited.page.waitForFunction(() => navigator.serviceWorker.controller);
+  return visited;
+}
+
+/** A release in which a style sheet differs, so that a test can tell which one it runs. */
+async function nextRelease() {
+  const sum = (/** @type {string} */ text) => createHash("sha256").update(text).digest("hex");
+  const old = String(await built("page.css"));
+  const style = `${old}html { --release: next }`;
+  return { style, worker: String(await built("worker.js")).replace(sum(old), sum(style)) };
+}
+
+const release = () => getComputedStyle(document.documentElement).getPropertyValue("--release");
+
+test("the browser finds the page fit to install", async (t) => {
+  const { page, context } = await installed(t);
+  const session = await context.newCDPSession(page);
+  const { errors, data } = await session.send("Page.getAppManifest");
+  assert.deepEqual([errors, JSON.parse(data ?? "").display], [[], "standalone"]);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  const faults = installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito");
+  assert.deepEqual(faults, []);
+});
+
+test("after one visit, the page and any link to it open with no network", async (t) => {
+  const { page, site, open, faults } = await installed(t);
+  site.down = true;
+  await page.close();
+  const offline = await open(`index.html?from=chat${RAID}`);
+  await offline.page.keyboard.type("d");
+  await offline.sees("Turns 1");
+  await (await open()).sees("Continue");
+  // The check for a new release is the one request that fails.
+  faults.splice(0, Infinity, ...faults.filter((fault) => !/fetching the script/.test(fault)));
+});
+
+test("a new release waits until the game is left, and then continues it", async (t) => {
+  const { page, site, sees } = await installed(t, RAID);
+  await page.keyboard.type("dd");
+  const { style, worker } = await nextRelease();
+  site.files.set("page.css", style).set("worker.js", worker);
+  await page.evaluate(
+    () =>
+      new Promise((updated) => {
+        navigator.serviceWorker.addEventListener("controllerchange", () => updated(true));
+        document.dispatchEvent(new Event("visibilitychange"));
+      }),
+  );
+  await page.keyboard.type("d");
+  await sees("Turns 3");
+  assert.equal(await page.evaluate(release), "");
+  await page.keyboard.press("Escape");
+  await page.waitForFunction(release);
+  await sees("Continue");
+  await page.keyboard.press("Enter");
+  await sees("Turns 3");
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+});
+
+test("a release that is only half uploaded is not kept", async (t) => {
+  const { page, site, sees } = await installed(t);
+  site.files.set("worker.js", (await nextRelease()).worker);
+  const state = await page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    return new Promise((ended) => {
+      registration.onupdatefound = () => {
+        const next = registration.installing;
+        next?.addEventListener("statechange", () => ended(next.state));
+      };
+      void registration.update();
+    });
+  });
+  assert.equal(state, "redundant");
+  await page.reload();
+  await sees("Turn-based games");
+});
+
+for (const [name, body] of [
+  ["tilekeep_bg.wasm", null],
+  ["tilekeep_bg.wasm", "\0asm, cut short"],
+  ["tilekeep.js", null],
+]) {
+  test(`a download of ${name} that gives ${JSON.stringify(body)} is reported`, async (t) => {
+    const { context, site, faults } = await prepare(t);
+    site.files.set(`${name}`, body ?? null);
+    const { page, sees } = helpers(await context.newPage(), false);
+    await page.goto(site.address + RAID);
+    await page.getByRole("alert").getByText("could not be downloaded").waitFor();
+    site.files.clear();
+    faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("404")));
+    await page.getByRole("button", { name: "Reload" }).click();
+    await sees("Shared level");
+    await page.locator("#status").waitFor({ state: "hidden" });
+  });
+}
