@@ -112,9 +112,11 @@ impl Session {
             (turns, Some(par)) => format!("{turns} (par {par})"),
             (turns, None) => turns.to_string(),
         };
-        let figures = self.now().figures().into_iter().chain([Figure::new(label, turns)]);
+        let figures = self.now().figures().into_iter();
         let goal = self.source.game.about().second_goal.filter(|_| self.goal == Goal::Second);
-        let figures = figures.chain(goal.map(|name| Figure::new("Goal", name)));
+        let figures = figures
+            .chain(goal.map(|name| Figure::new("Goal", name)))
+            .chain([Figure::new(label, turns)]);
         Section::new("", figures.map(Line::Figure))
     }
 

@@ -81,17 +81,19 @@ pub(super) fn with_result(
 ) -> Entry {
     let best = cx.progress.best(key);
     let mut entry = entry.stars(best.map_or(0, |best| best.stars()));
-    let mut second = String::new();
-    if let Some((name, best)) =
-        about.second_goal.zip(cx.progress.best(&goal_key(key, Goal::Second)))
-    {
-        second = format!("; {name} {}", best.turns);
-        let figure = Figure::new(format!("Best, {name}"), best.summary(about));
-        entry = entry.line(Line::Figure(figure)).line(Line::Stars(best.stars()));
+    let mut summary = best.map(|best| best.summary(about));
+    let second = about.second_goal.zip(cx.progress.best(&goal_key(key, Goal::Second)));
+    if let Some((first, (name, second))) = best.zip(second) {
+        // A row has room for only one result in words, so the panel has both.
+        summary = Some(format!("{name} {}", second.turns));
+        entry = entry
+            .line(Line::Figure(Figure::new("Best", first.summary(about))))
+            .line(Line::Figure(Figure::new(format!("Best, {name}"), second.summary(about))))
+            .line(Line::Stars(second.stars()));
     }
-    match (saves.name(key), best) {
+    match (saves.name(key), summary) {
         (Some(save), _) => entry.detail("half played").stored_as(save),
-        (None, Some(best)) => entry.detail(best.summary(about) + &second),
+        (None, Some(summary)) => entry.detail(summary),
         (None, None) if cx.progress.is_seen(key) => entry.detail("seen"),
         (None, None) => entry,
     }

@@ -83,7 +83,9 @@ impl History {
                 Some(run) => history.runs.push(run),
                 None => {
                     let why = "it is damaged or from a newer Tilekeep";
-                    history.fault.get_or_insert(format!("Line {number} of {FILE} is skipped: {why}."));
+                    history
+                        .fault
+                        .get_or_insert(format!("Line {number} of {FILE} is skipped: {why}."));
                 }
             }
         }

@@ -23,10 +23,11 @@ fn has_arrows(player: &Player) -> bool {
 fn hints_and_the_par_follow_the_goal_and_the_list_shows_both_results() {
     let machine = Machine::default();
     let mut player = in_level(&machine, "Rogue", "Now or Never");
-    player.sees("(par 16)").keys("\t").sees("(par 31)").keys("h").sees("Only your first door");
+    player.sees("(par 16)").keys("\t").sees("(par 31)").keys("h").sees("east door beside you");
     player.follow_hints().sees("You met the goal of all gold").sees("Stars(3)");
     player.keys("R\t").follow_hints().sees("16 steps");
-    player.keys("\x1b").sees("Now or Never 16 steps, hint; all gold 31 Some(3)");
+    player.keys("\x1b").select("Now or Never").sees("Now or Never all gold 31 Some(3)");
+    player.sees("Best 16 steps").sees("Best, all gold 31 steps");
 }
 
 #[test]
