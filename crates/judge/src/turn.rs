@@ -62,7 +62,14 @@ impl<'a> Turn<'a> {
                 ruling.doubt = Doubt::Game;
             }
         }
-        ruling.rules.extend(self.bystanders().filter(|&rule| scope.includes(rule)));
+        for rule in self.bystanders() {
+            if scope.includes(rule) {
+                ruling.rules.push(rule);
+            } else {
+                // A defence that wrongly fires must not fail a step that has no defences.
+                ruling.doubt = ruling.doubt.max(Doubt::Hits);
+            }
+        }
         Some(ruling)
     }
 
