@@ -41,11 +41,13 @@ const FIRST_A_STAR: u64 = 50_000;
 /// The states of the first greedy search. It is the longer of the two because a win that it misses
 /// is costly: the proof stage may then spend the whole budget on a level that can be won.
 const FIRST_GREEDY: u64 = 100_000;
-/// The last greedy search gets one part in this many of the budget. A classic level can usually be
-/// decided, so the exact stages keep nearly all.
-const LAST_GREEDY_CLASSIC: u64 = 20;
-/// A crowded extended raid seldom can, so finding any win is worth as much as they are.
-const LAST_GREEDY_EXTENDED: u64 = 2;
+/// It gets at most one part in this many of the budget, which leaves a small one enough for a proof.
+const FIRST_GREEDY_SHARE: u64 = 10;
+/// The last greedy search gets one part in this many of the budget. A raid with no troop to deploy
+/// can usually be decided, so the exact stages keep nearly all.
+const LAST_GREEDY_ALONE: u64 = 20;
+/// A crowded raid with several troops often cannot, so finding any win is worth as much as they are.
+const LAST_GREEDY_WITH_ALLIES: u64 = 2;
 
 impl Solve for Raid {
     fn search(&self, budget: u64) -> Box<dyn search::Search> {
@@ -89,7 +91,8 @@ impl Limits {
     fn new(budget: u64) -> Self {
         let paid_for = budget.clamp(DEFAULT_BUDGET, MOST_MEMORY_MULTIPLE * DEFAULT_BUDGET);
         let bytes = paid_for * DEFAULT_BYTES / DEFAULT_BUDGET;
-        Self { budget, first_a_star: FIRST_A_STAR, first_greedy: FIRST_GREEDY, bytes }
+        let first_greedy = FIRST_GREEDY.min(budget / FIRST_GREEDY_SHARE);
+        Self { budget, first_a_star: FIRST_A_STAR, first_greedy, bytes }
     }
 }
 
@@ -155,8 +158,8 @@ impl Search {
     /// The count of states at which every stage but the last must end.
     fn before_last_stage(&self) -> u64 {
         let Limits { budget, first_a_star, first_greedy, .. } = self.limits;
-        let classic = self.problem.level.is_classic();
-        let last = budget / if classic { LAST_GREEDY_CLASSIC } else { LAST_GREEDY_EXTENDED };
+        let alone = !self.problem.means.has_allies();
+        let last = budget / if alone { LAST_GREEDY_ALONE } else { LAST_GREEDY_WITH_ALLIES };
         // A last greedy search that is no longer than the first would only repeat it.
         let repeats = last <= first_greedy && budget - last >= first_a_star + first_greedy;
         if self.best.is_some() || repeats { budget } else { budget - last }
@@ -172,7 +175,7 @@ impl Search {
                 (Stage::FirstGreedy, most.min(self.states + self.limits.first_greedy))
             }
             (Stage::FirstAStar, _) => (Stage::ResumedAStar, most),
-            (Stage::FirstGreedy, false) if self.problem.level.is_classic() => {
+            (Stage::FirstGreedy, false) if !self.problem.means.has_allies() => {
                 self.pass = new(Aim::NoWin, self.problem.can_relax());
                 (Stage::Proof, most)
             }

@@ -10,6 +10,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::novelty::Novelty;
 use super::problem::Problem;
 use super::store::{Condition, Key, Store};
+use crate::level::Level;
 use crate::piece::TOP_LEVEL;
 use crate::state::{Outcome, Shield, State};
 use crate::tiles::Tiles;
@@ -34,6 +35,11 @@ const TURN_LEFT_WEIGHT: u16 = 8;
 /// than a step towards the Town Hall, so health mostly decides between states that are equally
 /// near.
 const HEALTH_PER_TURN: u16 = 8;
+/// In the greedy search, each step that the rearmost of several troops is from the Town Hall counts
+/// as this many turns. The bound follows only the foremost, and would let the others wander.
+const REAR_WEIGHT: u16 = 32;
+/// In the greedy search, this much of the Giant's lost health counts as a turn taken.
+const GIANT_HEALTH_PER_TURN: u16 = 4;
 /// Ranks count health down from here, so that more health comes first. It is more than the
 /// Barbarian and the Angry Barbarian can have together, so no rank is negative.
 const HEALTH_CEILING: u16 = 600;
@@ -51,6 +57,8 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 struct Node {
     key: Key,
+    /// The base that it is grouped by: its own, or only the outline. See [`Pass::compares_damage`].
+    outline: u32,
     condition: Condition,
     turns: u16,
     parent: u32,
@@ -68,7 +76,9 @@ impl Node {
     /// Only nodes of one group can dominate each other. Where less health may be better than more,
     /// their health and burn must be equal too.
     fn group(&self) -> (Key, Option<(u16, Burn)>) {
-        (self.key, self.may_need_damage.then_some((self.condition.health, self.condition.burn)))
+        let mut key = self.key;
+        key.base = self.outline;
+        (key, self.may_need_damage.then_some((self.condition.health, self.condition.burn)))
     }
 }
 
@@ -79,6 +89,9 @@ pub struct Pass {
     /// after any turn that hurt him. They have fewer states, and are never harder than the real
     /// ones.
     relaxed: bool,
+    /// Whether a state can dominate one whose buildings are less damaged. Damage takes turns, so
+    /// this is of use only in a proof.
+    compares_damage: bool,
     store: Store,
     novelty: Novelty,
     nodes: Vec<Node>,
@@ -95,7 +108,19 @@ impl Pass {
         let store = Store::new(&problem.level);
         let (novelty, nodes, newest, hasher, queue) = Default::default();
         let over = start.outcome(&problem.level).is_some();
-        let mut pass = Self { problem, aim, relaxed, store, novelty, nodes, newest, hasher, queue };
+        let compares_damage = aim == Aim::NoWin && problem.damage_never_harms();
+        let mut pass = Self {
+            problem,
+            aim,
+            relaxed,
+            compares_damage,
+            store,
+            novelty,
+            nodes,
+            newest,
+            hasher,
+            queue,
+        };
         if !over {
             pass.add(&mut start, Arrival::default());
         }
@@ -164,6 +189,7 @@ impl Pass {
         let may_need_damage = self.problem.may_need_damage(state);
         let node = Node {
             key,
+            outline: if self.compares_damage { self.store.outline(&state.base) } else { key.base },
             condition,
             turns,
             parent,
@@ -195,13 +221,15 @@ impl Pass {
 
     /// Stores a node and gives its number, unless one of its group dominates it.
     fn admit(&mut self, mut node: Node) -> Option<u32> {
-        let Self { nodes, newest, aim, relaxed, .. } = self;
+        let Self { nodes, newest, aim, relaxed, store, problem, .. } = self;
         let dominates = |one: &Node, other: &Node| {
             // A healthier Angry Barbarian may outstay his use, unless he is free to leave.
             let angry = one.condition.angry_health.cmp(&other.condition.angry_health);
             (one.turns <= other.turns || *aim != Aim::Shortest)
                 && (angry.is_eq() || *relaxed && angry.is_gt() && other.condition.angry_health > 0)
                 && one.condition.is_as_good_as(other.condition)
+                && (one.key.base == other.key.base
+                    || store.is_as_damaged(one.key, other.key, problem.level.buildings()))
         };
         let (group, number) = (node.group(), nodes.len() as u32);
         let hash = self.hasher.hash_one(group) as u32;
@@ -240,10 +268,15 @@ impl Pass {
             Aim::Shortest => (turns.saturating_add(left), turns),
             Aim::AnyWin => {
                 let stale = !self.novelty.record(level, state);
-                (
-                    stale.into(),
-                    turns.saturating_add(TURN_LEFT_WEIGHT * left + weakness / HEALTH_PER_TURN),
-                )
+                let disarray =
+                    if self.problem.means.has_allies() { disarray(level, state) } else { 0 };
+                let cost = TURN_LEFT_WEIGHT * left + weakness / HEALTH_PER_TURN + disarray;
+                (stale.into(), turns.saturating_add(cost))
+            }
+            Aim::NoWin if self.compares_damage => {
+                let healths = state.buildings(level).into_iter().map(|at| state.base.health[at]);
+                let spent = if state.shield == Shield::Spent { 2 * HEALTH_CEILING } else { 0 };
+                (spent + weakness, healths.map(u16::from).sum())
             }
             Aim::NoWin => {
                 // Play only ever goes from the King unused, to the Angry Barbarian out, to him
@@ -266,6 +299,16 @@ impl Pass {
         orders.reverse();
         orders
     }
+}
+
+/// What the greedy search adds to the rank of a raid with troops on offer, in turns.
+fn disarray(level: &Level, state: &State) -> u16 {
+    let troops = level.roster().iter().filter(|troop| troop.takes_orders());
+    let troops = troops.filter_map(|&troop| state.fighter(troop));
+    let rear = troops.map(|troop| troop.at.pos().steps_to(level.hall().pos())).max().unwrap_or(0);
+    let giant = state.fighter(Troop::Giant);
+    let wounds = giant.map_or(0, |it| Troop::Giant.full_health(it.level).saturating_sub(it.health));
+    REAR_WEIGHT * rear as u16 + wounds / GIANT_HEALTH_PER_TURN
 }
 
 /// How a state was reached.

@@ -83,6 +83,14 @@ impl Problem {
             && self.means.has_angry(&self.start)
     }
 
+    /// Whether a building with less health is never worse for the player. Where a blow would fell
+    /// it too soon he can rest instead, but he cannot hold back a chain or the Angry Barbarian.
+    pub fn damage_never_harms(&self) -> bool {
+        self.means.allows(Move::Rest)
+            && !self.means.has_angry(&self.start)
+            && Troop::Barbarian.chain(self.means.top_level) == 1
+    }
+
     /// Whether the King ability is unused, and the Barbarian too healthy for it once he has bought
     /// every level that he could. Less health may then be better than more.
     pub fn may_need_damage(&self, state: &State) -> bool {

@@ -18,7 +18,7 @@ const PART_BYTES: u64 = 144;
 /// The dominance key: two states are compared only if these fields are equal.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Key {
-    base: u32,
+    pub base: u32,
     pub fire: u32,
     others: u32,
     at: Spot,
@@ -135,6 +135,17 @@ impl Store {
         };
         let troops = [barbarian, angry, archer, giant, sapper, thief];
         State { base, fire, trail, troops, beat, shield, king_used, extras }
+    }
+
+    /// A number that is the same for all bases in which the same pieces stand.
+    pub fn outline(&mut self, base: &Base) -> u32 {
+        self.bases.number(&Base { standing: base.standing, ..Base::default() }, 0)
+    }
+
+    /// Whether no building has more health in the one base than in the other.
+    pub fn is_as_damaged(&self, one: Key, other: Key, buildings: Tiles) -> bool {
+        let [one, other] = [one, other].map(|key| &self.bases.values[key.base as usize].health);
+        buildings.into_iter().all(|at| one[at] <= other[at])
     }
 
     pub fn bytes(&self) -> u64 {

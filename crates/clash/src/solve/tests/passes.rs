@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use tilekeep_engine::random::Dice;
 
-use super::crowded;
+use super::{crowded, raid};
 use crate::solve::pass::{Aim, Pass};
 use crate::solve::problem::Problem;
+use crate::troop::Troop;
 
 /// The turns of a pass's first win, `Some(None)` if it finds none, or `None` if it takes long.
 fn first_win(problem: &Rc<Problem>, aim: Aim, relaxed: bool) -> Option<Option<usize>> {
@@ -45,4 +46,28 @@ fn every_aim_agrees_on_whether_there_is_a_win_and_relaxed_rules_are_never_harder
         }
     }
     assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
+}
+
+#[test]
+fn a_proof_that_compares_damage_agrees_with_a_star() {
+    let (mut dice, mut seen) = (Dice::new(3), [0; 2]);
+    for mut raid in (0..150).filter_map(|_| crowded(&mut dice)) {
+        raid.state[Troop::Barbarian].health /= 2;
+        let problem = Rc::new(Problem::new(&raid, "K"));
+        let [exact, proof] = [Aim::Shortest, Aim::NoWin].map(|aim| first_win(&problem, aim, false));
+        if let (true, Some(exact), Some(proof)) = (problem.damage_never_harms(), exact, proof) {
+            assert_eq!(exact.is_some(), proof.is_some(), "{}", raid.level.setup());
+            seen[usize::from(exact.is_some())] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
+}
+
+#[test]
+fn a_proof_does_not_try_every_way_to_dent_harmless_buildings() {
+    let stores = "G 0 2  u 0 2 9  G 2 0  u 2 0 9  G 2 2  u 2 2 9";
+    let raid = raid(&format!("0 0  W 3 1 h 3  W 2 3 v 3  {stores}  b 3 0  u 3 0 17  t 5 5"));
+    let problem = Rc::new(Problem::new(&raid, ""));
+    assert_eq!(first_win(&problem, Aim::Shortest, false), None);
+    assert_eq!(first_win(&problem, Aim::NoWin, false), Some(None));
 }
