@@ -41,6 +41,11 @@ fn par(raid: &Raid) -> Option<u32> {
     }
 }
 
+fn fingerprint(levels: &[Generated]) -> u32 {
+    let bytes = levels.iter().flat_map(|made| made.text.bytes());
+    bytes.fold(0, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+}
+
 fn subtlety(raid: &Raid) -> Subtlety {
     Sliced::new(measure::subtlety(raid, par(raid).unwrap(), BUDGET)).finish().unwrap()
 }
@@ -115,6 +120,12 @@ fn puzzles_differ_and_use_the_extension() {
     for kind in [Kind::GustTower, Kind::Mortar, Kind::Cannon] {
         assert!(samples().any(|(_, raid)| !raid.level.tiles_of(kind).is_empty()), "{kind:?}");
     }
+}
+
+/// The daily depends on these, so a change to the generator or the solver must keep them.
+#[test]
+fn a_seed_gives_the_same_puzzle_in_every_release() {
+    assert_eq!(SAMPLES.each_ref().map(|levels| fingerprint(levels)), [0, 0, 0]);
 }
 
 /// A corridor with a deadly Bomb in it, and a way round that is six steps longer.

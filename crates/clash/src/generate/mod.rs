@@ -6,7 +6,7 @@
 mod candidate;
 mod charge;
 mod layout;
-pub mod puzzle;
+mod puzzle;
 
 use std::ops::RangeInclusive;
 

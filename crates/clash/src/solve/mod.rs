@@ -48,6 +48,9 @@ const FIRST_GREEDY_SHARE: u64 = 10;
 const LAST_GREEDY_ALONE: u64 = 20;
 /// A crowded raid with several troops often cannot, so finding any win is worth as much as they are.
 const LAST_GREEDY_WITH_ALLIES: u64 = 2;
+/// The A* is kept through the last greedy search if it holds at most one part in this many of the
+/// memory that a pass may.
+const PAUSED_SHARE: u64 = 4;
 
 impl Solve for Raid {
     fn search(&self, budget: u64) -> Box<dyn search::Search> {
@@ -70,7 +73,7 @@ enum Stage {
     Proof,
     /// Takes up the first A* where it stopped.
     ResumedAStar,
-    /// Spends the last of the budget on any win.
+    /// Spends the last of the budget on any win, and hands back to the A* if it finds one.
     LastGreedy,
     /// The only stage of [`Search::exact`] and [`Search::winnable`].
     Only,
@@ -179,12 +182,14 @@ impl Search {
                 self.pass = new(Aim::NoWin, self.problem.can_relax());
                 (Stage::Proof, most)
             }
-            (Stage::FirstGreedy | Stage::Proof, _) => {
+            (Stage::FirstGreedy | Stage::Proof, _) | (Stage::LastGreedy, true) => {
                 self.pass = self.paused.take()?;
                 (Stage::ResumedAStar, most)
             }
             (Stage::ResumedAStar, false) => {
-                self.pass = new(Aim::AnyWin, false);
+                let a_star = std::mem::replace(&mut self.pass, new(Aim::AnyWin, false));
+                self.paused =
+                    (a_star.bytes() <= self.limits.bytes / PAUSED_SHARE).then_some(a_star);
                 (Stage::LastGreedy, self.limits.budget)
             }
             (Stage::ResumedAStar | Stage::LastGreedy | Stage::Only, _) => return None,

@@ -4,7 +4,6 @@ use tilekeep_engine::random::Dice;
 
 use super::yard::Yard;
 use crate::generate::layout::pick;
-use crate::loot::Ware;
 use crate::measure::{MOST_DEFENCES, defences};
 use crate::piece::{Kind, Piece, TOP_LEVEL};
 use crate::setup::Setup;
@@ -25,8 +24,6 @@ pub struct Theme {
     pub barbarians: &'static [u8],
     /// The pieces to draw from. It keeps at least one of the first.
     pub kinds: &'static [Kind],
-    /// A troop that can be deployed once.
-    pub ally: Option<Ware>,
 }
 
 /// Pieces come and go in mirrored pairs, so that it looks drawn. All of a kind have one level, so
@@ -45,9 +42,6 @@ impl Design {
         let hall = pick(dice, yard.seats)?;
         let mut setup = Setup::new(pick(dice, starts(&yard, hall))?);
         setup.set_barbarian_level(dice.pick(theme.barbarians)?);
-        if let Some(ally) = theme.ally {
-            setup.set_purse(0, 1).and(setup.offer(ally, 1)).ok()?;
-        }
         for at in yard.walls {
             setup.place(at, Piece::new(Kind::Wall)).ok()?;
         }
@@ -65,7 +59,7 @@ impl Design {
     /// This design with one change. `None` if the change did not fit.
     pub fn mutated(&self, dice: &mut Dice) -> Option<Self> {
         let mut design = self.clone();
-        let (at, kind) = (pick(dice, self.pieces())?, dice.pick(self.theme.kinds)?);
+        let (at, kind) = (pick(dice, self.defences())?, dice.pick(self.theme.kinds)?);
         let old = self.setup.piece(at)?.kind;
         match dice.below(20) {
             0..=4 => design.add(dice, kind)?,
@@ -76,12 +70,12 @@ impl Design {
             }
             13..=14 => design.put(dice, Tiles::of(at), kind)?,
             15 => design.put(dice, self.yard.pair(at), kind)?,
-            16..=17 => design.toggle_walls(pick(dice, self.yard.floor - self.pieces())?)?,
+            16..=17 => design.toggle_walls(pick(dice, self.yard.floor - self.defences())?)?,
             18 => design.relevel(Kind::TownHall, dice.pick(&[-2, -1, 1, 2])?)?,
             _ => design.setup.move_start(pick(dice, starts(&self.yard, self.hall()?))?).ok()?,
         }
         let added_walls = design.setup.tiles_of(Kind::Wall) - self.yard.walls;
-        let fits = defences(&design.setup).len() <= MOST_DEFENCES
+        let fits = design.defences().len() <= MOST_DEFENCES
             && added_walls.len() <= MOST_ADDED_WALLS
             && (2..=MOST_HALL_HITS).contains(&design.hall_hits()?)
             && design.keeps_its_theme();
@@ -92,17 +86,14 @@ impl Design {
         !self.setup.tiles_of(self.theme.kinds[0]).is_empty()
     }
 
-    /// Every piece but the Walls and the Town Hall.
-    pub fn pieces(&self) -> Tiles {
-        let others =
-            self.setup.pieces().filter(|(_, it)| !matches!(it.kind, Kind::Wall | Kind::TownHall));
-        others.map(|(at, _)| at).collect()
+    pub fn defences(&self) -> Tiles {
+        defences(&self.setup)
     }
 
     /// The pieces that have nothing at their mirror image.
     pub fn strays(&self) -> Tiles {
         let is_bare = |at| self.setup.piece(at).is_none();
-        self.pieces()
+        self.defences()
             .into_iter()
             .filter(|&at| self.yard.pair(at).into_iter().any(is_bare))
             .collect()
@@ -119,7 +110,7 @@ impl Design {
 
     fn add(&mut self, dice: &mut Dice, kind: Kind) -> Option<()> {
         let floor = self.yard.floor - self.setup.tiles_of(Kind::Wall);
-        let sites = (floor | self.yard.turrets) - self.pieces();
+        let sites = (floor | self.yard.turrets) - self.defences();
         let pair = self.yard.pair(pick(dice, sites)?);
         self.put(dice, pair, kind)
     }
@@ -142,8 +133,7 @@ impl Design {
         let most = match kind {
             Kind::Bomb | Kind::BombTower => barbarian + 8,
             Kind::Mortar | Kind::Cannon | Kind::Wizard | Kind::GustTower => barbarian + 2,
-            _ if kind.is_defence() => barbarian / 2 + 1,
-            _ => 1,
+            _ => barbarian / 2 + 1,
         };
         Piece { kind, level: dice.between((most + 2) / 3..=most) as u8 }
     }

@@ -1,6 +1,6 @@
 //! Tight raids, found by hill climbing. docs/generator.md gives the method.
 
-pub mod design;
+mod design;
 mod yard;
 
 use std::ops::RangeInclusive;
@@ -11,7 +11,6 @@ use tilekeep_engine::search::Verdict;
 
 use self::design::{Design, Theme};
 use crate::level::Level;
-use crate::loot::Ware;
 use crate::measure::{self, LEAST_DELAY, Line};
 use crate::moves::Move;
 use crate::piece::Kind::{
@@ -47,7 +46,7 @@ struct Spec {
 }
 
 const fn theme(barbarians: &'static [u8], kinds: &'static [Kind]) -> Theme {
-    Theme { barbarians, kinds, ally: None }
+    Theme { barbarians, kinds }
 }
 
 /// Barbarians with no ability, with the shield and the King, and with chains too.
@@ -94,10 +93,6 @@ const HARD: Spec = Spec {
         theme(ABLE, &[GustTower, Cannon, Mortar, ArcherTower]),
         theme(ABLE, &[Mortar, BeamTower, Cannon, GustTower]),
         theme(CHAINING, &[Mortar, Cannon, GustTower, BeamTower]),
-        Theme {
-            ally: Some(Ware::Archer),
-            ..theme(PLAIN, &[GustTower, ArcherTower, Mortar, Cannon])
-        },
     ],
     most_turns: 20,
     least_defences: 4,
@@ -184,7 +179,7 @@ impl Trial {
 
     /// Takes away each piece that the par does not rest on.
     async fn trim(&mut self, spec: &Spec) -> Option<()> {
-        for at in self.design.pieces() {
+        for at in self.design.defences() {
             let mut fewer = self.design.clone();
             fewer.clear(at);
             if measure::has_par(&fewer.setup, self.par, 2 * spec.budget).await? {
@@ -197,22 +192,19 @@ impl Trial {
     async fn is_a_puzzle(&self, spec: &Spec) -> Option<bool> {
         let Self { design, par, .. } = self;
         let (setup, budget) = (&design.setup, 2 * spec.budget);
-        if design.pieces().len() < spec.least_defences
+        if design.defences().len() < spec.least_defences
             || design.strays().len() > MOST_STRAYS
             || !design.keeps_its_theme()
         {
             return Some(false);
         }
         let found = measure::subtlety(&Raid::new(Level::new(setup.clone())?), *par, budget).await?;
-        let mut alone = setup.clone();
-        Ware::ALL.into_iter().for_each(|ware| alone.withdraw(ware));
         Some(
             found.longest_stand <= LONGEST_STAND
                 && found.detours >= spec.least_detours
                 && found.traps > 0
                 && spec.depth.contains(&found.depth())
-                && measure::is_tight(setup, *par, budget).await?
-                && (alone == *setup || !measure::has_par(&alone, *par, budget).await?),
+                && measure::is_tight(setup, *par, budget).await?,
         )
     }
 }

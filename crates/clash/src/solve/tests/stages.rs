@@ -93,8 +93,8 @@ fn an_extended_search_skips_the_proof_and_keeps_half_its_budget_to_find_any_win(
     let raid = raid(&format!("{FORT}  P 4 9  O 2 2  O 3 4  O b 2"));
     let trace = trace(&raid, limits(4000, 10, 2));
     assert_eq!(trace.stages[..3], [(FirstAStar, 10), (FirstGreedy, 2), (ResumedAStar, 1988)]);
-    assert_eq!(trace.path()[3..], [LastGreedy]);
-    assert!(matches!(trace.verdict, Verdict::Win { optimal: false, .. }), "{:?}", trace.verdict);
+    assert_eq!(trace.path()[3..], [LastGreedy, ResumedAStar]);
+    assert!(matches!(trace.verdict, Verdict::Win { .. }), "{:?}", trace.verdict);
 }
 
 #[test]
