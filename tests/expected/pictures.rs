@@ -10,7 +10,8 @@ use tilekeep_paint::{Display, Painter, export};
 use crate::player::Player;
 
 const WINDOW: Display = Display::desktop(640, 400);
-const PHONE: Display = Display { width: 360, height: 640, density: 1.0, touch: true };
+const PHONE: Display = Display { width: 780, height: 1328, density: 2.0, touch: true };
+const SIDEWAYS: Display = Display { width: 1688, height: 780, ..PHONE };
 
 /// Pictures are compared decoded, as another encoder may give other bytes.
 struct Picture {
@@ -43,7 +44,8 @@ impl Picture {
 /// Compares the screen in each of `packs` with `NAME-PACK.png`. One that differs is written
 /// beside it as `NAME-PACK.new.png`.
 #[track_caller]
-fn expect(name: &str, Player(app): Player, display: Display, packs: &[&str]) {
+fn expect(name: &str, Player(mut app): Player, display: Display, packs: &[&str]) {
+    app.set_touch(display.touch);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/expected/pictures");
     let accept = std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always");
     let mut faults = Vec::new();
@@ -103,6 +105,11 @@ fn rogue() {
 #[test]
 fn an_expedition() {
     expect("expedition", player().in_expedition(), WINDOW, BOTH_PACKS);
+}
+
+#[test]
+fn a_raid_on_a_phone_held_sideways() {
+    expect("phone-sideways", player().in_clash(), SIDEWAYS, USUAL_PACK);
 }
 
 #[test]
