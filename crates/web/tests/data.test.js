@@ -36,6 +36,24 @@ test("a second tab shows the first one's results and settings", async (t) => {
   await second.page.getByRole("button", { name: /Animations.* off/ }).waitFor();
 });
 
+test("a level being edited in one tab is offered in another only once that tab has gone", async (t) => {
+  const { page, sees, choose, open } = await visit(t);
+  await choose("Editor");
+  await choose("An empty Clash");
+  await sees("At ");
+  await page.keyboard.type("dd ");
+  const second = await open();
+  const editor = second.page.getByRole("button", { name: /^Editor/ });
+  assert.equal(await editor.textContent(), "Editor");
+  await page.close();
+  await second.page.evaluate(async () => {
+    const { held = [] } = await navigator.locks.query();
+    for (const { name = "" } of held) await navigator.locks.request(name, () => {});
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await editor.filter({ hasText: "1 unsaved level" }).waitFor();
+});
+
 test("a file that is chosen or dropped while a dialog is open is opened", async (t) => {
   const { page, sees, choose, openFile } = await visit(t);
   await choose("Open a link");

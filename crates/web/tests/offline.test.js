@@ -13,6 +13,10 @@ const RAID = `#${tilekeep("share", "first-raid")}`;
 async function installed(t, hash = "") {
   const visited = await visit(t, hash, { serviceWorkers: "allow" });
   await visited.page.waitForFunction(() => navigator.serviceWorker.controller);
+  // A later check would be folded into the first one, if that were still running.
+  await visited.page.evaluate(
+    async () => void (await (await navigator.serviceWorker.ready).update()),
+  );
   return visited;
 }
 
@@ -37,15 +41,15 @@ test("the browser finds the page fit to install", async (t) => {
 });
 
 test("after one visit, the page and any link to it open with no network", async (t) => {
-  const { page, site, open, faults } = await installed(t);
+  const { page, site, open, expected } = await installed(t);
+  // The check for a new release is the one request that fails.
+  expected.push(/fetching the script/);
   site.down = true;
   await page.close();
   const offline = await open(`index.html?from=chat${RAID}`);
   await offline.page.keyboard.type("d");
   await offline.sees("Turns 1");
   await (await open()).sees("Continue");
-  // The check for a new release is the one request that fails.
-  faults.splice(0, Infinity, ...faults.filter((fault) => !/fetching the script/.test(fault)));
 });
 
 test("a new release waits until the game is left, and then continues it", async (t) => {
@@ -95,13 +99,13 @@ for (const [name, body] of [
   ["tilekeep.js", null],
 ]) {
   test(`a download of ${name} that gives ${JSON.stringify(body)} is reported`, async (t) => {
-    const { context, site, faults } = await prepare(t);
+    const { context, site, expected } = await prepare(t);
+    expected.push(/404/);
     site.files.set(`${name}`, body ?? null);
     const { page, sees } = helpers(await context.newPage(), false);
     await page.goto(site.address + RAID);
     await page.getByRole("alert").getByText("could not be downloaded").waitFor();
     site.files.clear();
-    faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("404")));
     await page.getByRole("button", { name: "Reload" }).click();
     await sees("Shared level");
     await page.locator("#status").waitFor({ state: "hidden" });

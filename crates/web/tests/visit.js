@@ -41,6 +41,8 @@ export async function prepare(test, device = {}) {
   context.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const faults = [];
+  /** @type {RegExp[]} The errors that the test brings about on purpose. */
+  const expected = [];
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
   context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
   const { origin } = new URL(site.address);
@@ -48,7 +50,10 @@ export async function prepare(test, device = {}) {
   test.after(async () => {
     await context.close();
     site.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(
+      faults.filter((fault) => !expected.some((it) => it.test(fault))),
+      [],
+    );
   });
 
   /** Opens a tab. */
@@ -59,7 +64,7 @@ export async function prepare(test, device = {}) {
     await tab.sees(/\S/);
     return tab;
   }
-  return { site, context, faults, open };
+  return { site, context, expected, open };
 }
 
 /**
