@@ -125,7 +125,9 @@ pub fn backup(bytes: &[u8]) {
             assert!(stem.chars().all(|c| c.is_ascii_hexdigit() || c == '-'), "{name}");
         }
     }
-    assert!(store.list("files").iter().all(|name| !name["files/".len()..].contains(['/', '\\', ':'])));
+    assert!(
+        store.list("files").iter().all(|name| !name["files/".len()..].contains(['/', '\\', ':']))
+    );
     assert!(Backup::read(&Export::of(&store, GAMES).unwrap().text).is_ok());
 }
 
