@@ -1,6 +1,8 @@
 //! The pixel font, and fitting text to a width. Sizes are in the font's own pixels.
 //!
-//! In font.txt each paragraph is a line of characters, and under it their bitmaps side by side.
+//! In font.txt each paragraph is a line of characters, and under it their bitmaps side by side. In
+//! font-aliases.txt each line is one of those characters, then others that are drawn as it: letters
+//! of the same shape in another alphabet, and letters with accents, for which a line has no room.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -16,7 +18,7 @@ pub const SMALL: i32 = 5;
 /// From one line of text to the next.
 pub const LINE: i32 = 11;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Glyph {
     width: i32,
     dots: Vec<(i32, i32)>,
@@ -34,14 +36,18 @@ static GLYPHS: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
             }
         }
     }
+    for (drawn, aliases) in include_str!("font-aliases.txt").lines().filter_map(|it| it.split_once(' ')) {
+        let glyph = drawn.chars().next().map(|c| glyphs[&c].clone()).unwrap_or_default();
+        glyphs.extend(aliases.chars().map(|alias| (alias, glyph.clone())));
+    }
+    // An accent that follows its letter, as in a Mac's file names, takes no room.
+    glyphs.extend(('\u{300}'..='\u{36f}').map(|accent| (accent, Glyph { width: -1, dots: vec![] })));
     glyphs
 });
 
-/// A Latin letter loses its accent, and any other character that the font lacks is a box.
+/// A character that the font lacks is a box.
 fn glyph(c: char) -> &'static Glyph {
-    const FROM_C0: &str = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
-    let plain = (c as usize).checked_sub(0xc0).and_then(|n| FROM_C0.as_bytes().get(n));
-    GLYPHS.get(&plain.map_or(c, |&byte| byte.into())).unwrap_or_else(|| &GLYPHS[&'\u{fffd}'])
+    GLYPHS.get(&c).unwrap_or_else(|| &GLYPHS[&'\u{fffd}'])
 }
 
 pub fn width(text: &str) -> i32 {
@@ -149,6 +155,14 @@ mod tests {
         let bitmaps: std::collections::BTreeSet<_> =
             (' '..='~').chain(['\u{fffd}']).map(|c| &GLYPHS[&c].dots).collect();
         assert_eq!(bitmaps.len(), 96);
+    }
+
+    #[test]
+    fn latin_greek_and_cyrillic_names_have_no_box() {
+        let alphabets = ('À'..='ſ').chain('Α'..='Ρ').chain('Σ'..='ώ').chain('Ѐ'..='џ');
+        let letters = alphabets.chain("ȘțẠỹΆΈґ".chars()).filter(|c| !GLYPHS.contains_key(c));
+        assert_eq!(String::from_iter(letters), "");
+        assert_eq!(width("Zoe\u{308}"), width("Zoë"));
     }
 
     #[test]
