@@ -177,7 +177,7 @@ fn a_locale_without_utf_8_gets_ascii_only() {
         .sees("q quit")
         .types("\r")
         .sees("Esc back")
-        .types("\rth")
+        .types("\rthh")
         .sees("Hint")
         .types("?")
         .sees("Keys");
