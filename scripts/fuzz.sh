@@ -16,10 +16,12 @@ seeds() {
         clash | labyrinth | rogue) ls levels/"$1"/* ;;
         line_mode) ls levels/clash/*.in ;;
         pack_manifest) ls packs/*/pack.toml ;;
+        recent_files) ls "$samples"/*-recent.toml ;;
         replay) ls "$samples"/*.replay ;;
         save) ls "$samples"/*.save "$samples"/*-draft.toml "$samples"/*.tsv ;;
         settings) ls "$samples"/*-settings.toml ;;
         share_code) ls "$samples"/*-codes.txt ;;
+        stored_seeds) ls "$samples"/*-seeds.toml ;;
     esac
 }
 

@@ -80,6 +80,13 @@ impl Folders for Disk {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         Ok(plain_files(&typed(folder))?.into_iter().map(|(name, _)| name).collect())
     }
+
+    fn folders(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(typed(folder)).into_iter().flatten().flatten();
+        let folders = entries.filter(|entry| entry.path().is_dir());
+        let names = folders.filter_map(|entry| entry.file_name().into_string().ok());
+        names.filter(|name| !name.starts_with('.')).collect()
+    }
 }
 
 /// The platform's folders for settings and for data, or `TILEKEEP_HOME` for both.

@@ -6,10 +6,11 @@ use tilekeep_app::Games;
 use tilekeep_app::library::Found;
 use tilekeep_app::resolve::{Form, ResolveError, resolve};
 use tilekeep_app::source::Source;
+use tilekeep_app::stored::seeds;
 use tilekeep_engine::game::Game;
 use tilekeep_engine::text::printable;
 
-use crate::disk;
+use crate::disk::{self, Disk};
 use crate::failure::{self, Failure};
 
 /// Finds LEVEL arguments among `games`. `chosen` is the game that the command line names.
@@ -47,7 +48,10 @@ impl Resolver {
         resolved: Result<(Found, Form), ResolveError>,
     ) -> Result<Level, String> {
         let prefix = format!("cannot read {}", printable(given, 200));
-        let (found, form) = resolved.map_err(|error| error.message(&prefix))?;
+        let (mut found, form) = resolved.map_err(|error| error.message(&prefix))?;
+        if form == Form::File {
+            found.entry.seed = seeds::of(&Disk, given);
+        }
         let name = printable(given, if form == Form::Code { 24 } else { 200 });
         let (is, wanted) = (found.game.about(), self.chosen.unwrap_or(found.game).about());
         if is.id != wanted.id && is.variant_of != Some(wanted.id) {

@@ -10,6 +10,7 @@ use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_app::stored::progress::Progress;
 use tilekeep_app::stored::replay::Replay;
 use tilekeep_app::stored::settings::{self, Setting, Settings, Theme};
+use tilekeep_app::stored::{recent, seeds};
 use tilekeep_app::{GAMES, share};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::findings::Findings;
@@ -156,6 +157,35 @@ pub fn settings(bytes: &[u8]) {
     light.theme = Theme::Light;
     if light.store(Setting::Theme, &mut store).is_ok() {
         assert_eq!(Settings::load(&store, GAMES).0.theme, Theme::Light);
+    }
+}
+
+/// A seed kept in any index is read back, and no other level's changes. A refusal changes nothing.
+pub fn stored_seeds(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let mut files = MemoryFiles([("index.toml".into(), text.clone())].into());
+    let other = seeds::of(&files, "other.txt");
+    match seeds::keep(&mut files, "maze.txt", 41) {
+        Ok(()) => assert_eq!(seeds::of(&files, "maze.txt"), Some(41)),
+        Err(why) => {
+            assert_printable(&why);
+            assert_eq!(files.0["index.toml"], text);
+        }
+    }
+    let _ = seeds::forget(&mut files, "maze.txt");
+    assert_eq!(seeds::of(&files, "other.txt"), other);
+}
+
+/// A file joins any list of recent files at its head, or the list is left as it was.
+pub fn recent_files(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let mut store = MemoryStore::default();
+    store.write(recent::FILE, &text).unwrap();
+    let before = store.read(recent::FILE).ok();
+    recent::add(&mut store, "maze.txt");
+    match recent::list(&store).first() {
+        Some(latest) => assert_eq!(latest, "maze.txt"),
+        None => assert_eq!(store.read(recent::FILE).ok(), before),
     }
 }
 

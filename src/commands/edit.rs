@@ -45,10 +45,7 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     } else if !start::has_full_screen() {
         return Err("the editor needs a terminal".to_owned().into());
     }
-    let file = is_file.then(|| given.to_owned());
-    let seed = args.seed.or(found.entry.seed).unwrap_or(0);
-    start::full_screen(
-        resolver.games,
-        Some(Opening::Edit(EditedLevel { game: found.game, text: found.text, file, seed })),
-    )
+    let mut edited = EditedLevel::new(found, is_file.then(|| given.to_owned()));
+    edited.seed = args.seed.unwrap_or(edited.seed);
+    start::full_screen(resolver.games, Some(Opening::Edit(edited)))
 }

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file.
 
+mod analyse;
 mod check;
 mod completions;
 mod edit;
@@ -51,6 +52,7 @@ Examples:
 enum Command {
     Check(check::Args),
     Solve(solve::Args),
+    Analyse(analyse::Args),
     Generate(generate::Args),
     Edit(edit::Args),
     Share(share::Args),
@@ -116,6 +118,7 @@ pub fn run(games: Games) -> Result<ExitCode, Failure> {
         None => open::run(&alone, resolver, suggest),
         Some(Command::Check(args)) => check::run(&args, resolver),
         Some(Command::Solve(args)) => solve::run(&args, resolver),
+        Some(Command::Analyse(args)) => analyse::run(&args, resolver),
         Some(Command::Generate(args)) => generate::run(&args, resolver),
         Some(Command::Edit(args)) => edit::run(&args, resolver),
         Some(Command::Share(args)) => share::run(&args, resolver),

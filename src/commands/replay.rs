@@ -45,8 +45,16 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
         return Ok(if verdict.is_ok() { ExitCode::SUCCESS } else { NO.into() });
     }
     let Some(gif) = &args.gif else { return watch(&name, &text, resolver, false) };
-    let session = read(&name, &text, resolver)?.play().map_err(|why| format!("{name}: {why}"))?;
+    let replay = read(&name, &text, resolver)?;
+    let session = replay.play().map_err(|why| format!("{name}: {why}"))?;
+    warn_if_changed(&name, &replay);
     render::gif(&session, gif, args.pack.as_deref())
+}
+
+fn warn_if_changed(name: &str, replay: &Replay) {
+    if let Err(difference) = replay.verify() {
+        let _ = writeln!(io::stderr(), "warning: {name} no longer ends as recorded: {difference}");
+    }
 }
 
 fn read(name: &str, text: &str, resolver: Resolver) -> Result<Replay, Failure> {
@@ -56,10 +64,11 @@ fn read(name: &str, text: &str, resolver: Resolver) -> Result<Replay, Failure> {
 /// Shows the replay in `text`, as plain text if `line` is set or there is no terminal.
 pub fn watch(name: &str, text: &str, resolver: Resolver, line: bool) -> Result<ExitCode, Failure> {
     let replay = read(name, text, resolver)?;
-    let session = replay.play().map_err(|why| format!("{name}: {why}"))?;
+    replay.play().map_err(|why| format!("{name}: {why}"))?;
     if start::has_full_screen() && !line {
-        return start::full_screen(resolver.games, Some(Opening::Replay(session)));
+        return start::full_screen(resolver.games, Some(Opening::Replay(replay)));
     }
+    warn_if_changed(name, &replay);
     let (mut moves, mut out) = (replay.moves.as_bytes(), BufWriter::new(io::stdout()));
     play_plainly(
         replay.source.start,

@@ -72,9 +72,13 @@ impl Answer {
                 None => watch(solver.states()),
             }
         };
+        Ok(Self::of(source, verdict, solver.states()))
+    }
+
+    pub fn of(source: &Source, verdict: Verdict, states: u64) -> Self {
         let seed = source.depends_on_luck().then_some(source.seed);
-        let answer = Self { game: about.id, states: solver.states(), seed, ..Self::default() };
-        Ok(match verdict {
+        let answer = Self { game: source.game.about().id, states, seed, ..Self::default() };
+        match verdict {
             Verdict::Win { moves, turns, optimal } => Self {
                 outcome: "win",
                 turns: Some(turns),
@@ -86,7 +90,7 @@ impl Answer {
             Verdict::Unknown { at_least } => {
                 Self { outcome: "unknown", lower_bound: Some(at_least), ..answer }
             }
-        })
+        }
     }
 
     pub fn sentence(&self, turn: &str) -> String {

@@ -1,5 +1,6 @@
 //! The `tilekeep` command, run as a user runs it.
 
+mod analyse;
 mod backup;
 mod bad_input;
 mod commands;

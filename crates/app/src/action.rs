@@ -132,6 +132,19 @@ actions! {
     Route "threats": [Char('t') => Editor],
     PlayTest: [Char('p') => Editor],
     SaveAs: [Char('F') => Editor],
+    Open: [Char('o') => Editor],
+    Select: [Char('x') => Editor],
+    Copy: [Char('C') => Editor],
+    Paste: [Char('V') => Editor],
+    Fill: [Char('f') => Editor],
+    Mirror: [Char('|') => Editor],
+    Flip: [Char('_') => Editor],
+    Rotate: [Char('r') => Editor],
+    SetLevel: [Char('n') => Editor],
+    Seed: [Char('D') => Editor],
+    Analyse: [Char('i') => Editor],
+    WalkThrough: [Char('H') => Editor],
+    Suggest: [Char('g') => Editor],
 }
 
 impl Action {

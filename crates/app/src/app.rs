@@ -11,15 +11,15 @@ use crate::context::{Context, Host, sentence};
 use crate::input::{Input, Key, Keyboard, Target};
 use crate::outside::{Browser, Clock, DAY, remove_quit};
 use crate::question::Question;
-use crate::screens::editor::Editor;
+use crate::screens::editor::{self, Editor};
 use crate::screens::play::{Origin, PlayScreen};
 use crate::screens::replay::ReplayScreen;
 use crate::screens::{Next, Screen, help, home, levels, open, pasted};
-use crate::session::Session;
 use crate::share;
 use crate::source::Source;
 use crate::store::{Folders, Store};
 use crate::stored::draft::EditedLevel;
+use crate::stored::replay::Replay;
 use crate::stored::settings::{Setting, Settings};
 use crate::view::{Body, Button, Line, Rank, View};
 
@@ -33,7 +33,7 @@ pub enum Opening {
     Save(String),
     /// This and the two below have no menu behind them, so leaving ends the program.
     Play(Source),
-    Replay(Session),
+    Replay(Replay),
     Edit(EditedLevel),
 }
 
@@ -94,7 +94,7 @@ impl App {
             Opening::Code(code) => open::code(cx, &code),
             Opening::Save(name) => Ok(open::save(cx, &name)),
             Opening::Play(source) => Ok(Next::Push(PlayScreen::start(cx, source, Origin::Command))),
-            Opening::Replay(session) => Ok(Next::Push(ReplayScreen::start(session))),
+            Opening::Replay(replay) => ReplayScreen::start(&replay).map(Next::Push),
             Opening::Edit(edited) => Editor::start(cx, edited, None).map(Next::Push),
         };
         if alone && next.is_ok() {
@@ -118,7 +118,8 @@ impl App {
         }
         if let Input::Open { name, bytes } = input {
             let text = decode(&bytes).map_err(|why| format!("cannot open {name}: {why}"));
-            let next = text.and_then(|text| open::text(&mut self.cx, &name, text));
+            let open = if self.top().is_for_editing() { editor::start::text } else { open::text };
+            let next = text.and_then(|text| open(&mut self.cx, &name, text));
             self.show_opened(next);
         } else if self.question.is_some() {
             self.answer(input);
@@ -163,15 +164,20 @@ impl App {
         let (scope, keymap) = (self.scope(), &self.cx.settings.keymap);
         let is_bound = |c| keymap.action(scope, Key::Char(c)).is_some();
         let (meant, remark) = match input {
-            Input::Typed(stroke) if self.is_typing() => (stroke.typed, None),
+            Input::Typed(stroke) if self.is_text(stroke.typed) => (stroke.typed, None),
             Input::Typed(stroke) => Keyboard::read(stroke, is_bound),
-            Input::Key(Key::Char(c)) if !self.is_typing() => self.keyboard.guess(c, is_bound),
+            Input::Key(Key::Char(c)) if !self.is_text(c) => self.keyboard.guess(c, is_bound),
             other => return other,
         };
         if let Some(remark) = remark {
             self.cx.say(remark);
         }
         Input::Key(Key::Char(meant))
+    }
+
+    /// Whether this character goes into a field of text, or opens one.
+    fn is_text(&self, key: char) -> bool {
+        self.is_typing() || self.question.is_none() && self.top().begins_text(key)
     }
 
     /// Whether characters go into a field of text.
@@ -302,6 +308,7 @@ impl App {
     /// What a key, a click or a touch asks for.
     fn action_for(&self, input: &Input) -> Option<Action> {
         match *input {
+            Input::Key(Key::Char(key)) if self.is_text(key) => None,
             Input::Key(key) => self.action_of(key),
             Input::Press(Target::Action(action)) => Some(action),
             _ => None,

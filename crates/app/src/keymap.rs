@@ -55,6 +55,7 @@ impl Keymap {
         let unchanged = |action: &Action| self.changed.iter().all(|pair| pair.0 != *action);
         self.conflicts(games).into_iter().filter(unchanged).find_map(|action| {
             let twin = own.iter().find(|pair| pair.0.default_key() == action.default_key());
+            let twin = twin.filter(|_| action.name().is_some());
             Some((action, twin.map(|twin| twin.1).or_else(|| self.spare_key(action))?))
         })
     }
@@ -62,10 +63,14 @@ impl Keymap {
     /// A key for an action whose default was free in the first release, so that a player's own
     /// use of that key outlasts the new action.
     fn spare_key(&self, action: Action) -> Option<char> {
-        const FIRST_DEFAULTS: &str = "wasdq?TuURtihHSEklxrKfb12345678][emL+-><}{OpF";
+        // Keys of play were free in the editor, whose own actions have no names.
+        let first_defaults = match action.name() {
+            Some(_) => "wasdq?TuURtihHSEklxrKfb12345678][emL+-><}{OpF",
+            None => "][emL+-><}{OpF",
+        };
         let Key::Char(default) = action.default_key() else { return None };
         let is_taken = |key| self.changed.iter().any(|pair| pair.1 == key);
-        let displaced = !FIRST_DEFAULTS.contains(default) && is_taken(default);
+        let displaced = !first_defaults.contains(default) && is_taken(default);
         "~^&*%$#@".chars().find(|&key| displaced && !is_taken(key))
     }
 
@@ -106,6 +111,12 @@ mod tests {
                 assert_eq!(keymap.conflicts(GAMES), [], "{key}");
             }
         }
+    }
+
+    #[test]
+    fn a_key_that_was_free_in_the_first_editor_can_still_be_the_players_own() {
+        let own = [(Action::Undo, 'i'), (Action::Inspect, 'e')];
+        assert_eq!(Keymap::new(Preset::Wasd, &own, GAMES).conflicts(GAMES), []);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
 pub mod action;
+pub mod analysis;
 mod app;
 pub mod camera;
 mod context;

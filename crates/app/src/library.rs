@@ -133,6 +133,9 @@ pub fn folder_entries(folders: &dyn Folders, folder: &str) -> Result<Vec<Entry>,
         Err(error) => return Err(fault(&error)),
     };
     entries.truncate(MOST_IN_FOLDER);
+    // The editor lists a maze only to keep its seed, so deleting that maze must not shut the folder.
+    let is_only_a_seed = |entry: &Entry| entry.seed.is_some() && entry.name == entry.stem();
+    entries.retain(|entry| !is_only_a_seed(entry) || meant_name(&entry.file, &files).is_some());
     for entry in &mut entries {
         // Only names from the listing are ever opened, so an index cannot reach outside its folder.
         let stray =

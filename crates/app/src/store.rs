@@ -44,6 +44,11 @@ pub trait Folders: Files {
     /// The names of the plain files in a folder.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
 
+    /// The names of the folders in a folder.
+    fn folders(&self, _folder: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// `path` in a form that names the same file for a program started in another folder.
     fn whole_path(&self, path: &str) -> String {
         path.into()

@@ -198,7 +198,7 @@ impl Section {
     pub(crate) fn of_tile(scene: &dyn Scene, pos: Pos) -> Self {
         let mut lines = scene.describe(pos).into_iter();
         let name = lines.next().unwrap_or_else(|| "Nothing".into());
-        Self::new(format!("{name} at {pos}"), lines.map(Line::plain))
+        Self::new(format!("{name} at {}", scene.coordinates(pos)), lines.map(Line::plain))
     }
 }
 

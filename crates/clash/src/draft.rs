@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use tilekeep_engine::edit::{Change, Draft, Edit};
+use tilekeep_engine::edit::{Change, Draft, Edit, Placed};
 use tilekeep_engine::findings::Reading;
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::{Figure, KindId, Look, Scene, Sprite, Tile};
@@ -44,7 +44,7 @@ impl Edit for Clash {
 
 /// A level being edited, shown as its raid before the first move.
 #[derive(Clone)]
-struct Blueprint(Raid);
+pub struct Blueprint(pub Raid);
 
 impl Scene for Blueprint {
     fn size(&self) -> Size {
@@ -84,7 +84,10 @@ impl Draft for Blueprint {
             Change::Erase { at } => clear(&mut setup, on_board(at)?)?,
             Change::Move { from, to } => carry(&mut setup, on_board(from)?, on_board(to)?)?,
             Change::Raise { at, by } => raise(&mut setup, on_board(at)?, by)?,
-            Change::Resize { .. } => return Err("A base is always 10 by 10.".into()),
+            Change::Swap(one, other) => swap(&mut setup, on_board(one)?, on_board(other)?)?,
+            Change::Resize { .. } | Change::Turn { .. } => {
+                return Err("A base is always 10 by 10.".into());
+            }
             Change::Adjust { option, by } => adjust(&mut setup, option, by)?,
         }
         if setup == *self.0.level.setup() {
@@ -92,6 +95,16 @@ impl Draft for Blueprint {
         }
         self.0 = Raid::new(Level::new(setup).ok_or("A base needs its Town Hall: move it first.")?);
         Ok(())
+    }
+
+    fn placed(&self, at: Pos) -> Option<Placed> {
+        let (setup, at) = (self.0.level.setup(), Spot::new(at)?);
+        let (look, level, unique) = match setup.piece(at) {
+            Some(Piece { kind, level }) => (looks::of_piece(kind), level, kind.limit() == Some(1)),
+            None if at == setup.start() => (&BARBARIAN, setup.barbarian_level(), true),
+            None => return None,
+        };
+        Some(Placed { look, level: Some(level.into()), unique })
     }
 
     /// The purse, then the prices.
@@ -137,6 +150,17 @@ fn carry(setup: &mut Setup, from: Spot, to: Spot) -> Result<(), String> {
     }
     let piece = setup.remove(from).ok_or("There is nothing to move.")?;
     put(setup, to, piece)
+}
+
+fn swap(setup: &mut Setup, one: Spot, other: Spot) -> Result<(), String> {
+    let pieces = [(other, setup.remove(one)), (one, setup.remove(other))];
+    if setup.start() == one {
+        setup.move_start(other)?;
+    } else if setup.start() == other {
+        setup.move_start(one)?;
+    }
+    let mut moved = pieces.into_iter().filter_map(|(to, piece)| Some((to, piece?)));
+    Ok(moved.try_for_each(|(to, piece)| setup.place(to, piece))?)
 }
 
 fn raise(setup: &mut Setup, at: Spot, by: i32) -> Result<(), String> {

@@ -24,6 +24,7 @@ pub mod setup;
 pub mod sliced;
 pub mod solve;
 pub mod state;
+mod study;
 pub mod text;
 pub mod tiles;
 pub mod troop;

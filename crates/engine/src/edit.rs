@@ -1,9 +1,10 @@
 //! Changing a level.
 
 use crate::findings::Reading;
-use crate::grid::Pos;
+use crate::grid::{Area, Pos};
 use crate::history::Steps;
 use crate::scene::{Figure, KindId, Look, Scene};
+use crate::study::Study;
 
 pub trait Edit {
     /// The barest level that opens, to start from nothing.
@@ -16,6 +17,11 @@ pub trait Edit {
 
     /// Everything that can be placed, with one Look for each kind.
     fn palette(&self) -> &'static [&'static Look];
+
+    /// The kinds that are one piece facing each way, clockwise from up. A mirror turns them.
+    fn facings(&self) -> Option<[KindId; 4]> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +37,13 @@ pub enum Change {
     Move {
         from: Pos,
         to: Pos,
+    },
+    /// Exchanges what two tiles hold. Nothing is lost, so a row of these can rearrange anything.
+    Swap(Pos, Pos),
+    /// Gives the level, or the room that holds `at`, a quarter turn clockwise, where that changes
+    /// its shape. What is square is turned by swaps.
+    Turn {
+        at: Pos,
     },
     /// Changes the level of what stands there.
     Raise {
@@ -50,8 +63,18 @@ pub enum Change {
     },
 }
 
+/// Something from the palette, as it stands in a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placed {
+    pub look: &'static Look,
+    /// In a game whose pieces have levels.
+    pub level: Option<u32>,
+    /// A level holds only one, so it can be moved but not copied.
+    pub unique: bool,
+}
+
 /// A level being edited. It is valid at every step: what a level needs can be moved, not erased.
-pub trait Draft: Scene {
+pub trait Draft: Scene + Study {
     fn copy(&self) -> Box<dyn Draft>;
 
     /// The game's own plain format.
@@ -59,6 +82,18 @@ pub trait Draft: Scene {
 
     /// Makes a change, or says why not and changes nothing. Its tiles are on the board.
     fn apply(&mut self, change: Change) -> Result<(), String>;
+
+    fn placed(&self, at: Pos) -> Option<Placed>;
+
+    /// The number of the room whose place holds `at`, from 1, in a game that has rooms.
+    fn room_at(&self, _at: Pos) -> Option<u32> {
+        None
+    }
+
+    /// A room with its walls, or with no `room` the whole level.
+    fn area(&self, _room: Option<u32>) -> Area {
+        Area { corner: Pos::default(), size: self.size() }
+    }
 
     /// The level's numbers that belong to no tile, such as the starting purse.
     fn options(&self) -> Vec<Figure> {

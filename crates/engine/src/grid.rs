@@ -110,9 +110,60 @@ impl Size {
         Pos::new(pos.row.min(self.rows - 1).max(0), pos.col.min(self.cols - 1).max(0))
     }
 
+    /// Its size after a quarter turn.
+    pub const fn turned(self) -> Self {
+        Self::new(self.cols, self.rows)
+    }
+
+    /// Where a quarter turn clockwise takes `pos`.
+    pub const fn turn(self, pos: Pos) -> Pos {
+        Pos::new(pos.col, self.rows - 1 - pos.row)
+    }
+
     /// Every tile, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
+    }
+}
+
+/// A rectangle of tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    /// Its top left tile.
+    pub corner: Pos,
+    pub size: Size,
+}
+
+impl Area {
+    /// The rectangle that has these two tiles at opposite corners.
+    pub fn between(one: Pos, other: Pos) -> Self {
+        let corner = Pos::new(one.row.min(other.row), one.col.min(other.col));
+        let size = Size::new((one.row - other.row).abs() + 1, (one.col - other.col).abs() + 1);
+        Self { corner, size }
+    }
+
+    /// `pos`, counted from the corner.
+    pub const fn inner(self, pos: Pos) -> Pos {
+        Pos::new(pos.row - self.corner.row, pos.col - self.corner.col)
+    }
+
+    /// The tile that is `inner` from the corner.
+    pub const fn outer(self, inner: Pos) -> Pos {
+        Pos::new(inner.row + self.corner.row, inner.col + self.corner.col)
+    }
+
+    /// Its bottom right tile.
+    pub const fn last(self) -> Pos {
+        self.outer(Pos::new(self.size.rows - 1, self.size.cols - 1))
+    }
+
+    pub const fn contains(self, pos: Pos) -> bool {
+        self.size.contains(self.inner(pos))
+    }
+
+    /// Every tile, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Pos> {
+        self.size.positions().map(move |inner| self.outer(inner))
     }
 }
 

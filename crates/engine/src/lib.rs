@@ -17,4 +17,5 @@ pub mod report;
 pub mod rules;
 pub mod scene;
 pub mod search;
+pub mod study;
 pub mod text;

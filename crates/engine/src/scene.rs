@@ -143,6 +143,11 @@ pub trait Scene {
         look.map(|look| vec![look.name.into(), look.about.into()]).unwrap_or_default()
     }
 
+    /// The row and column that the level's file gives for `pos`.
+    fn coordinates(&self, pos: Pos) -> Pos {
+        pos
+    }
+
     /// Where stepping on `pos` puts the player, if that is somewhere else.
     fn leads_to(&self, _pos: Pos) -> Option<Pos> {
         None

@@ -31,6 +31,18 @@ pub enum Verdict {
     Unknown { at_least: u32 },
 }
 
+impl Verdict {
+    /// Whether the shortest win takes exactly `par` turns, if this settles it.
+    pub fn has_par(&self, par: u32) -> Option<bool> {
+        match *self {
+            Self::Win { turns, optimal, .. } if optimal || turns < par => Some(turns == par),
+            Self::Unknown { at_least } if at_least > par => Some(false),
+            Self::Unwinnable => Some(false),
+            _ => None,
+        }
+    }
+}
+
 pub trait Search: Job<Output = Verdict> {
     /// The states expanded so far.
     fn states(&self) -> u64;

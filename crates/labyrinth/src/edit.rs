@@ -1,12 +1,12 @@
 //! Changing a maze.
 
-use tilekeep_engine::edit::{Change, Draft, Edit};
+use tilekeep_engine::edit::{Change, Draft, Edit, Placed};
 use tilekeep_engine::findings::Reading;
-use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::scene::Look;
+use tilekeep_engine::grid::{Direction, Pos, Size};
+use tilekeep_engine::scene::{KindId, Look};
 
 use crate::maze::{MAX_SIDE, Maze};
-use crate::piece::Piece;
+use crate::piece::{Kind, Piece};
 use crate::{Labyrinth, read, scene};
 
 const BLANK: &str = "\
@@ -37,6 +37,10 @@ impl Edit for Labyrinth {
     fn palette(&self) -> &'static [&'static Look] {
         &scene::PALETTE
     }
+
+    fn facings(&self) -> Option<[KindId; 4]> {
+        Some(Direction::ALL.map(|way| Piece::Monster(Kind::Sentry(way)).look().kind))
+    }
 }
 
 impl Draft for Maze {
@@ -56,10 +60,23 @@ impl Draft for Maze {
             }
             Change::Erase { at } => self.place(at, Piece::Floor),
             Change::Move { from, to } => self.carry(from, to),
+            Change::Swap(one, other) => {
+                self.swap(one, other);
+                Ok(())
+            }
+            Change::Turn { .. } => {
+                self.turn();
+                Ok(())
+            }
             Change::Resize { rows, cols, .. } => self.resize(rows, cols),
             Change::Raise { .. } => Err("Nothing in a maze has a level.".into()),
             Change::Adjust { .. } => Err("A maze has no options.".into()),
         }
+    }
+
+    fn placed(&self, at: Pos) -> Option<Placed> {
+        let piece = Some(self.piece(at)).filter(|&piece| piece != Piece::Floor)?;
+        Some(Placed { look: piece.look(), level: None, unique: piece == Piece::Player })
     }
 }
 
@@ -84,6 +101,20 @@ impl Maze {
         self.place(to, piece)?;
         self.put(from, Piece::Floor);
         Ok(())
+    }
+
+    fn swap(&mut self, one: Pos, other: Pos) {
+        // The player steps off his tile before anything is put there.
+        let (first, second) = if one == self.player { (one, other) } else { (other, one) };
+        let displaced = self.piece(second);
+        self.put(second, self.piece(first));
+        self.put(first, displaced);
+    }
+
+    fn turn(&mut self) {
+        let (old, size) = (self.size(), self.size().turned());
+        let piece = |pos: Pos| (pos, self.piece(Pos::new(old.rows - 1 - pos.col, pos.row)));
+        *self = Self::new(size, old.turn(self.player), size.positions().map(piece));
     }
 
     /// Grows or shrinks at the bottom and the right. A border there moves with the edge.

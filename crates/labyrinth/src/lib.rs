@@ -17,6 +17,7 @@ mod read;
 mod rules;
 mod scene;
 mod solve;
+mod study;
 mod tile_set;
 
 use std::io;

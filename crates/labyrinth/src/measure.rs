@@ -7,6 +7,13 @@ use crate::maze::Maze;
 use crate::piece::Piece;
 use crate::rules::State;
 
+/// The maze with every monster taken away. The boulders stay.
+pub fn unopposed(maze: &Maze) -> Maze {
+    let mut unopposed = maze.clone();
+    unopposed.monsters.clear();
+    unopposed
+}
+
 /// The dice, and the states that each search may expand.
 #[derive(Clone, Copy)]
 pub struct Measure {
@@ -19,11 +26,9 @@ impl Measure {
         State::new(maze, self.seed).search(self.budget).finish()
     }
 
-    /// The par with every monster taken away, if a win is found. The boulders stay.
+    /// The par of the [`unopposed`] maze, if a win is found.
     pub fn unopposed_par(self, maze: &Maze) -> Option<u32> {
-        let mut unopposed = maze.clone();
-        unopposed.monsters.clear();
-        match self.solve(unopposed) {
+        match self.solve(unopposed(maze)) {
             Verdict::Win { turns, .. } => Some(turns),
             _ => None,
         }
@@ -36,10 +41,8 @@ impl Measure {
         for pos in maze.monster_tiles().chain(maze.boulders.iter().copied()) {
             let mut without = maze.clone();
             without.put(pos, Piece::Floor);
-            match self.solve(without) {
-                Verdict::Win { turns, .. } if turns == par => idle.push(pos),
-                Verdict::Unknown { at_least } if at_least <= par => return None,
-                _ => {}
+            if self.solve(without).has_par(par)? {
+                idle.push(pos);
             }
         }
         idle.sort_unstable();

@@ -59,7 +59,7 @@ enum Hold {
         direction: Direction,
         due: Duration,
     },
-    /// It draws in the editor.
+    /// It draws or erases in the editor.
     Stroke,
     Inspect,
     Pan,
@@ -95,7 +95,12 @@ impl Pointer {
             }
             Gesture::Up if self.fingers.is_empty() => self.lift(painter, now),
             Gesture::AltDown(at) => {
-                self.inputs.extend(target(painter.control_at(at)).map(Input::AltPress))
+                let pressed = target(painter.control_at(at));
+                if matches!(pressed, Some(Target::Tile(_))) && painter.is_drawable() {
+                    self.cancel(painter);
+                    (self.at, self.hold) = (at, Hold::Stroke);
+                }
+                self.inputs.extend(pressed.map(Input::AltPress));
             }
             Gesture::Leave if self.fingers.is_empty() => {
                 self.cancel(painter);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use tilekeep_engine::edit::{Change, Draft, Edit};
+use tilekeep_engine::edit::{Change, Draft, Edit, Placed};
 use tilekeep_engine::findings::Reading;
-use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::grid::{Area, Pos, Size};
 use tilekeep_engine::scene::{KindId, Look, Scene, Sprite, Tile};
 
 use crate::level::{Level, RoomTile};
@@ -40,50 +40,104 @@ impl Edit for Rogue {
 
 impl Level {
     fn place(&mut self, at: Pos, kind: KindId) -> Result<(), String> {
+        fits(kind, self.cell(at))?;
         let RoomTile { room, tile } = self.locate(at);
-        let thing = Thing::ALL.into_iter().find(|thing| thing.look().kind == kind);
-        match (thing, self.cell(at)) {
-            (Some(Thing::Hero), Some(Cell::Floor)) => {
-                for room in &mut self.rooms {
-                    room.things.retain(|_, thing| *thing != Thing::Hero);
-                }
-                self.put(at, Thing::Hero);
-            }
-            (Some(_), _) if self.rooms[room].things.get(&tile) == Some(&Thing::Hero) => {
-                return Err("The hero is there. Move him first.".into());
-            }
-            (Some(thing), Some(Cell::Floor)) => self.put(at, thing),
-            (Some(_), _) => return Err("That goes on a room's floor.".into()),
-            (None, _) if kind != looks::DOOR.kind => return Err("A room cannot hold that.".into()),
-            (None, Some(Cell::Wall(door) | Cell::Door(door))) => {
-                self.rooms[room].doors.insert(door);
-            }
-            (None, _) => return Err("A door goes in a wall, between its corners.".into()),
+        if let Some(Cell::Wall(door) | Cell::Door(door)) = self.cell(at) {
+            self.rooms[room].doors.insert(door);
+            return Ok(());
         }
+        let thing = Thing::ALL.into_iter().find(|thing| thing.look().kind == kind);
+        let thing = thing.ok_or("A room cannot hold that.")?;
+        if thing == Thing::Hero {
+            for room in &mut self.rooms {
+                room.things.retain(|_, thing| *thing != Thing::Hero);
+            }
+        } else if self.rooms[room].things.get(&tile) == Some(&Thing::Hero) {
+            return Err("The hero is there. Move him first.".into());
+        }
+        self.put(at, thing);
         Ok(())
     }
 
     /// Takes away the door or thing at `at`, even the hero.
-    fn lift(&mut self, at: Pos) -> Option<KindId> {
+    fn lift(&mut self, at: Pos) {
         let RoomTile { room, tile } = self.locate(at);
         let room = &mut self.rooms[room];
-        match room.cell(tile)? {
-            Cell::Door(door) => room.doors.take(&door).map(|_| looks::DOOR.kind),
-            _ => room.things.remove(&tile).map(|thing| thing.look().kind),
+        if let Some(Cell::Door(door)) = room.cell(tile) {
+            room.doors.remove(&door);
         }
+        room.things.remove(&tile);
     }
 
-    fn change(&mut self, change: Change) -> Result<(), String> {
+    fn swap(&mut self, one: Pos, other: Pos) -> Result<(), String> {
+        let moved = [(one, other), (other, one)]
+            .map(|(from, to)| self.placed(from).map(|placed| (to, placed.look.kind)));
+        for (to, kind) in moved.into_iter().flatten() {
+            fits(kind, self.cell(to))?;
+        }
+        self.lift(one);
+        self.lift(other);
+        moved.into_iter().flatten().try_for_each(|(to, kind)| self.place(to, kind))
+    }
+}
+
+fn fits(kind: KindId, cell: Option<Cell>) -> Result<(), String> {
+    match (kind == looks::DOOR.kind, cell) {
+        (true, Some(Cell::Wall(_) | Cell::Door(_))) | (false, Some(Cell::Floor)) => Ok(()),
+        (true, _) => Err("A door goes in a wall, between its corners.".into()),
+        (false, _) => Err("That goes on a room's floor.".into()),
+    }
+}
+
+impl Draft for Level {
+    fn copy(&self) -> Box<dyn Draft> {
+        Box::new(self.clone())
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+
+    fn placed(&self, at: Pos) -> Option<Placed> {
+        let look = self.tile(at).top().filter(|&look| Rogue.palette().contains(&look))?;
+        Some(Placed { look, level: None, unique: look.kind == looks::HERO.kind })
+    }
+
+    fn room_at(&self, at: Pos) -> Option<u32> {
+        Some(self.locate(at).room as u32 + 1)
+    }
+
+    fn area(&self, room: Option<u32>) -> Area {
+        let Some(room) = room.map(|number| number as usize - 1) else {
+            return Area { corner: Pos::default(), size: self.size() };
+        };
+        let Size { rows, cols } = self.rooms[room].floor;
+        Area::between(self.pos(room, Pos::new(-1, -1)), self.pos(room, Pos::new(rows, cols)))
+    }
+
+    fn apply(&mut self, change: Change) -> Result<(), String> {
         match change {
             Change::Place { at, kind } => self.place(at, kind),
-            Change::Erase { at } => match self.lift(at) {
-                None => Err("There is nothing to erase there.".into()),
-                Some(kind) if kind == looks::HERO.kind => Err("A level needs its hero.".into()),
-                Some(_) => Ok(()),
-            },
+            Change::Erase { at } => {
+                if self.placed(at).ok_or("There is nothing to erase there.")?.unique {
+                    return Err("A level needs its hero.".into());
+                }
+                self.lift(at);
+                Ok(())
+            }
             Change::Move { from, to } => {
-                let kind = self.lift(from).ok_or("There is nothing to move there.")?;
-                self.place(to, kind)
+                let moved = self.placed(from).ok_or("There is nothing to move there.")?;
+                if from != to {
+                    self.place(to, moved.look.kind)?;
+                    self.lift(from);
+                }
+                Ok(())
+            }
+            Change::Swap(one, other) => self.swap(one, other),
+            Change::Turn { at } => {
+                let room = self.locate(at).room;
+                self.rooms[room] = turned(&self.rooms[room]);
+                Ok(())
             }
             Change::Raise { at, by } => {
                 let regraded = self.thing(at).and_then(|thing| regrade(thing, by));
@@ -107,6 +161,18 @@ fn regrade(thing: Thing, by: i32) -> Option<Thing> {
         [Thing::StairsDown, Thing::StairsUp],
     ];
     pairs.into_iter().find(|pair| pair.contains(&thing)).map(|pair| pair[usize::from(by > 0)])
+}
+
+/// The room after a quarter turn clockwise.
+fn turned(room: &Room) -> Room {
+    let mut turned = Room::bare(room.floor.turned());
+    turned.things.extend(room.things.iter().map(|(&tile, &thing)| (room.floor.turn(tile), thing)));
+    for door in &room.doors {
+        if let Some(Cell::Wall(door)) = turned.cell(room.floor.turn(door.tile(room.floor))) {
+            turned.doors.insert(door);
+        }
+    }
+    turned
 }
 
 /// The doors and the hero move in with the walls. Other things that lose their tile are dropped.
@@ -150,24 +216,11 @@ impl Scene for Level {
         lines
     }
 
+    fn coordinates(&self, pos: Pos) -> Pos {
+        self.locate(pos).tile
+    }
+
     fn leads_to(&self, pos: Pos) -> Option<Pos> {
         self.beyond(pos, |pos| self.has_monster(pos))
-    }
-}
-
-impl Draft for Level {
-    fn copy(&self) -> Box<dyn Draft> {
-        Box::new(self.clone())
-    }
-
-    fn text(&self) -> String {
-        self.to_string()
-    }
-
-    fn apply(&mut self, change: Change) -> Result<(), String> {
-        let mut changed = self.clone();
-        changed.change(change)?;
-        *self = changed;
-        Ok(())
     }
 }

@@ -13,6 +13,7 @@ mod read;
 mod room;
 mod routes;
 mod scene;
+mod study;
 mod survey;
 mod words;
 

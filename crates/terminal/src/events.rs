@@ -57,9 +57,8 @@ impl Pointer {
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => target.map(Input::Press),
             MouseEventKind::Down(MouseButton::Right) => target.map(Input::AltPress),
-            MouseEventKind::Up(MouseButton::Left) => Some(Input::Release),
-            MouseEventKind::Drag(MouseButton::Left) if moved => target.map(Input::Drag),
-            MouseEventKind::Drag(MouseButton::Right) if moved => target.map(Input::AltPress),
+            MouseEventKind::Up(_) => Some(Input::Release),
+            MouseEventKind::Drag(_) if moved => target.map(Input::Drag),
             MouseEventKind::Moved if moved => Some(Input::Hover(target)),
             MouseEventKind::ScrollDown => Some(Input::Scroll(1)),
             MouseEventKind::ScrollUp => Some(Input::Scroll(-1)),

@@ -75,7 +75,7 @@ impl Devices {
             WindowEvent::CursorLeft { .. } => Gesture::Leave,
             WindowEvent::MouseInput { state, button, .. } => match (button, state.is_pressed()) {
                 (MouseButton::Left, true) => Gesture::Down(self.pointer),
-                (MouseButton::Left, false) => Gesture::Up,
+                (MouseButton::Left | MouseButton::Right, false) => Gesture::Up,
                 (MouseButton::Right, true) => Gesture::AltDown(self.pointer),
                 _ => return None,
             },

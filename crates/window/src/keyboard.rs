@@ -1,6 +1,7 @@
 //! What a key press means, in any layout.
 
-use tilekeep_app::input::{Input, Key, Keystroke, place_of};
+use tilekeep_app::action::Action;
+use tilekeep_app::input::{Input, Key, Keystroke, Target, place_of};
 use tilekeep_engine::grid::Direction;
 use winit::event::KeyEvent;
 use winit::keyboard::{self, ModifiersState, NamedKey, PhysicalKey};
@@ -43,15 +44,18 @@ impl Keyboard {
     /// `text` is what the key typed, once any dead key before it has had its say.
     fn read(&mut self, key: &keyboard::Key, text: Option<&str>, place: Option<char>) -> Press {
         let (held, shift) = (self.modifiers - ModifiersState::SHIFT, self.modifiers.shift_key());
-        let is_v = match key.to_text() {
-            Some(letter) if letter.is_ascii() => letter.eq_ignore_ascii_case("v"),
-            _ => place == Some('v'),
+        let letter = match key.to_text() {
+            Some(letter) if letter.is_ascii() => letter.to_ascii_lowercase().parse().ok(),
+            _ => place,
         };
-        let is_insert = *key == keyboard::Key::Named(NamedKey::Insert);
-        if is_v && [ModifiersState::CONTROL, ModifiersState::SUPER].contains(&held)
-            || is_insert && shift
-        {
-            return Press::Paste;
+        let is_chord = [ModifiersState::CONTROL, ModifiersState::SUPER].contains(&held);
+        let pressed = |action| Press::Inputs(vec![Input::Press(Target::Action(action))]);
+        match letter.filter(|_| is_chord) {
+            Some('v') => return Press::Paste,
+            Some('z') if !shift => return pressed(Action::Undo),
+            Some('z' | 'y') => return pressed(Action::Redo),
+            _ if shift && *key == keyboard::Key::Named(NamedKey::Insert) => return Press::Paste,
+            _ => {}
         }
         let text = text.filter(|text| !text.contains(char::is_control));
         // AltGr on Windows and Option on a Mac type characters. Elsewhere AltGr is no modifier.
@@ -118,7 +122,10 @@ mod tests {
     fn typed(press: Press) -> String {
         let Press::Inputs(inputs) = press else { return "paste".into() };
         let letter = |input| match input {
-            Input::Typed(Keystroke { typed, .. }) | Input::Key(Key::Char(typed)) => typed,
+            Input::Typed(Keystroke { typed, .. }) | Input::Key(Key::Char(typed)) => {
+                typed.to_string()
+            }
+            Input::Press(Target::Action(action)) => format!("{action:?}"),
             other => panic!("{other:?}"),
         };
         inputs.into_iter().map(letter).collect()
@@ -138,13 +145,16 @@ mod tests {
     }
 
     #[test]
-    fn only_the_paste_chord_does_anything_and_it_works_in_any_layout() {
+    fn only_the_chords_for_paste_undo_and_redo_do_anything_and_they_work_in_any_layout() {
         let chord = |modifiers, letter: &str, place| {
             let mut keys = Keyboard { modifiers, accent: None };
             typed(keys.read(&Character(letter.into()), Some(letter), Some(place)))
         };
         assert_eq!(chord(ModifiersState::CONTROL, "м", 'v'), "paste");
         assert_eq!(chord(ModifiersState::CONTROL, "V", 'k'), "paste");
+        assert_eq!(chord(ModifiersState::CONTROL, "я", 'z'), "Undo");
+        assert_eq!(chord(ModifiersState::SUPER | ModifiersState::SHIFT, "Z", 'z'), "Redo");
+        assert_eq!(chord(ModifiersState::CONTROL, "y", 'z'), "Redo");
         assert_eq!(chord(ModifiersState::CONTROL, "k", 'v'), "");
         assert_eq!(chord(ModifiersState::SUPER, "q", 'q'), "");
     }

@@ -6,7 +6,8 @@ use tilekeep_engine::play::Play;
 use tilekeep_engine::scene::{Look, Scene};
 use tilekeep_engine::text::quoted;
 
-use super::{Next, Screen, copied_dialog, help, open, or_warn};
+use super::browse::{self, Purpose};
+use super::{Next, Screen, copied_dialog, help, or_warn};
 use crate::action::{Action, Scope};
 use crate::context::Context;
 use crate::input::{Input, Key, Target};
@@ -112,6 +113,9 @@ pub struct MenuScreen {
     subtitle: Box<dyn Fn(&Context) -> String>,
     home: bool,
     searchable: bool,
+    /// What a paste or a dropped file is opened for.
+    purpose: Purpose,
+    takes_paths: bool,
     list: List,
     entries: Vec<Entry>,
     selected: usize,
@@ -140,6 +144,8 @@ impl MenuScreen {
             title: title.into(),
             subtitle: Box::new(move |_| subtitle.clone()),
             searchable: false,
+            purpose: Purpose::Play,
+            takes_paths: false,
             home: false,
             list: Box::new(list),
             entries: Vec::new(),
@@ -167,6 +173,17 @@ impl MenuScreen {
     /// Lets the player jump to an entry by its number or name.
     pub fn searchable(mut self: Box<Self>) -> Box<Self> {
         self.searchable = true;
+        self
+    }
+
+    pub fn for_editing(mut self: Box<Self>) -> Box<Self> {
+        self.purpose = Purpose::Edit;
+        self
+    }
+
+    /// Makes any letter begin a path, which the first entry is given as its answer.
+    pub fn taking_paths(mut self: Box<Self>) -> Box<Self> {
+        self.takes_paths = true;
         self
     }
 
@@ -260,7 +277,8 @@ impl Screen for MenuScreen {
         }
         view.buttons.extend(self.searchable.then(|| Button::new(Action::GoTo, "go to")));
         view.buttons.extend((!self.home).then(|| Button::new(Action::Back, "back")));
-        view.buttons.extend([Button::new(Action::Help, "help"), Button::new(Action::Quit, "quit")]);
+        view.buttons.push(Button::new(Action::Help, "help"));
+        view.buttons.extend((!self.takes_paths).then(|| Button::new(Action::Quit, "quit")));
         view
     }
 
@@ -316,9 +334,22 @@ impl Screen for MenuScreen {
                 self.select(index, cx);
                 if previewed || self.home { self.choose(cx) } else { Next::Stay }
             }
-            Input::Paste(text) => or_warn(open::anything(cx, &text), cx),
+            Input::Key(Key::Char(first)) if self.begins_text(first) => {
+                self.select(0, cx);
+                self.open_question = OpenQuestion::Entry;
+                Next::Ask(browse::question(&first.to_string()))
+            }
+            Input::Paste(text) => or_warn(self.purpose.open(cx, &text), cx),
             _ => Next::Stay,
         }
+    }
+
+    fn is_for_editing(&self) -> bool {
+        self.purpose == Purpose::Edit
+    }
+
+    fn begins_text(&self, key: char) -> bool {
+        self.takes_paths && !matches!(key, ' ' | '?')
     }
 
     fn help(&self, cx: &Context) -> Vec<Line> {

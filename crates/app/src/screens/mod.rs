@@ -1,6 +1,7 @@
 //! The screens. Each is written once, for every game and every front end.
 
 mod backup;
+mod browse;
 mod dailies;
 pub mod editor;
 mod generating;
@@ -80,6 +81,16 @@ pub trait Screen {
         false
     }
 
+    /// Whether a file that is dropped on it is edited, and not played.
+    fn is_for_editing(&self) -> bool {
+        false
+    }
+
+    /// Whether this character opens a field of text, and so is no shortcut.
+    fn begins_text(&self, _key: char) -> bool {
+        false
+    }
+
     fn is_busy(&self) -> bool {
         false
     }
@@ -97,10 +108,13 @@ pub trait Screen {
     }
 }
 
-/// A solver with a smaller budget than `tilekeep solve` has, since it may be running on a phone.
+/// A smaller budget than `tilekeep solve` has, since the app may be running on a phone.
+fn small_budget(usual: u64) -> u64 {
+    usual.min(2_000_000)
+}
+
 fn small_solver(play: &dyn Play, goal: Goal) -> Option<Solver> {
-    const MOST_STATES: u64 = 2_000_000;
-    Solver::for_goal(play, goal, |usual| usual.min(MOST_STATES))
+    Solver::for_goal(play, goal, small_budget)
 }
 
 /// Copies a level's share code, or on the page its link, and shows it, after the line of a `result` if there is one.

@@ -3,16 +3,18 @@
 use tilekeep_engine::files::meant_path;
 use tilekeep_engine::text::{TextError, decode, printable};
 
+use super::browse::{self, Purpose};
 use super::menu::Entry;
 use super::replay::ReplayScreen;
 pub use super::saves::resume as save;
 use super::{Next, backup, levels};
 use crate::context::Context;
 use crate::question::{Answer, Question};
-use crate::resolve::resolve;
+use crate::resolve::{Form, resolve};
 use crate::share;
 use crate::stored::backup::Backup;
 use crate::stored::replay::Replay;
+use crate::stored::seeds;
 
 /// The first menu's lines for opening things. A browser has a file chooser in place of paths.
 pub(super) fn entries(cx: &Context) -> Vec<Entry> {
@@ -25,7 +27,10 @@ pub(super) fn entries(cx: &Context) -> Vec<Entry> {
         Entry::new(label, ask).reply(reply).about(about)
     };
     if cx.browser.is_none() {
-        return vec![typed("Open", "A share code, a level file, a replay or a folder of levels.")];
+        return vec![
+            Entry::to("Open", |cx| browse::screen(cx, Purpose::Play))
+                .about("A share code, a level file, a replay or a folder of levels."),
+        ];
     }
     vec![
         typed("Open a link", "A link or a share code that someone sent you."),
@@ -69,12 +74,15 @@ fn open(cx: &mut Context, what: &str, file: Result<String, TextError>) -> Result
         }
         Ok(text) if Replay::is_one(&text) => {
             let replay = Replay::read(cx.games, &text).map_err(|faults| faults.to_string());
-            let session = replay.and_then(|replay| replay.play());
-            Ok(Next::Push(ReplayScreen::start(session.map_err(|why| format!("{prefix}: {why}"))?)))
+            let screen = replay.and_then(|replay| ReplayScreen::start(&replay));
+            screen.map(Next::Push).map_err(|why| format!("{prefix}: {why}"))
         }
         file => {
-            let (found, _) =
+            let (mut found, form) =
                 resolve(cx.games, None, what, file).map_err(|error| error.message(&prefix))?;
+            if form == Form::File {
+                found.entry.seed = seeds::of(&*cx.files, what);
+            }
             levels::play(cx, &found)
         }
     }

@@ -11,26 +11,37 @@ use crate::action::{Action, Scope};
 use crate::context::Context;
 use crate::input::Input;
 use crate::session::Session;
+use crate::stored::replay::Replay;
 use crate::view::{Body, Button, Line, View};
 
 const MOVE_DELAY: Duration = Duration::from_millis(300);
 const MOVES_PER_PAGE: usize = 10;
+const TAKEN_OVER: &str = ", from a replay";
 
 pub struct ReplayScreen {
     session: Session,
     playing: bool,
+    /// How its end differs from the one that was recorded.
+    difference: Option<String>,
 }
 
 impl ReplayScreen {
-    pub fn start(mut session: Session) -> Box<dyn Screen> {
+    pub fn start(replay: &Replay) -> Result<Box<dyn Screen>, String> {
+        let mut session = replay.play()?;
         session.go_to(0);
-        Box::new(Self { session, playing: false })
+        Ok(Box::new(Self { session, playing: false, difference: replay.verify().err() }))
     }
 
     fn play_from_here(&self, cx: &mut Context) -> Next {
-        let moves = self.session.past().iter().copied();
-        Session::replay(self.session.source.clone(), moves).map_or(Next::Stay, |mut session| {
-            session.helped = !session.past().is_empty();
+        let (mut source, moves) = (self.session.source.clone(), self.session.past());
+        // The moves may be anyone's, so the result is kept apart from the level's own.
+        let is_borrowed = !moves.is_empty();
+        if is_borrowed && !source.is_scored() {
+            source.key.insert_str(0, "replay/");
+            source.name = format!("{}{TAKEN_OVER}", source.name.trim_end_matches(TAKEN_OVER));
+        }
+        Session::replay(source, moves.iter().copied()).map_or(Next::Stay, |mut session| {
+            session.helped = is_borrowed && session.source.is_scored();
             Next::Push(PlayScreen::with(cx, session, Origin::Menu))
         })
     }
@@ -48,6 +59,10 @@ impl Screen for ReplayScreen {
         view.notice = (session.now().ending()).map(|ending| {
             Remark::new(if ending.won { Ink::Good } else { Ink::Enemy }, ending.reason)
         });
+        if let Some(difference) = &self.difference {
+            let warning = format!("This replay no longer ends as recorded: {difference}.");
+            view.notice = Some(Remark::new(Ink::Enemy, warning));
+        }
         view.buttons = vec![
             Button::new(Action::Left, "back"),
             Button::new(Action::Right, "on"),

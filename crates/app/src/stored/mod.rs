@@ -5,8 +5,10 @@ pub mod backup;
 mod board_checksum;
 pub mod draft;
 pub mod progress;
+pub mod recent;
 pub mod replay;
 pub(crate) mod runs;
+pub mod seeds;
 pub mod settings;
 
 use crate::toml_file::{from_lines, read_toml, to_lines, write_toml};

@@ -128,7 +128,8 @@ fn this_copy_keeps_its_own_settings_keys_and_comments() {
 #[test]
 fn no_path_in_a_backup_is_kept() {
     let file = Some("../../.profile".into());
-    let draft = EditedLevel { game: GAMES[0], text: RAID.into(), file, seed: 0 };
+    let draft =
+        EditedLevel { game: GAMES[0], text: RAID.into(), name: String::new(), file, seed: 0 };
     let mut old = holding("drafts/a.toml", &draft.write());
     old.write("settings.toml", "pack = '../../elsewhere'").unwrap();
     let new = Machine::default();

@@ -1,4 +1,9 @@
-use tilekeep_app::input::{Input, Target};
+mod arranging;
+mod opening;
+mod partner;
+mod pointing;
+
+use tilekeep_app::input::{Input, Key, Target};
 use tilekeep_app::library::Found;
 use tilekeep_app::store::Store;
 use tilekeep_app::stored::draft::EditedLevel;
@@ -10,11 +15,15 @@ use crate::player::{Machine, Player};
 const HALL: &str = "#######\n#@   *#\n#     #\n#######\n";
 
 fn edit(machine: &Machine) -> Player {
-    let Found { game, text, .. } = Found::in_file(GAMES, None, "", machine.file("maze"));
+    let found = Found::in_file(GAMES, None, "", machine.file("maze"));
     let mut player = machine.start();
-    player.0.open(Opening::Edit(EditedLevel { game, text, file: Some("maze".into()), seed: 0 }));
+    player.0.open(Opening::Edit(EditedLevel::new(found, Some("maze".into()))));
     player.give(Input::Release);
     player
+}
+
+fn key(key: char) -> Input {
+    Input::Key(Key::typed(key))
 }
 
 fn with(text: &str) -> Machine {
@@ -23,9 +32,16 @@ fn with(text: &str) -> Machine {
     machine
 }
 
-fn drag(player: &mut Player, from: (i32, i32), to: (i32, i32)) {
+/// The level's lines, joined by `/`, once `work` is done on it and it is saved.
+fn after(level: &str, work: impl FnOnce(&mut Player) -> &mut Player) -> String {
+    let machine = with(&level.replace('/', "\n"));
+    work(&mut edit(&machine)).keys("k").sees("Saved to maze");
+    machine.file("maze").trim_end_matches('\n').replace('\n', "/")
+}
+
+fn drag(player: &mut Player, from: (i32, i32), to: (i32, i32)) -> &mut Player {
     let tile = |(row, col)| Target::Tile(Pos::new(row, col));
-    player.give(Input::Press(tile(from))).give(Input::Drag(tile(to))).give(Input::Release);
+    player.give(Input::Press(tile(from))).give(Input::Drag(tile(to))).give(Input::Release)
 }
 
 #[test]

@@ -11,7 +11,7 @@ use tilekeep_app::stored::replay::Replay;
 use tilekeep_app::stored::settings::{Settings, Theme};
 use tilekeep_app::{GAMES, share};
 
-use crate::player::Machine;
+use crate::player::{MAZE, Machine, RAID};
 
 fn samples(ending: &str) -> Vec<(String, String)> {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).unwrap();
@@ -67,6 +67,17 @@ fn version_1_of_each_stored_file_opens_whole() {
     let (settings, wrong) = Settings::read(&samples("v1-settings.toml")[0].0, GAMES);
     assert_eq!((settings.theme, wrong.len()), (Theme::Dark, 0));
     assert_eq!(settings.keymap.key(Action::Undo).name(), "y");
+}
+
+#[test]
+fn version_1_of_what_the_editor_keeps_opens_whole() {
+    let named = stored("drafts/a.toml", "v1-draft-named.toml");
+    named.start().choose("Editor").choose("Unsaved").sees("Labyrinth level 2, seed 7");
+    let machine = stored("recent.toml", "v1-recent.toml");
+    machine.put("moat.in", RAID);
+    machine.put("set/maze.txt", MAZE);
+    machine.put("set/index.toml", &samples("v1-seeds.toml")[0].0);
+    machine.start().choose("Open").sees("moat.in").choose("maze.txt").sees("(seed 7)");
 }
 
 #[test]

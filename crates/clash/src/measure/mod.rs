@@ -30,9 +30,14 @@ pub async fn solve(setup: &Setup, most_turns: u32, budget: u64) -> Verdict {
     run(&mut Search::exact(&Raid::new(level), most_turns, budget)).await
 }
 
-/// The par with every defence taken away. Also `None` if there is then no win.
+/// The base with every defence taken away.
+pub fn unopposed(setup: &Setup) -> Setup {
+    without(setup, defences(setup))
+}
+
+/// The par of the [`unopposed`] base. Also `None` if there is then no win.
 pub async fn unopposed_par(setup: &Setup, budget: u64) -> Option<u32> {
-    match solve(&without(setup, defences(setup)), u32::MAX, budget).await {
+    match solve(&unopposed(setup), u32::MAX, budget).await {
         Verdict::Win { turns, optimal: true, .. } => Some(turns),
         _ => None,
     }
@@ -40,12 +45,7 @@ pub async fn unopposed_par(setup: &Setup, budget: u64) -> Option<u32> {
 
 /// Whether the par of `setup` is exactly `par`.
 pub async fn has_par(setup: &Setup, par: u32, budget: u64) -> Option<bool> {
-    match solve(setup, par, budget).await {
-        Verdict::Win { turns, optimal, .. } if optimal || turns < par => Some(turns == par),
-        Verdict::Unknown { at_least } if at_least > par => Some(false),
-        Verdict::Unwinnable => Some(false),
-        _ => None,
-    }
+    solve(setup, par, budget).await.has_par(par)
 }
 
 /// Whether taking away the piece there leaves the par as it is.

@@ -32,6 +32,10 @@ impl Scene for Visit {
         self.level().size()
     }
 
+    fn coordinates(&self, pos: Pos) -> Pos {
+        self.level().locate(pos).tile
+    }
+
     fn tile(&self, pos: Pos) -> Tile {
         let tile = self.level().tile_with(pos, self.thing(pos));
         if pos == self.hero {

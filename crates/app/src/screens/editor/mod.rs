@@ -1,59 +1,38 @@
 //! The level editor: what each action does.
 
-mod analysis;
+mod arrange;
+mod findings;
+mod help;
+mod mode;
+mod my_levels;
+mod numbers;
 mod saving;
+mod selection;
 mod show;
 pub mod start;
 mod stroke;
 
 use tilekeep_engine::edit::{Change, Draft, Edit};
-use tilekeep_engine::grid::Pos;
+use tilekeep_engine::grid::{Area, Pos};
 use tilekeep_engine::history::History;
+use tilekeep_engine::scene::Look;
 
-use self::analysis::Analysis;
+use self::arrange::{Clip, Plan, Symmetry};
+use self::findings::Findings;
+use self::mode::Mode;
+use self::numbers::FirstDigit;
 use self::saving::OpenQuestion;
-use self::stroke::Stroke;
+use self::stroke::{Held, Stroke};
 use super::play::{Origin, PlayScreen};
-use super::{Next, Screen, share_dialog};
+use super::{Next, Screen, browse, or_warn, share_dialog};
 use crate::action::{Action, Scope};
+use crate::analysis::tally;
 use crate::context::Context;
-use crate::input::{Input, Target};
+use crate::input::{Input, Key, Target};
 use crate::question::Answer;
 use crate::source::Source;
 use crate::stored::draft::{self, EditedLevel};
 use crate::view::{Line, View};
-
-/// The lines of the help page.
-const HELP_LINES: &[(Action, &str)] = &[
-    (Action::Place, "Place the chosen piece. With the mouse: click, or drag for a line."),
-    (Action::NextPiece, "Choose the next piece; so do Tab, the wheel and a click on the palette."),
-    (Action::PreviousPiece, "Choose the previous piece."),
-    (Action::Erase, "Erase; so do Delete and the right button."),
-    (Action::MovePiece, "Pick a piece up, then put it down. With the mouse: drag it."),
-    (Action::DrawLine, "Start a line, then end it."),
-    (Action::Raise, "Raise the level of a piece."),
-    (Action::Lower, "Lower it."),
-    (Action::AddColumn, "Add a column to the maze, or to the room under the cursor."),
-    (Action::RemoveColumn, "Take one away."),
-    (Action::AddRow, "Add a row."),
-    (Action::RemoveRow, "Take one away."),
-    (Action::Options, "Change the level's options, where it has any."),
-    (Action::Undo, "Undo."),
-    (Action::Redo, "Redo."),
-    (Action::Route, "Show or hide the shortest route."),
-    (Action::Zoom, "Switch between the whole level and a close view."),
-    (Action::PlayTest, "Play-test; Esc returns."),
-    (Action::Save, "Save."),
-    (Action::SaveAs, "Save under another name."),
-    (Action::Share, "Share the level as a code."),
-];
-
-const TOUCH_HELP: &[&str] = &[
-    "Choose a piece on the palette, and tap a tile to place it. Hold a tile, then drag, to draw a \
-     line or to move what is there.",
-    "Tap a piece to select it. The buttons, and those in the menu, work on the selected tile.",
-    "Drag to look around, and pinch to zoom.",
-];
 
 pub struct Editor {
     /// The level as it stands, and its file.
@@ -62,6 +41,8 @@ pub struct Editor {
     history: History<Box<dyn Draft>>,
     /// The level as last opened or saved; empty for recovered work, where that is not known.
     saved: String,
+    /// Its seed then; `None` if that could not be saved.
+    saved_seed: Option<u64>,
     /// The name in the store under which unsaved work is kept.
     backup: String,
     /// Whether the backup has the last change.
@@ -73,15 +54,19 @@ pub struct Editor {
     focus: Pos,
     brush: usize,
     stroke: Option<Stroke>,
-    /// The stroke follows a held mouse button.
-    dragging: bool,
-    /// The option that the arrows change, while the options are open.
-    option: Option<usize>,
-    route: bool,
+    held: Option<Held>,
+    selection: Option<Area>,
+    clip: Option<Clip>,
+    /// The level with what is being moved or pasted laid down, and where that lies.
+    preview: Option<(Box<dyn Draft>, Area)>,
+    first_digit: Option<FirstDigit>,
+    mode: Option<Mode>,
+    shows_route: bool,
+    shows_analysis: bool,
     /// Whether the seed changed the level when it was last opened.
     uses_seed: bool,
     /// `None` from a change until `work` has made a backup and started the solver.
-    analysis: Option<Analysis>,
+    findings: Option<Findings>,
     open_question: Option<OpenQuestion>,
     /// Whether it has looked for a backup of its file to recover.
     recovery_checked: bool,
@@ -103,8 +88,10 @@ impl Editor {
         let opened = Source::open(edited.game, &text, edited.seed, "");
         let uses_seed = opened.is_ok_and(|source| source.seed_in_use().is_some());
         let file = edited.file.map(|path| cx.files.whole_path(&path));
+        file.iter().for_each(|path| browse::remember(cx, path));
         Ok(Box::new(Self {
             saved: if recovered.is_some() { String::new() } else { text.clone() },
+            saved_seed: Some(edited.seed),
             edited: EditedLevel { text, file, ..edited },
             backed_up: false,
             edit,
@@ -116,11 +103,16 @@ impl Editor {
             focus: cursor,
             brush: edit.palette().iter().position(|look| look.is_wall()).unwrap_or(0),
             stroke: None,
-            dragging: false,
-            option: None,
-            route: false,
+            held: None,
+            selection: None,
+            clip: None,
+            preview: None,
+            first_digit: None,
+            mode: None,
+            shows_route: false,
+            shows_analysis: false,
             uses_seed,
-            analysis: None,
+            findings: None,
             open_question: None,
         }))
     }
@@ -129,23 +121,73 @@ impl Editor {
         &**self.history.now()
     }
 
-    fn source(&self) -> Result<Source, String> {
-        let EditedLevel { game, text, seed, .. } = &self.edited;
-        Source::open(*game, text, *seed, "Play-test").map_err(|faults| faults.to_string())
+    fn brush(&self) -> &'static Look {
+        self.edit.palette()[self.brush]
     }
 
-    fn change(&mut self, changes: Vec<Change>, cx: &mut Context) {
-        match self.history.take(changes) {
-            Ok(()) => self.changed(),
-            Err(why) => cx.say(why),
+    fn source(&self, name: &str) -> Result<Source, String> {
+        let EditedLevel { game, text, seed, .. } = &self.edited;
+        let source = Source::open(*game, text, *seed, name);
+        source.map(Source::with_fixed_seed).map_err(|faults| faults.to_string())
+    }
+
+    fn change(&mut self, changes: Vec<Change>) -> Result<(), String> {
+        self.travel(|history| history.take(changes))
+    }
+
+    /// Takes the plan as one step. If it makes no change, the error is its refusal or `otherwise`.
+    fn carry_out(&mut self, plan: Plan, otherwise: &str) -> Result<(), String> {
+        if plan.changes.is_empty() {
+            return Err(plan.refusal.unwrap_or(otherwise.into()));
         }
+        self.change(plan.changes)
+    }
+
+    /// The same, for a plan that may cost pieces which the maker did not point at.
+    fn carry_out_telling(
+        &mut self,
+        plan: Plan,
+        otherwise: &str,
+        cx: &mut Context,
+    ) -> Result<(), String> {
+        let (dropped, refusal) =
+            (arrange::dropped(self.draft(), &*plan.draft), plan.refusal.clone());
+        self.carry_out(plan, otherwise)?;
+        let undo = help::how_to(cx, Action::Undo, "Undo");
+        let dropped = (!dropped.is_empty())
+            .then(|| format!("Dropped: {}. {undo} takes it back.", tally(dropped)));
+        let refusal = refusal.map(|why| format!("Not all of it fits. {why}"));
+        if let Some(news) =
+            dropped.into_iter().chain(refusal).reduce(|one, other| one + " " + &other)
+        {
+            cx.warn(news);
+        }
+        Ok(())
+    }
+
+    /// Moves through the history. The cursor stays in its room, however the rooms shift.
+    fn travel(
+        &mut self,
+        go: impl FnOnce(&mut History<Box<dyn Draft>>) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let room = self.draft().room_at(self.cursor);
+        let before = self.draft().area(room);
+        go(&mut self.history)?;
+        let after = self.draft().area(room);
+        if after != before {
+            self.cursor = after.outer(after.size.clamp(before.inner(self.cursor)));
+            (self.focus, self.selection) = (self.cursor, None);
+        }
+        self.changed();
+        Ok(())
     }
 
     fn changed(&mut self) {
         self.edited.text = self.draft().text();
         let size = self.draft().size();
         (self.cursor, self.focus) = (size.clamp(self.cursor), size.clamp(self.focus));
-        (self.analysis, self.stroke, self.backed_up) = (None, None, false);
+        self.selection = self.selection.filter(|area| size.contains(area.last()));
+        (self.findings, self.stroke, self.backed_up) = (None, None, false);
     }
 
     fn cycle_brush(&mut self, by: i32) {
@@ -153,65 +195,120 @@ impl Editor {
         self.brush = (self.brush as i32 + by % count).rem_euclid(count) as usize;
     }
 
-    fn act_on_board(&mut self, action: Action, cx: &mut Context) -> Result<Next, String> {
-        let at = self.cursor;
-        if let Some(direction) = action.direction() {
-            self.cursor = self.draft().size().clamp(at.step(direction));
-            self.focus = self.cursor;
-            return Ok(Next::Stay);
-        }
-        let resize = |rows, cols| vec![Change::Resize { at, rows, cols }];
+    /// The actions that may lead to a question or another screen.
+    fn act_on_level(&mut self, action: Action, cx: &mut Context) -> Result<Next, String> {
         match action {
-            Action::Place | Action::Confirm => self.place(cx),
-            Action::MovePiece | Action::DrawLine if self.stroke.is_some() => self.place(cx),
-            Action::MovePiece => self.stroke = Some(Stroke::Move(at)),
-            Action::DrawLine => self.stroke = Some(Stroke::Line(at)),
-            Action::NextPiece => self.cycle_brush(1),
-            Action::PreviousPiece => self.cycle_brush(-1),
-            Action::Erase => self.change(vec![Change::Erase { at }], cx),
-            Action::Raise => self.change(vec![Change::Raise { at, by: 1 }], cx),
-            Action::Lower => self.change(vec![Change::Raise { at, by: -1 }], cx),
-            Action::AddColumn => self.change(resize(0, 1), cx),
-            Action::RemoveColumn => self.change(resize(0, -1), cx),
-            Action::AddRow => self.change(resize(1, 0), cx),
-            Action::RemoveRow => self.change(resize(-1, 0), cx),
-            Action::Options if !self.draft().options().is_empty() => self.option = Some(0),
-            Action::Undo if self.history.undo() => self.changed(),
-            Action::Redo if self.history.redo().is_some() => self.changed(),
-            Action::Route => self.route = !self.route,
+            _ if self.act_in_mode(action, cx)? => Ok(Next::Stay),
             Action::PlayTest => {
                 self.back_up(cx);
-                let par = self.analysis.as_ref().and_then(Analysis::par);
-                return Ok(Next::Push(PlayScreen::start(
-                    cx,
-                    Source { par, ..self.source()? },
-                    Origin::Editor,
-                )));
+                let par = self.findings.as_ref().and_then(Findings::par);
+                let source = Source { par, ..self.source("Play-test")? };
+                Ok(Next::Push(PlayScreen::start(cx, source, Origin::Editor)))
             }
-            Action::Share => return Ok(share_dialog(cx, &self.source()?, None)),
-            Action::Save => return self.save(None, cx),
-            Action::SaveAs => return Ok(self.ask_for_name(None)),
-            Action::Back if self.stroke.take().is_some() => {}
-            Action::Back => return Ok(self.leave(saving::Exit::Back)),
-            Action::Quit => return Ok(self.leave(saving::Exit::Quit)),
-            _ => {}
+            Action::Share => Ok(share_dialog(cx, &self.source(&self.edited.name)?, None)),
+            Action::SetLevel => self.ask_for_level(),
+            Action::Seed => self.ask_for_seed(),
+            Action::Open => Ok(start::choose_file(cx)),
+            Action::Save => self.save(None, cx),
+            Action::SaveAs => Ok(self.ask_for_name(None, cx)),
+            Action::Back if self.stroke.take().is_some() || self.selection.take().is_some() => {
+                Ok(Next::Stay)
+            }
+            Action::Back => Ok(self.leave(saving::Exit::Back)),
+            Action::Quit => Ok(self.leave(saving::Exit::Quit)),
+            _ => self.act_on_board(action, cx).map(|()| Next::Stay),
         }
-        Ok(Next::Stay)
     }
 
-    /// Acts on the open options. Gives `false` for an action that does not concern them.
-    fn act_on_options(&mut self, option: usize, action: Action, cx: &mut Context) -> bool {
-        let count = self.draft().options().len();
-        let adjust = |by| vec![Change::Adjust { option, by }];
-        match action {
-            Action::Up => self.option = Some((option + count - 1) % count),
-            Action::Down => self.option = Some((option + 1) % count),
-            Action::Right | Action::Raise => self.change(adjust(1), cx),
-            Action::Left | Action::Lower => self.change(adjust(-1), cx),
-            Action::Back | Action::Confirm | Action::Options => self.option = None,
-            _ => return false,
+    fn act_on_board(&mut self, action: Action, cx: &mut Context) -> Result<(), String> {
+        if let Some(direction) = action.direction() {
+            self.cursor = self.draft().size().clamp(self.cursor.step(direction));
+            self.focus = self.cursor;
+            // Keys work where the cursor is, so a selection that it has left is let go.
+            self.selection = self.selection.filter(|area| area.contains(self.cursor));
         }
-        true
+        match (action, self.stroke) {
+            (Action::Place | Action::Confirm, _)
+            | (Action::MovePiece, Some(Stroke::Move(_) | Stroke::Shift(..)))
+            | (Action::DrawLine, Some(Stroke::Line(_)))
+            | (Action::Paste, Some(Stroke::Paste)) => self.place(cx)?,
+            (Action::MovePiece, _) => self.pick_up()?,
+            (Action::DrawLine, _) => {
+                (self.stroke, self.selection) = (Some(Stroke::Line(self.cursor)), None)
+            }
+            (Action::Select, _) => self.select(),
+            (Action::Copy, _) => self.copy(cx)?,
+            (Action::Paste, _) => self.begin_paste()?,
+            (Action::Fill, _) => self.fill()?,
+            (Action::Mirror, _) => self.transform(Symmetry::Mirror, cx)?,
+            (Action::Flip, _) => self.transform(Symmetry::Flip, cx)?,
+            (Action::Rotate, _) => self.transform(Symmetry::Turn, cx)?,
+            (Action::NextPiece, _) => self.cycle_brush(1),
+            (Action::PreviousPiece, _) => self.cycle_brush(-1),
+            (Action::Erase, _) => self.erase()?,
+            (Action::Raise, _) => self.raise(1)?,
+            (Action::Lower, _) => self.raise(-1)?,
+            (Action::AddColumn, _) => self.resize(0, 1, cx)?,
+            (Action::RemoveColumn, _) => self.resize(0, -1, cx)?,
+            (Action::AddRow, _) => self.resize(1, 0, cx)?,
+            (Action::RemoveRow, _) => self.resize(-1, 0, cx)?,
+            (Action::Options, _) if !self.draft().options().is_empty() => {
+                self.enter_mode(Mode::Options(0))
+            }
+            (Action::Undo, _) => {
+                self.travel(|history| {
+                    history.undo().then_some(()).ok_or("There is nothing to undo.".into())
+                })?;
+            }
+            (Action::Redo, _) => {
+                self.travel(|history| history.redo().ok_or("There is nothing to redo.".into()))?
+            }
+            (Action::Route, _) => self.shows_route = !self.shows_route,
+            (Action::Analyse, _) => self.shows_analysis = !self.shows_analysis,
+            (Action::WalkThrough, _) => self.walk_through()?,
+            (Action::Suggest, _) => self.seek_harder()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn take_input(&mut self, input: Input, cx: &mut Context) -> Result<(), String> {
+        let first_digit = self.first_digit.take_if(|_| !matches!(input, Input::Hover(_)));
+        let size = self.draft().size();
+        match input {
+            Input::Scroll(notches) if self.mode.is_some() => {
+                self.act_in_mode(if notches > 0 { Action::Down } else { Action::Up }, cx)?;
+            }
+            // The board that was pressed may not be the level as it stands.
+            Input::Press(Target::Tile(_)) | Input::AltPress(_) if self.mode.take().is_some() => {}
+            _ if self.mode.is_some() => {}
+            Input::Press(Target::Tile(at)) if size.contains(at) => self.press(at, cx)?,
+            Input::AltPress(Target::Tile(at)) if size.contains(at) => self.rub(at, at, false)?,
+            Input::Drag(Target::Tile(at)) if size.contains(at) => self.drag(at)?,
+            Input::Hover(Some(Target::Tile(at))) if matches!(self.stroke, Some(Stroke::Paste)) => {
+                self.cursor = size.clamp(at);
+            }
+            Input::Release => self.release(cx)?,
+            Input::Press(Target::Item(brush)) if brush < self.edit.palette().len() => {
+                self.brush = brush
+            }
+            Input::Scroll(notches) => self.cycle_brush(notches),
+            Input::Key(Key::Char(key)) => {
+                key.to_digit(10).map_or(Ok(()), |digit| self.type_digit(digit, first_digit))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn update_preview(&mut self) {
+        let stroke =
+            self.stroke.filter(|stroke| matches!(stroke, Stroke::Shift(..) | Stroke::Paste));
+        self.preview = stroke.and_then(|stroke| {
+            let mut plan = self.plan();
+            let area = self.follow(stroke, &mut plan).ok()??;
+            Some((plan.draft, area))
+        });
     }
 }
 
@@ -225,40 +322,22 @@ impl Screen for Editor {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Next {
-        if self.option.is_some_and(|option| self.act_on_options(option, action, cx)) {
-            return Next::Stay;
-        }
-        super::or_warn(self.act_on_board(action, cx), cx)
+        // An eraser that is still held must not take this action's step for its own.
+        self.held = self.held.filter(|&held| held == Held::Stroke);
+        self.first_digit = None;
+        let next = self.act_on_level(action, cx);
+        self.update_preview();
+        or_warn(next, cx)
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Next {
-        match input {
-            Input::Press(Target::Tile(at))
-            | Input::AltPress(Target::Tile(at))
-            | Input::Drag(Target::Tile(at))
-                if self.draft().size().contains(at) =>
-            {
-                self.point(&input, at, cx);
-            }
-            Input::Release if std::mem::take(&mut self.dragging) && self.stroke.is_some() => {
-                self.place(cx)
-            }
-            Input::Press(Target::Item(brush)) if brush < self.edit.palette().len() => {
-                self.brush = brush
-            }
-            Input::Scroll(notches) => self.cycle_brush(notches),
-            _ => {}
-        }
-        Next::Stay
+        let done = self.take_input(input, cx);
+        self.update_preview();
+        or_warn(done.map(|()| Next::Stay), cx)
     }
 
     fn help(&self, cx: &Context) -> Vec<Line> {
-        let moving = format!("Move the cursor with {}.", super::help::move_keys(cx));
-        let mut keys = vec![Line::plain(moving)];
-        keys.extend(HELP_LINES.iter().map(|&(action, about)| Line::key(action, about)));
-        let mut lines = super::help::controls(cx, keys, TOUCH_HELP);
-        lines.extend(super::help::legend(self.edited.game.about()));
-        lines
+        help::lines(self.edited.game.about(), cx)
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) -> Result<Next, String> {
@@ -279,23 +358,31 @@ impl Screen for Editor {
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.edited.text != self.saved
+        self.edited.text != self.saved || Some(self.edited.seed) != self.saved_seed
+    }
+
+    fn is_for_editing(&self) -> bool {
+        true
     }
 
     fn is_busy(&self) -> bool {
-        self.analysis.as_ref().is_none_or(Analysis::is_busy)
+        matches!(self.mode, Some(Mode::Seeking(_)))
+            || self.findings.as_ref().is_none_or(Findings::is_busy)
     }
 
     fn work(&mut self, cx: &mut Context) -> Next {
-        if let Some(analysis) = &mut self.analysis {
-            analysis.advance();
+        if self.advance_search(cx) {
+            return Next::Stay;
+        }
+        if let Some(findings) = &mut self.findings {
+            findings.advance();
         } else if !std::mem::replace(&mut self.backed_up, true) {
             self.back_up(cx);
         } else {
-            let source = self.source();
+            let source = self.source("");
             self.uses_seed =
                 source.as_ref().map_or(self.uses_seed, |it| it.seed_in_use().is_some());
-            self.analysis = Some(Analysis::new(source));
+            self.findings = Some(Findings::new(source, self.draft()));
         }
         Next::Stay
     }

@@ -3,12 +3,13 @@
 use tilekeep_engine::files::meant_path;
 use tilekeep_engine::text::{TextError, printable, unfenced};
 
-use super::Editor;
+use super::{Editor, my_levels};
 use crate::action::Action;
 use crate::context::Context;
 use crate::question::{Answer, Question};
-use crate::screens::Next;
+use crate::screens::{Next, Screen, browse};
 use crate::stored::draft::EditedLevel;
+use crate::stored::seeds;
 use crate::view::{Button, Line};
 
 #[derive(Clone, Copy)]
@@ -34,29 +35,34 @@ pub enum OpenQuestion {
     Name(Option<Exit>),
     Replace(String, Option<Exit>),
     Recover(String, EditedLevel),
+    Level,
+    Seed,
 }
 
 impl Editor {
-    fn ask(&mut self, open_question: OpenQuestion, question: Question) -> Next {
+    pub(super) fn ask(&mut self, open_question: OpenQuestion, question: Question) -> Next {
         self.open_question = Some(open_question);
         Next::Ask(question)
     }
 
     /// Writes a backup of unsaved work, or removes the backup once all is saved.
     pub(super) fn back_up(&mut self, cx: &mut Context) {
-        if self.edited.text == self.saved {
+        if !self.has_unsaved_work() {
             // Most often there is nothing to remove.
             let _ = cx.store.remove(&self.backup);
-        } else {
-            // Another editor must not take it for abandoned work.
-            cx.store.hold(&self.backup);
-            if let Err(error) = cx.store.write(&self.backup, &self.edited.write()) {
-                return cx.warn(format!("Cannot keep a copy of unsaved work: {error}"));
-            }
+        } else if let Err(why) = self.keep_draft(cx) {
+            return cx.warn(why);
         }
         if let Some(old) = self.recovered.take() {
             let _ = cx.store.remove(&old);
         }
+    }
+
+    fn keep_draft(&self, cx: &mut Context) -> Result<(), String> {
+        // Another editor must not take it for abandoned work.
+        cx.store.hold(&self.backup);
+        (cx.store.write(&self.backup, &self.edited.write()))
+            .map_err(|error| format!("Cannot keep a copy of unsaved work: {error}"))
     }
 
     pub(super) fn offer_recovery(&mut self, cx: &mut Context) -> Next {
@@ -75,16 +81,28 @@ impl Editor {
     }
 
     pub(super) fn leave(&mut self, exit: Exit) -> Next {
-        if self.edited.text == self.saved {
+        if !self.has_unsaved_work() {
             return Exit::next(Some(exit));
         }
-        let lines = vec![Line::plain("The level has changes that are not saved.")];
-        let choices = vec![Button::new(Action::Yes, "save"), Button::new(Action::No, "drop them")];
+        let lines = vec![Line::plain(
+            "The level has changes that are not saved. A draft is kept in the editor's menu.",
+        )];
+        let choices = vec![
+            Button::new(Action::Yes, "save"),
+            Button::new(Action::Confirm, "keep a draft"),
+            Button::new(Action::No, "drop them"),
+        ];
         self.ask(OpenQuestion::Unsaved(exit), Question::choice("Save first?", lines, choices))
     }
 
-    pub(super) fn ask_for_name(&mut self, exit: Option<Exit>) -> Next {
-        let usual = format!("my-level.{}", self.edited.game.about().extension);
+    pub(super) fn ask_for_name(&mut self, exit: Option<Exit>, cx: &Context) -> Next {
+        let ending = self.edited.game.about().extension;
+        let numbered = |number| match number {
+            1 => format!("my-level.{ending}"),
+            _ => format!("my-level-{number}.{ending}"),
+        };
+        let is_free = |path: &String| matches!(cx.files.read(path), Err(TextError::Missing));
+        let usual = (1..100).map(numbered).find(is_free).unwrap_or_else(|| numbered(1));
         let question =
             Question::text("Save", "To this file:", self.edited.file.as_ref().unwrap_or(&usual));
         self.ask(OpenQuestion::Name(exit), question)
@@ -93,7 +111,7 @@ impl Editor {
     pub(super) fn save(&mut self, exit: Option<Exit>, cx: &mut Context) -> Result<Next, String> {
         match self.edited.file.clone() {
             Some(path) => self.save_to(path, exit, cx),
-            None => Ok(self.ask_for_name(exit)),
+            None => Ok(self.ask_for_name(exit, cx)),
         }
     }
 
@@ -112,7 +130,9 @@ impl Editor {
 
     /// What replacing the file would lose.
     fn loss_in(&self, path: &str, cx: &Context) -> Option<&'static str> {
-        let old = match cx.files.existing(path) {
+        // A download replaces no file, but it does replace the copy that the page keeps.
+        let old = if cx.browser.is_some() { cx.files.read(path) } else { cx.files.existing(path) };
+        let old = match old {
             Ok(old) if old == self.saved || old == self.edited.text => return None,
             Ok(old) => old,
             // Writing gives the clearer error for a folder.
@@ -145,11 +165,31 @@ impl Editor {
         cx.files
             .write(&path, &self.edited.text)
             .map_err(|error| format!("cannot save to {path}: {error}"))?;
-        cx.say(format!("Saved to {}.", printable(&path, 200)));
+        let shown = printable(&path, 200);
         self.edited.file = Some(cx.files.whole_path(&path));
         self.saved = self.edited.text.clone();
+        browse::remember(cx, &path);
+        let keeps_seed = self.is_lucky()
+            || seeds::of(&*cx.files, &path).is_some()
+            || self.saved_seed != Some(self.edited.seed);
+        let kept =
+            if keeps_seed { my_levels::keep_seed(cx, &path, self.edited.seed) } else { Ok(()) };
+        self.saved_seed = kept.is_ok().then_some(self.edited.seed);
         self.back_up(cx);
+        kept.map_err(|why| format!("saved to {shown}, but {why}"))?;
+        cx.say(match (keeps_seed, &cx.browser) {
+            (false, None) => format!("Saved to {shown}."),
+            (true, None) => format!("Saved to {shown}. Its seed is in the index.toml beside it."),
+            (false, Some(_)) => format!("Saved to {shown}, and in My levels."),
+            (true, Some(_)) => format!("Saved to {shown}, and with its seed in My levels."),
+        });
         Ok(Exit::next(exit))
+    }
+
+    /// Whether the seed can change the par. With no monster it cannot, whatever the game.
+    fn is_lucky(&self) -> bool {
+        self.source("").is_ok_and(|source| source.depends_on_luck())
+            && self.draft().unopposed().text() != self.edited.text
     }
 
     pub(super) fn take_answer(&mut self, answer: Answer, cx: &mut Context) -> Result<Next, String> {
@@ -157,8 +197,11 @@ impl Editor {
             (Some(OpenQuestion::Unsaved(exit)), Answer::Choice(Action::Yes)) => {
                 self.save(Some(exit), cx)
             }
+            (Some(OpenQuestion::Unsaved(exit)), Answer::Choice(Action::Confirm)) => {
+                self.keep_draft(cx).map(|()| Exit::next(Some(exit)))
+            }
             (Some(OpenQuestion::Unsaved(exit)), _) => {
-                self.saved = self.edited.text.clone();
+                (self.saved, self.saved_seed) = (self.edited.text.clone(), Some(self.edited.seed));
                 Ok(Exit::next(Some(exit)))
             }
             (Some(OpenQuestion::Name(exit)), Answer::Text(path)) => {
@@ -168,6 +211,8 @@ impl Editor {
             (Some(OpenQuestion::Recover(name, backup)), _) => {
                 Self::start(cx, backup, Some(name)).map(Next::Replace)
             }
+            (Some(OpenQuestion::Level), Answer::Text(level)) => self.take_level(&level),
+            (Some(OpenQuestion::Seed), Answer::Text(seed)) => self.take_seed(&seed),
             _ => Ok(Next::Stay),
         }
     }

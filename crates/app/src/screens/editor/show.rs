@@ -1,131 +1,188 @@
 //! What the editor shows.
 
+use tilekeep_engine::grid::{Area, Pos};
 use tilekeep_engine::report::Remark;
-use tilekeep_engine::scene::{Figure, Ink};
-use tilekeep_engine::text::printable;
+use tilekeep_engine::scene::{Ink, Scene};
 
 use super::Editor;
-use super::analysis::Analysis;
+use super::findings::Findings;
+use super::help::how_to;
 use super::stroke::{Stroke, line};
 use crate::action::Action;
 use crate::context::Context;
-use crate::view::{Board, Body, Button, Line, Mark, Section, View};
+use crate::screens::Screen;
+use crate::view::{Board, Body, Button, Line, Mark, Rank, Section, View};
 
 impl Editor {
     pub(super) fn show(&self, cx: &Context) -> View<'_> {
-        let about = self.edited.game.about();
-        let file = self.edited.file.as_deref().and_then(|path| path.rsplit(['/', '\\']).next());
         let seed =
             if self.uses_seed { format!(", seed {}", self.edited.seed) } else { String::new() };
-        let unsaved = if self.edited.text == self.saved { "" } else { " (not saved)" };
-        let subtitle = format!("{}{seed}{unsaved}", printable(file.unwrap_or("A new level"), 40));
-        let mut view =
-            View::new(format!("{} editor", about.title), subtitle, Body::Board(self.board()));
-        view.panel.push(Section::new(
-            "",
-            [self.analysis.as_ref().map_or_else(Analysis::solving, Analysis::headline)],
-        ));
-        if let Some(selected) = self.option {
-            view.panel.push(self.options(selected));
-            let arrows = [
-                (Action::Up, "previous"),
-                (Action::Down, "next"),
-                (Action::Left, "less"),
-                (Action::Right, "more"),
-            ];
-            view.buttons = arrows.map(|(action, label)| Button::new(action, label)).into();
-            view.buttons.push(Button::new(Action::Back, "done"));
+        let unsaved = if self.has_unsaved_work() { " (not saved)" } else { "" };
+        let title = format!("{} editor", self.edited.game.about().title);
+        let subtitle = format!("{}{seed}{unsaved}", self.edited.label());
+        let mut view = View::new(title, subtitle, Body::Board(self.board()));
+        let findings = self.findings.as_ref();
+        view.panel
+            .push(Section::new("", [findings.map_or_else(Findings::solving, Findings::headline)]));
+        if let Some(mode) = &self.mode {
+            self.show_mode(mode, &mut view);
             return view;
         }
-        let looks = self.edit.palette();
-        let palette = Line::Palette { looks, selected: self.brush };
-        view.panel.push(Section::new(format!("Placing: {}", looks[self.brush].name), [palette]));
-        view.panel.push(Section::of_tile(self.draft(), self.cursor));
-        let warnings = Section::new("Warnings", self.analysis.iter().flat_map(Analysis::warnings));
-        view.panel.extend(Some(warnings).filter(|warnings| !warnings.lines.is_empty()));
-        view.notice = self.guidance(cx.touch).map(|text| Remark::new(Ink::Faint, text));
+        let palette = Line::Palette { looks: self.edit.palette(), selected: self.brush };
+        view.panel.push(Section::new(format!("Placing: {}", self.brush().name), [palette]));
+        if self.shows_analysis {
+            view.panel.extend(findings.and_then(Findings::in_full));
+        }
+        // A monster's next steps are the game's to tell, and a room's size the draft's.
+        let start = findings
+            .and_then(Findings::start)
+            .filter(|_| self.draft().room_at(self.cursor).is_none());
+        let scene = start.map_or(self.draft() as &dyn Scene, |start| start);
+        view.panel.push(Section::of_tile(scene, self.cursor));
+        view.panel.extend(findings.and_then(Findings::warnings));
+        // It comes and goes with each change, so it is last, where it moves nothing.
+        let brief = findings.and_then(Findings::in_brief).filter(|_| !self.shows_analysis);
+        view.panel.extend(brief.map(|brief| Section::new("Analysis", [brief])));
+        view.notice = self.guidance(cx).map(|text| Remark::new(Ink::Faint, text));
         view.buttons = self.buttons();
         view
     }
 
-    fn guidance(&self, touch: bool) -> Option<&'static str> {
-        Some(match self.stroke {
-            Some(_) if touch && self.dragging => return None,
-            Some(Stroke::Line(_)) if touch => "Tap the line's other end.",
-            Some(Stroke::Move(_)) if touch => "Tap where it belongs.",
-            None if touch => return None,
-            Some(Stroke::Line(_)) => "Go to the line's other end and press Space. Esc cancels.",
-            Some(Stroke::Move(_)) => "Go to where it belongs and press Space. Esc cancels.",
-            None if self.draft().options().is_empty() => {
-                "Tab chooses a piece. Space or a click places it."
+    fn has_levels(&self) -> bool {
+        self.draft().placed(self.draft().focus()).is_some_and(|player| player.level.is_some())
+    }
+
+    fn guidance(&self, cx: &Context) -> Option<String> {
+        let key = |action| how_to(cx, action, "");
+        let place = match self.stroke {
+            Some(_) if cx.touch && self.held.is_some() => return None,
+            Some(Stroke::Select(_)) if cx.touch => {
+                return Some("Tap a tile, or hold and drag.".into());
             }
-            None => "Tab chooses a piece. Space or a click places it; + and - set its level.",
+            None if cx.touch => return None,
+            Some(Stroke::Line(_)) => "the line's other end",
+            Some(Stroke::Move(_) | Stroke::Shift(..) | Stroke::Paste) => "where it belongs",
+            Some(Stroke::Select(from)) if from == self.cursor => "the far corner",
+            _ if self.selected().is_some() => {
+                let size = self.selected()?.size;
+                let [copy, carry, fill, erase, mirror, flip, turn] = [
+                    Action::Copy,
+                    Action::MovePiece,
+                    Action::Fill,
+                    Action::Erase,
+                    Action::Mirror,
+                    Action::Flip,
+                    Action::Rotate,
+                ]
+                .map(key);
+                return Some(format!(
+                    "{}x{}: {copy} copy, {carry} move, {fill} fill, {erase} erase, {mirror} mirror, {flip} flip, {turn} rotate.",
+                    size.rows, size.cols
+                ));
+            }
+            _ => {
+                let choose =
+                    if cx.browser.is_some() { key(Action::NextPiece) } else { "Tab".into() };
+                let level = if self.has_levels() { "; a number sets its level" } else { "" };
+                return Some(format!(
+                    "{choose} chooses a piece. Space or a click places it{level}."
+                ));
+            }
+        };
+        Some(match cx.touch {
+            true => format!("Tap {place}."),
+            false => format!("Go to {place} and press Space. Esc cancels."),
         })
     }
 
     fn board(&self) -> Board<'_> {
+        let (draft, area) = match &self.preview {
+            Some((draft, area)) => (&**draft, Some(*area)),
+            None => (self.draft(), self.selected()),
+        };
         let mut board =
-            Board { focus: self.focus, cursor: Some(self.cursor), ..Board::plain(self.draft()) };
+            Board { focus: self.focus, cursor: Some(self.cursor), ..Board::plain(draft) };
         board.drawable = true;
-        match (self.stroke, &self.analysis) {
-            (Some(Stroke::Line(from)), _) => {
-                board.marks.extend(line(from, self.cursor).map(|pos| (pos, Mark::Route)))
-            }
-            (Some(Stroke::Move(from)), _) => board.marks.extend([(from, Mark::Link)]),
-            (None, Some(analysis)) if self.route => {
-                board.marks.extend(analysis.route.iter().map(|&pos| (pos, Mark::Route)))
+        let mut mark = |tiles: &mut dyn Iterator<Item = Pos>, mark| {
+            board.marks.extend(tiles.map(|pos| (pos, mark)))
+        };
+        match (self.stroke, area, &self.findings) {
+            (Some(Stroke::Line(from)), ..) => mark(&mut line(from, self.cursor), Mark::Route),
+            (Some(Stroke::Move(from)), ..) => mark(&mut [from].into_iter(), Mark::Link),
+            (_, Some(area), _) => mark(&mut outline(area), Mark::Route),
+            (None, None, Some(findings)) => {
+                if self.shows_route {
+                    mark(&mut findings.route().into_iter(), Mark::Route);
+                }
+                if self.shows_analysis {
+                    mark(&mut findings.idle().iter().copied(), Mark::Link);
+                }
             }
             _ => {}
         }
+        let start =
+            self.findings.as_ref().and_then(Findings::start).filter(|_| self.preview.is_none());
+        board.marks.extend(start.into_iter().flat_map(|start| start.marks()));
         board
     }
 
-    fn options(&self, selected: usize) -> Section {
-        let line = |(index, option): (usize, Figure)| match index == selected {
-            true => Figure {
-                label: format!("> {}", option.label),
-                value: format!("< {} >", option.value),
-                ..option
-            },
-            false => option,
-        };
-        Section::new(
-            "Options",
-            self.draft().options().into_iter().enumerate().map(line).map(Line::Figure),
-        )
-    }
-
     fn buttons(&self) -> Vec<Button> {
+        let (button, stroke) = (Button::new, self.stroke);
+        let is_moving = matches!(stroke, Some(Stroke::Move(_) | Stroke::Shift(..)));
         let mut buttons = vec![
-            Button::new(Action::Place, "place"),
-            Button::new(Action::Erase, "erase"),
-            Button::new(Action::MovePiece, "move")
-                .lit(matches!(self.stroke, Some(Stroke::Move(_)))),
-            Button::new(Action::DrawLine, "line").lit(matches!(self.stroke, Some(Stroke::Line(_)))),
-            Button::new(Action::Undo, "undo"),
-            Button::new(Action::PlayTest, "play"),
-            Button::new(Action::Save, "save"),
-            Button::new(Action::Help, "help"),
-            Button::new(Action::Back, "leave"),
-            Button::new(Action::Redo, "redo"),
-            Button::new(Action::Route, "route").lit(self.route),
-            Button::new(Action::Share, "share"),
+            button(Action::Erase, "erase"),
+            button(Action::Select, "select").lit(self.selected().is_some()),
+            button(Action::Undo, "undo"),
+            button(Action::PlayTest, "play"),
+            button(Action::Save, "save"),
+            button(Action::Help, "help"),
+            button(Action::Back, "leave"),
+            button(Action::Analyse, "analyse").lit(self.shows_analysis),
+            button(Action::Suggest, "harder"),
+            button(Action::WalkThrough, "solution"),
+            button(Action::MovePiece, "move").lit(is_moving),
+            button(Action::DrawLine, "line").lit(matches!(stroke, Some(Stroke::Line(_)))),
+            button(Action::Share, "share"),
         ];
-        if self.draft().options().is_empty() {
-            let sizes = [
+        let own: &[_] = match self.has_levels() {
+            true => &[(Action::SetLevel, "level"), (Action::Options, "options")],
+            false => &[
+                (Action::Seed, "seed"),
                 (Action::AddColumn, "wider"),
                 (Action::RemoveColumn, "narrower"),
                 (Action::AddRow, "taller"),
                 (Action::RemoveRow, "shorter"),
-            ];
-            buttons.extend(sizes.map(|(action, label)| Button::new(action, label)));
-        } else {
-            buttons.extend([
-                Button::new(Action::Options, "options"),
-                Button::new(Action::Raise, "raise"),
-                Button::new(Action::Lower, "lower"),
-            ]);
-        }
+            ],
+        };
+        let extra = [
+            (Action::Copy, "copy"),
+            (Action::Paste, "paste"),
+            (Action::Fill, "fill"),
+            (Action::Mirror, "mirror"),
+            (Action::Flip, "flip"),
+            (Action::Rotate, "rotate"),
+            (Action::Redo, "redo"),
+        ];
+        buttons.extend(
+            own.iter()
+                .chain(&extra)
+                .map(|&(action, label)| button(action, label).ranked(Rank::Extra)),
+        );
+        buttons.extend([
+            button(Action::Route, "route").lit(self.shows_route).ranked(Rank::Extra),
+            button(Action::SaveAs, "save as").ranked(Rank::Spare),
+            button(Action::Open, "open").ranked(Rank::Spare),
+        ]);
         buttons
     }
+}
+
+/// The tiles round the edge of `area`.
+fn outline(area: Area) -> impl Iterator<Item = Pos> {
+    let (first, last) = (area.corner, area.last());
+    let across = (first.col..=last.col)
+        .flat_map(move |col| [first.row, last.row].map(|row| Pos::new(row, col)));
+    let down = (first.row..=last.row)
+        .flat_map(move |row| [first.col, last.col].map(|col| Pos::new(row, col)));
+    across.chain(down)
 }

@@ -1,46 +1,137 @@
-//! Placing, drawing lines and moving pieces, by key or by mouse.
+//! What begins on one tile and ends on another, by key or by pointer.
 
 use tilekeep_engine::edit::Change;
-use tilekeep_engine::grid::Pos;
+use tilekeep_engine::grid::{Area, Pos};
 
 use super::Editor;
+use super::arrange::{Plan, bounded};
 use crate::context::Context;
-use crate::input::Input;
 
-/// A stroke that has begun on a tile and ends at the cursor.
+/// A stroke that has begun, and ends at the cursor.
 #[derive(Clone, Copy)]
 pub enum Stroke {
     Line(Pos),
     Move(Pos),
+    Select(Pos),
+    /// The area is held by this tile.
+    Shift(Area, Pos),
+    Paste,
+}
+
+/// What a held button is doing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Held {
+    Stroke,
+    /// It has erased as far as `last`, and `erased` says whether it has made its step to undo.
+    Eraser {
+        last: Pos,
+        erased: bool,
+    },
 }
 
 impl Editor {
     /// Ends the stroke at the cursor; with none, places one piece there.
-    pub(super) fn place(&mut self, cx: &mut Context) {
-        let kind = self.edit.palette()[self.brush].kind;
-        let changes = match self.stroke.take().unwrap_or(Stroke::Line(self.cursor)) {
-            Stroke::Move(from) if from == self.cursor => return,
-            Stroke::Move(from) => vec![Change::Move { from, to: self.cursor }],
-            Stroke::Line(from) => {
-                line(from, self.cursor).map(|at| Change::Place { at, kind }).collect()
-            }
-        };
-        self.change(changes, cx);
+    pub(super) fn place(&mut self, cx: &mut Context) -> Result<(), String> {
+        let (stroke, mut plan) = (self.stroke.unwrap_or(Stroke::Line(self.cursor)), self.plan());
+        if let Stroke::Select(_) = stroke {
+            self.select();
+            return Ok(());
+        }
+        self.stroke = None;
+        let landed = self.follow(stroke, &mut plan)?;
+        match stroke {
+            Stroke::Line(_) => self.carry_out(plan, "That is there already.")?,
+            _ if plan.changes.is_empty() && plan.refusal.is_none() => {}
+            _ => self.carry_out_telling(plan, "", cx)?,
+        }
+        self.selection = landed;
+        Ok(())
     }
 
-    pub(super) fn point(&mut self, input: &Input, at: Pos, cx: &mut Context) {
-        self.cursor = at;
-        match input {
-            Input::Press(_) if self.stroke.is_some() => self.place(cx),
-            Input::Press(_) => {
-                let tile = self.draft().tile(at);
-                let holds_piece = tile.actor.or(tile.thing).is_some_and(|look| !look.is_wall());
-                self.stroke = Some(if holds_piece { Stroke::Move(at) } else { Stroke::Line(at) });
-                (self.dragging, self.option) = (true, None);
+    /// Adds what the stroke would do to `plan`, and gives the area that it would lay down.
+    pub(super) fn follow(&self, stroke: Stroke, plan: &mut Plan) -> Result<Option<Area>, String> {
+        let to = self.cursor;
+        match (stroke, &self.clip) {
+            (Stroke::Line(from), _) => {
+                // Its end comes first, since that is where a unique piece goes.
+                let tiles = Vec::from_iter(line(from, to));
+                plan.paint(tiles.into_iter().rev(), self.brush().kind)?;
             }
-            Input::AltPress(_) => self.change(vec![Change::Erase { at }], cx),
+            (Stroke::Move(from), _) if from != to => plan.must(Change::Move { from, to })?,
+            (Stroke::Shift(area, held), _) => {
+                let held = area.inner(held);
+                let corner = Pos::new(to.row - held.row, to.col - held.col);
+                return plan.shift(area, corner).map(Some);
+            }
+            (Stroke::Paste, Some(clip)) => {
+                plan.paste(clip, to);
+                let last = Area { corner: to, size: clip.size() }.last();
+                return Ok(Some(Area::between(to, self.draft().size().clamp(last))));
+            }
             _ => {}
         }
+        Ok(None)
+    }
+
+    pub(super) fn press(&mut self, at: Pos, cx: &mut Context) -> Result<(), String> {
+        let before = std::mem::replace(&mut self.cursor, at);
+        self.held = None;
+        self.stroke = Some(match (self.stroke, self.selection) {
+            // Select was pressed, and no key has moved its corner since.
+            (Some(Stroke::Select(from)), _) if from == before => Stroke::Select(at),
+            (Some(_), _) => return self.place(cx),
+            (None, Some(area)) if area.contains(at) => Stroke::Shift(bounded(area)?, at),
+            (None, Some(_)) => {
+                self.selection = None;
+                return Ok(());
+            }
+            (None, None) => match self.draft().placed(at) {
+                Some(placed) if !placed.look.is_wall() => Stroke::Move(at),
+                _ => Stroke::Line(at),
+            },
+        });
+        self.held = Some(Held::Stroke);
+        Ok(())
+    }
+
+    pub(super) fn release(&mut self, cx: &mut Context) -> Result<(), String> {
+        if self.held.take() != Some(Held::Stroke) || self.stroke.is_none() {
+            return Ok(());
+        }
+        // A click on a piece replaces it, unless that is needless or the level cannot spare it.
+        if matches!(self.stroke, Some(Stroke::Move(from)) if from == self.cursor) {
+            self.stroke = None;
+            let placed = self.draft().placed(self.cursor);
+            if placed.is_some_and(|it| it.unique || it.look.kind == self.brush().kind) {
+                return Ok(());
+            }
+        }
+        self.place(cx)
+    }
+
+    pub(super) fn drag(&mut self, to: Pos) -> Result<(), String> {
+        match self.held {
+            Some(Held::Stroke) => self.cursor = to,
+            Some(Held::Eraser { last, erased }) => return self.rub(last, to, erased),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Erases the tiles from `from` to `to`. All that one drag erases is one step to undo.
+    pub(super) fn rub(&mut self, from: Pos, to: Pos, erased: bool) -> Result<(), String> {
+        let mut plan = self.plan();
+        plan.erase(between(from, to));
+        let erases = !plan.changes.is_empty();
+        (self.cursor, self.stroke, self.selection) = (to, None, None);
+        self.held = Some(Held::Eraser { last: to, erased: erased || erases });
+        if !erases {
+            return plan.refusal.filter(|_| from == to).map_or(Ok(()), Err);
+        } else if let Some(earlier) = self.history.past().last().filter(|_| erased) {
+            plan.changes.splice(..0, earlier.iter().copied());
+            self.history.undo();
+        }
+        self.carry_out(plan, "")
     }
 }
 
@@ -53,4 +144,13 @@ pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
         (tall, wide) => (rows.signum(), cols.signum(), tall.min(wide)),
     };
     (0..=length).map(move |n| Pos::new(from.row + down * n, from.col + right * n))
+}
+
+/// The tiles that a quick pointer crossed between two that it reported, at any slope.
+fn between(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+    let steps = from.range_to(to).max(1) as i32;
+    let part = move |start: i32, end: i32, n: i32| {
+        start + (2 * (end - start) * n + steps).div_euclid(2 * steps)
+    };
+    (0..=steps).map(move |n| Pos::new(part(from.row, to.row, n), part(from.col, to.col, n)))
 }

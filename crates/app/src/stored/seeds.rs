@@ -1,0 +1,79 @@
+//! A level's file is plain, so its seed is kept in the index beside it.
+
+use tilekeep_engine::files::{Files, meant_name};
+use tilekeep_engine::text::TextError;
+use tilekeep_levels::{INDEX_FILE, INDEX_VERSION, Index};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+
+use super::read_toml;
+
+const NEW_INDEX: &str = "# What Tilekeep knows of the levels in this folder.\nversion = 1\n";
+
+/// The path of the index that would list `path`, and the name that it would list it by.
+fn place(path: &str) -> (String, &str) {
+    let (folder, file) = path.split_at(path.rfind(['/', '\\']).map_or(0, |at| at + 1));
+    (format!("{folder}{INDEX_FILE}"), file)
+}
+
+fn read(files: &dyn Files, index: &str) -> Result<(String, Index), String> {
+    let text = match files.read(index) {
+        Err(TextError::Missing | TextError::Empty) => NEW_INDEX.into(),
+        read => read.map_err(|error| error.to_string())?,
+    };
+    let listed = read_toml(&text, INDEX_VERSION).map_err(|faults| faults.to_string())?;
+    Ok((text, listed))
+}
+
+fn position(index: &Index, file: &str) -> Option<usize> {
+    let names = [file.to_owned()];
+    let exact = index.levels.iter().position(|entry| entry.file == file);
+    exact.or_else(|| index.levels.iter().position(|it| meant_name(&it.file, &names).is_some()))
+}
+
+pub fn of(files: &dyn Files, path: &str) -> Option<u64> {
+    let (index, file) = place(path);
+    let (_, index) = read(files, &index).ok()?;
+    index.levels[position(&index, file)?].seed
+}
+
+/// Records the seed, and leaves all else in the index as it was written.
+pub fn keep(files: &mut dyn Files, path: &str, seed: u64) -> Result<(), String> {
+    if of(files, path) == Some(seed) {
+        return Ok(());
+    }
+    let seed =
+        i64::try_from(seed).map_err(|_| "cannot keep the seed: it is too large for an index")?;
+    change(files, path, |levels, file, listed| {
+        if listed.is_none() {
+            let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+            levels.push(Table::from_iter([("file", file), ("name", stem)]));
+        }
+        if let Some(entry) = levels.get_mut(listed.unwrap_or(levels.len() - 1)) {
+            entry["seed"] = value(seed);
+            // It was the par of another seed.
+            entry.remove("par");
+        }
+    })
+}
+
+pub fn forget(files: &mut dyn Files, path: &str) -> Result<(), String> {
+    change(files, path, |levels, _, listed| listed.into_iter().for_each(|at| _ = levels.remove(at)))
+}
+
+/// `edit` is given the entries, the file's name, and which of them is the file's.
+fn change(
+    files: &mut dyn Files,
+    path: &str,
+    edit: impl FnOnce(&mut ArrayOfTables, &str, Option<usize>),
+) -> Result<(), String> {
+    let (index, file) = place(path);
+    let refuse =
+        |why: &dyn ToString| format!("cannot keep the seed in {index}: {}", why.to_string());
+    let (text, listed) = read(files, &index).map_err(|why| refuse(&why))?;
+    let mut document: DocumentMut = text.parse().map_err(|why| refuse(&why))?;
+    let levels = document.entry("level").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
+    let levels =
+        levels.as_array_of_tables_mut().ok_or(refuse(&"its levels are not [[level]] tables"))?;
+    edit(levels, file, position(&listed, file));
+    files.write(&index, &document.to_string()).map_err(|error| refuse(&error))
+}
