@@ -17,13 +17,21 @@ use tilekeep_engine::search::{Job, Verdict};
 
 const BUDGET: u64 = 100_000;
 
-/// Fewer of the harder ones, which take longer.
 static SAMPLES: LazyLock<[Vec<Generated>; 3]> = LazyLock::new(|| {
     Difficulty::ALL.map(|difficulty| {
-        let seeds = (0..[7, 7, 2][difficulty as usize]).chain([u64::MAX]);
-        seeds.map(|seed| Clash.puzzle(seed, difficulty).unwrap().finish()).collect()
+        seeds(difficulty).map(|seed| Clash.puzzle(seed, difficulty).unwrap().finish()).collect()
     })
 });
+
+/// The dailies of January 2027's first weeks, and the largest seed. Hard ones are slow, so few.
+fn seeds(difficulty: Difficulty) -> impl Iterator<Item = u64> {
+    let days: &[u64] = match difficulty {
+        Difficulty::Easy => &[4, 5, 11, 12, 18, 19, 25],
+        Difficulty::Normal => &[1, 6, 7, 8, 13, 14, 15],
+        Difficulty::Hard => &[2, 3],
+    };
+    days.iter().map(|day| 20270100 + day).chain([u64::MAX])
+}
 
 fn raid(level: &str) -> Raid {
     Raid::new(read(level).unwrap().level)
@@ -39,11 +47,6 @@ fn par(raid: &Raid) -> Option<u32> {
         Verdict::Unwinnable => None,
         verdict => panic!("{verdict:?} in\n{}", raid.level.setup()),
     }
-}
-
-fn fingerprint(levels: &[Generated]) -> u32 {
-    let bytes = levels.iter().flat_map(|made| made.text.bytes());
-    bytes.fold(0, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
 fn subtlety(raid: &Raid) -> Subtlety {
@@ -125,7 +128,14 @@ fn puzzles_differ_and_use_the_extension() {
 /// The daily depends on these, so a change to the generator or the solver must keep them.
 #[test]
 fn a_seed_gives_the_same_puzzle_in_every_release() {
-    assert_eq!(SAMPLES.each_ref().map(|levels| fingerprint(levels)), [0, 0, 0]);
+    let mut pinned = include_str!("puzzles.txt").lines();
+    for (difficulty, samples) in Difficulty::ALL.into_iter().zip(&*SAMPLES) {
+        for (seed, Generated { text, par }) in seeds(difficulty).zip(samples) {
+            let level = Vec::from_iter(text.lines()).join("  ");
+            let line = format!("{} {seed}, par {par}: {level}", difficulty.name());
+            assert_eq!(Some(&*line), pinned.next());
+        }
+    }
 }
 
 /// A corridor with a deadly Bomb in it, and a way round that is six steps longer.

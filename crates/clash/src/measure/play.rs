@@ -38,9 +38,9 @@ pub async fn subtlety(raid: &Raid, par: u32, budget: u64) -> Option<Subtlety> {
     let turns =
         wins.steps.iter().map(|step| eye.watch(&mut { wins.positions[step.from] }, step.moves()));
     let turns = Vec::from_iter(turns);
-    let (detours, plainest) = plainest(&wins, &turns)?;
+    let Way { detours, positions } = plainest(&wins, &turns)?;
     let mut traps = 0;
-    for position in plainest {
+    for position in positions {
         traps += u32::from(has_trap(raid, &eye, wins.positions[position], budget).await);
     }
     Some(Subtlety { longest_stand: longest_stand(&wins, &turns), detours, traps })
@@ -153,22 +153,30 @@ fn longest_stand(wins: &ParWins, turns: &[Option<Turn>]) -> u32 {
     longest
 }
 
-/// The win with the fewest detours, as their number and the positions that it takes a turn in.
-fn plainest(wins: &ParWins, turns: &[Option<Turn>]) -> Option<(u32, Vec<usize>)> {
+/// The rest of a win at par.
+#[derive(Clone, Default)]
+struct Way {
+    detours: u32,
+    /// The positions that it takes a turn in.
+    positions: Vec<usize>,
+}
+
+/// The win with the fewest detours.
+fn plainest(wins: &ParWins, turns: &[Option<Turn>]) -> Option<Way> {
     // The best way on from each position, after a tempting turn and after one that looks wrong.
-    let mut best: Vec<[Option<(u32, Vec<usize>)>; 2]> = vec![[None, None]; wins.positions.len()];
+    let mut best: Vec<[Option<Way>; 2]> = vec![[None, None]; wins.positions.len()];
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (step, turn) in wins.steps.iter().zip(turns).rev() {
             for astray in [false, true] {
                 let next = usize::from(turn.map_or(astray, |turn| !turn.tempting));
-                let rest = step.to.map_or(Some((0, Vec::new())), |to| best[to][next].clone());
-                let Some((mut detours, mut positions)) = rest else { continue };
-                detours += turn.map_or(0, |turn| turn.detours_after(astray));
-                positions.extend(turn.map(|_| step.from));
+                let rest = step.to.map_or(Some(Way::default()), |to| best[to][next].clone());
+                let Some(mut way) = rest else { continue };
+                way.detours += turn.map_or(0, |turn| turn.detours_after(astray));
+                way.positions.extend(turn.map(|_| step.from));
                 let old = &mut best[step.from][usize::from(astray)];
-                if old.as_ref().is_none_or(|(fewest, _)| detours < *fewest) {
-                    (*old, changed) = (Some((detours, positions)), true);
+                if old.as_ref().is_none_or(|old| way.detours < old.detours) {
+                    (*old, changed) = (Some(way), true);
                 }
             }
         }
