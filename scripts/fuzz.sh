@@ -14,11 +14,12 @@ seeds() {
     case $1 in
         backup) ls "$samples"/*.backup ;;
         clash | labyrinth | rogue) ls levels/"$1"/* ;;
+        history) ls "$samples"/*-runs.tsv ;;
         line_mode) ls levels/clash/*.in ;;
         pack_manifest) ls packs/*/pack.toml ;;
         recent_files) ls "$samples"/*-recent.toml ;;
         replay) ls "$samples"/*.replay ;;
-        save) ls "$samples"/*.save "$samples"/*-draft.toml "$samples"/*.tsv ;;
+        save) ls "$samples"/*.save "$samples"/*-draft.toml "$samples"/*-progress.tsv ;;
         settings) ls "$samples"/*-settings.toml ;;
         share_code) ls "$samples"/*-codes.txt ;;
         stored_seeds) ls "$samples"/*-seeds.toml ;;

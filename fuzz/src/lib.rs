@@ -9,6 +9,7 @@ use tilekeep_app::stored::backup::{Backup, Export};
 use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_app::stored::progress::Progress;
 use tilekeep_app::stored::replay::Replay;
+use tilekeep_app::stored::runs::History;
 use tilekeep_app::stored::settings::{self, Setting, Settings, Theme};
 use tilekeep_app::stored::{recent, seeds};
 use tilekeep_app::{GAMES, share};
@@ -96,6 +97,24 @@ pub fn save(bytes: &[u8]) {
     let mut store = MemoryStore::default();
     store.write("progress.tsv", &text).unwrap();
     let _ = Progress::default().load(&store);
+}
+
+/// Each line is also tried with its checksum put right, since no fuzzer guesses one. A run that is
+/// read is written back as itself.
+pub fn history(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let fields = text.lines().filter_map(|line| Some(line.rsplit_once('\t')?.0));
+    let mended = fields.map(|it| format!("\n{it}\t{:08x}", crc32fast::hash(it.as_bytes())));
+    let mut store = MemoryStore::default();
+    store.write("runs.tsv", &format!("{text}{}", String::from_iter(mended))).unwrap();
+    let History { runs, fault } = History::load(&store);
+    fault.iter().for_each(|fault| assert_printable(fault));
+    for run in runs {
+        [&run.game, &run.date, &run.stage, &run.ending].into_iter().for_each(|it| assert_printable(it));
+        let mut store = MemoryStore::default();
+        run.record(&mut store).unwrap();
+        assert_eq!(History::load(&store).runs, [run]);
+    }
 }
 
 /// A replay that plays is written back as one that verifies.

@@ -7,7 +7,7 @@ pub mod draft;
 pub mod progress;
 pub mod recent;
 pub mod replay;
-pub(crate) mod runs;
+pub mod runs;
 pub mod seeds;
 pub mod settings;
 
