@@ -109,8 +109,10 @@ pub trait Screen {
 }
 
 /// A smaller budget than `tilekeep solve` has, since the app may be running on a phone.
+const MOST_STATES: u64 = 2_000_000;
+
 fn small_budget(usual: u64) -> u64 {
-    usual.min(2_000_000)
+    usual.min(MOST_STATES)
 }
 
 fn small_solver(play: &dyn Play, goal: Goal) -> Option<Solver> {

@@ -88,28 +88,39 @@ impl PlayScreen {
                 self.hints.plan = Some(plan);
                 self.show_plan(request, cx);
             }
-            HintResult::Unknown => cx.say("The search ran out of room before it found a win."),
-            HintResult::Hopeless => {
+            HintResult::NoWin { proven, last_chance: Some(count) } => {
+                return self.offer_rewind(count, proven, cx);
+            }
+            HintResult::NoWin { proven: true, last_chance: None } => {
                 cx.say("This game can no longer be won, nor can a win be found from its start.")
             }
-            HintResult::Rewind(count) => {
-                self.mark_helped(cx);
-                let moves = counted((self.session.past().len() - count) as u64, "move");
-                let lost = match (self.session.goal, self.session.source.game.about().second_goal) {
-                    (Goal::Second, Some(name)) => {
-                        format!("The goal of {name} can no longer be met")
-                    }
-                    _ => "This game can no longer be won".into(),
-                };
-                let lines =
-                    vec![Line::plain(format!("{lost}. There was still a way {moves} ago."))];
-                let undo = Button::new(Action::Confirm, format!("undo {moves}"));
-                return self.ask(
-                    OpenQuestion::Rewind(count),
-                    Question::choice("No way to win", lines, vec![undo]),
-                );
+            HintResult::NoWin { proven: false, last_chance: None } => {
+                cx.say("The search ran out of room before it found a win.")
             }
         }
         Next::Stay
+    }
+
+    /// Offers to go back to after `count` moves, from a position that may be `proven` lost.
+    fn offer_rewind(&mut self, count: usize, proven: bool, cx: &mut Context) -> Next {
+        self.mark_helped(cx);
+        let moves = counted((self.session.past().len() - count) as u64, "move");
+        let lost = match (self.session.goal, self.session.source.game.about().second_goal) {
+            (Goal::Second, Some(name)) => format!("The goal of {name} can no longer be met"),
+            _ => "This game can no longer be won".into(),
+        };
+        let (title, text) = if proven {
+            ("No way to win", format!("{lost}. There was still a way {moves} ago."))
+        } else {
+            (
+                "No win found",
+                format!("No win was found from here. Go back {moves}, and there is one."),
+            )
+        };
+        let undo = Button::new(Action::Confirm, format!("undo {moves}"));
+        self.ask(
+            OpenQuestion::Rewind(count),
+            Question::choice(title, vec![Line::plain(text)], vec![undo]),
+        )
     }
 }
