@@ -1,5 +1,6 @@
 //! LEVEL arguments: resolved against the real disk and `--game`, then opened.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use tilekeep_app::Games;
@@ -51,6 +52,9 @@ impl Resolver {
         let (mut found, form) = resolved.map_err(|error| error.message(&prefix))?;
         if form == Form::File {
             found.entry.seed = seeds::of(&Disk, given);
+            if let Some(warning) = seeds::warning(&Disk, given) {
+                let _ = writeln!(io::stderr(), "warning: {warning}");
+            }
         }
         let name = printable(given, if form == Form::Code { 24 } else { 200 });
         let (is, wanted) = (found.game.about(), self.chosen.unwrap_or(found.game).about());

@@ -6,13 +6,14 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use tilekeep_app::action::Action;
 use tilekeep_app::input::{Input, Key, Target};
 use tilekeep_app::library::built_ins;
 use tilekeep_app::store::{MemoryStore, Store};
 use tilekeep_app::stored::autosave::Save;
 use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_app::view::Body;
-use tilekeep_app::{App, GAMES, Host, Opening};
+use tilekeep_app::{App, GAMES, Host, Opening, schedule};
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::random::Dice;
@@ -22,8 +23,17 @@ use tilekeep_terminal::{Abilities, Canvas};
 /// Each run of the program gets this many, and ten runs share a store.
 const INPUTS_A_RUN: u32 = 400;
 
-/// Titles that only the editor's own screens have. A storm must reach each of them.
-const EDITOR_TITLES: &[&str] = &["Analysis", "Solution", "Harder", "Options", "Seed", "Open"];
+/// The editor's screens, which random keys seldom reach: a game, an action, and the title that it brings.
+const IN_THE_EDITOR: &[(usize, Action, &str)] = &[
+    (0, Action::Suggest, "Harder"),
+    (1, Action::Seed, "Seed"),
+    (2, Action::WalkThrough, "Solution"),
+    (0, Action::Options, "Options"),
+    (1, Action::Analyse, "Analysis"),
+    (2, Action::Open, "Open"),
+    (0, Action::SetLevel, "Level"),
+    (1, Action::Suggest, "Harder"),
+];
 
 /// `shown` is what lies at a random place on the screen.
 fn input(dice: &mut Dice, shown: Option<Target>) -> Option<Input> {
@@ -71,70 +81,63 @@ fn gesture(dice: &mut Dice, display: Display) -> Gesture {
     }
 }
 
-/// What a storm has reached.
-#[derive(Default)]
-struct Seen {
-    boards: u32,
-    titles: BTreeSet<String>,
+fn shows_a_board(app: &App) -> bool {
+    matches!(app.view().body, Body::Board(_))
 }
 
-impl Seen {
-    fn note(&mut self, app: &App) {
-        let view = app.view();
-        self.boards += u32::from(matches!(view.body, Body::Board(_)));
-        self.titles.extend(view.panel.into_iter().map(|section| section.title));
-        self.titles.extend(view.dialog.map(|dialog| dialog.title.text));
-        self.titles.insert(view.title);
-    }
-}
-
-/// Every third run starts in the editor, which random keys seldom reach, with files to browse.
-fn start(store: &MemoryStore, host: Host, dice: &mut Dice) -> App {
-    let game = GAMES[dice.below(3) as usize];
-    let found = built_ins(game).swap_remove(dice.below(4) as usize);
+/// Every third run starts in the editor, and each has files to browse.
+fn start(store: &MemoryStore, run: u32, pictures: bool, dice: &mut Dice) -> App {
+    let (game, action, title) = IN_THE_EDITOR[run as usize / 3 % IN_THE_EDITOR.len()];
+    let found = built_ins(GAMES[game]).swap_remove(dice.below(4) as usize);
     let files = [("./level", &*found.text), ("./notes\x1b[2J", "no level")];
     let files = MemoryFiles(files.map(|(path, text)| (path.into(), text.into())).into());
-    let edits = host.seed % 3 == 2;
+    let host = Host { seed: run.into(), today: run, pictures };
     let mut app = App::new(GAMES, Box::new(store.clone()), Box::new(files), host);
-    if edits {
-        app.open(Opening::Edit(EditedLevel::new(found, Some("./level".into()))));
+    if run % 3 == 2 {
+        app.open(Opening::Edit(EditedLevel::new(found, None)));
+        schedule::settle(&mut app);
+        app.handle(Input::Press(Target::Action(action)));
+        schedule::settle(&mut app);
+        let view = app.view();
+        let sections = view.panel.into_iter().map(|section| section.title);
+        let mut titles = sections.chain(view.dialog.map(|it| it.title.text)).chain([view.title]);
+        assert!(titles.any(|shown| shown == title), "run {run} did not start at {title}");
     }
     app
 }
 
-/// Starts the program again and again. `run` gives it a run's inputs.
-fn storm(pictures: bool, mut run: impl FnMut(App, &mut Dice, &mut Seen)) {
-    let inputs = std::env::var("STORM_INPUTS").map_or(12_000, |count| count.parse().unwrap());
-    let (mut store, mut seen, mut saves) = (MemoryStore::default(), Seen::default(), 0);
+/// Starts the program again and again. `run` gives it a run's inputs, and counts those that left
+/// a board on the screen.
+fn storm(pictures: bool, mut run: impl FnMut(App, &mut Dice) -> u32) {
+    let inputs = std::env::var("STORM_INPUTS").map_or(9_600, |count| count.parse().unwrap());
+    let (mut store, mut boards, mut saves) = (MemoryStore::default(), 0, 0);
     for seed in 0..inputs / INPUTS_A_RUN {
         if seed % 10 == 0 {
             store = MemoryStore::default();
         }
-        let (host, mut dice) =
-            (Host { seed: seed.into(), today: seed, pictures }, Dice::new(seed.into()));
-        run(start(&store, host, &mut dice), &mut dice, &mut seen);
+        let mut dice = Dice::new(seed.into());
+        boards += run(start(&store, seed, pictures, &mut dice), &mut dice);
+        for name in store.list("drafts") {
+            let draft = EditedLevel::read(GAMES, &store.read(&name).unwrap());
+            assert_eq!(draft.err(), None, "run {seed}");
+        }
         for name in store.list("saves") {
             let session = Save::read(GAMES, &store.read(&name).unwrap()).and_then(Save::session);
             assert_eq!(session.err(), None, "run {seed}");
             saves += 1;
         }
-        for name in store.list("drafts") {
-            let draft = EditedLevel::read(GAMES, &store.read(&name).unwrap());
-            assert_eq!(draft.err(), None, "run {seed}");
-        }
         assert_eq!(store.list("set-aside"), [""; 0], "run {seed}");
     }
-    assert!(seen.boards > inputs / 5, "only {} inputs reached a board", seen.boards);
+    assert!(boards > inputs / 5, "only {boards} inputs reached a board");
     assert!(saves > 0, "no game was saved");
-    let missed = Vec::from_iter(EDITOR_TITLES.iter().filter(|it| !seen.titles.contains(**it)));
-    assert!(missed.is_empty(), "no input reached {missed:?}");
 }
 
 #[test]
 fn in_a_terminal_nothing_panics_damages_a_save_or_draws_a_control_character() {
-    storm(false, |mut app, dice, seen| {
+    storm(false, |mut app, dice| {
         let abilities = Abilities { colour: dice.percent(67), unicode: dice.percent(50) };
         let (mut canvas, mut area) = (Canvas::new(abilities), Rect::new(0, 0, 80, 24));
+        let mut boards = 0;
         for _ in 0..INPUTS_A_RUN {
             let [x, y] = [area.width, area.height].map(|side| dice.below(u32::from(side) + 1));
             match input(dice, canvas.target_at(x as u16, y as u16)).filter(|_| dice.percent(98)) {
@@ -147,21 +150,22 @@ fn in_a_terminal_nothing_panics_damages_a_save_or_draws_a_control_character() {
             for _ in 0..dice.below(4) {
                 if app.is_busy() { app.work() } else { app.tick() }
             }
-            seen.note(&app);
+            boards += u32::from(shows_a_board(&app));
             canvas.draw(&app.view(), app.settings(), area);
             let mut symbols = canvas.cells.content.iter().map(|cell| cell.symbol());
             assert!(!symbols.any(|symbol| symbol.contains(char::is_control)));
         }
+        boards
     });
 }
 
 #[test]
 fn in_a_window_nothing_panics_or_damages_a_save_with_any_pack() {
     let mut packs_drawn = BTreeSet::new();
-    storm(true, |app, dice, seen| {
+    storm(true, |app, dice| {
         let mut display = Display { width: 640, height: 480, density: 1.0, touch: false };
         let mut driver = Driver::new(app, display, |name| Err(format!("there is no {name}")));
-        let mut now = Duration::ZERO;
+        let (mut now, mut boards) = (Duration::ZERO, 0);
         for _ in 0..INPUTS_A_RUN {
             match input(dice, None) {
                 Some(input) => driver.handle(input),
@@ -182,13 +186,14 @@ fn in_a_window_nothing_panics_or_damages_a_save_with_any_pack() {
                 now += Duration::from_millis(dice.below(100).into());
                 driver.advance(now);
             }
-            seen.note(driver.app());
+            boards += u32::from(shows_a_board(driver.app()));
             // Frames are slow, and a click on a stale one is a case too.
             if dice.percent(4) {
                 driver.draw(now);
                 packs_drawn.insert(driver.app().settings().pack.clone());
             }
         }
+        boards
     });
     assert_eq!(packs_drawn.len(), tilekeep_packs::names().len(), "only {packs_drawn:?}");
 }

@@ -90,6 +90,7 @@ struct JsonStep<'a> {
     name: &'static str,
     #[serde(flatten)]
     tile: Tile,
+    turn: u32,
     log: &'a [String],
 }
 
@@ -168,6 +169,7 @@ fn json<'a>(
         r#move: it.letter,
         name: it.name,
         tile: tile(it.at),
+        turn: it.turn,
         log: &it.log,
     };
     let change =
@@ -225,10 +227,12 @@ fn write_steps(out: &mut impl Write, steps: &[Step]) -> io::Result<()> {
         writeln!(out)?;
     }
     let mut first = 1;
-    for run in steps.chunk_by(|a, b| a.letter == b.letter && a.log.is_empty() && b.log.is_empty()) {
+    for run in
+        steps.chunk_by(|a, b| a.letter == b.letter && a.told().is_empty() && b.told().is_empty())
+    {
         let last = first + run.len() - 1;
         let numbers = if first == last { first.to_string() } else { format!("{first}-{last}") };
-        let line = format!("{numbers:>7}. {:10}{}", run[0].name, run[0].log.join(" "));
+        let line = format!("{numbers:>7}. {:10}{}", run[0].name, run[0].told());
         writeln!(out, "{}", line.trim_end())?;
         first = last + 1;
     }

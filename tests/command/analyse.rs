@@ -55,6 +55,8 @@ fn each_harder_level_has_the_par_that_is_claimed() {
     let found = folder.run("analyse raid.in --harder --json").json();
     let harder = found["harder"].as_array().unwrap();
     assert!(!harder.is_empty());
+    let cannons = harder.iter().filter(|it| it["text"].as_str().unwrap().contains("Cannon"));
+    assert!(cannons.count() <= 3);
     for change in harder {
         folder.write("harder.in", change["level"].as_str().unwrap());
         assert_eq!(folder.run("solve harder.in --json").json()["turns"], change["par"]);
@@ -69,4 +71,25 @@ fn a_file_takes_its_seed_from_the_index_beside_it() {
         .write("index.toml", "version = 1\n[[level]]\nfile = 'maze.txt'\nname = 'M'\nseed = 41\n");
     assert_eq!(folder.run("solve maze.txt --json").json()["seed"], 41);
     assert_eq!(folder.run("analyse maze.txt --seed 2 --json").json()["seed"], 2);
+}
+
+#[test]
+fn a_seed_in_a_damaged_index_is_not_passed_over_in_silence() {
+    let folder = Folder::new();
+    folder
+        .write("index.toml", "version = 1\n[[level]]\nfile = 'maze.txt'\nname = 'M'\nseed = '4'\n");
+    let warning = "warning: the seed in index.toml is not used: line 5";
+    assert!(folder.run("solve maze.txt").errors.contains(warning));
+    assert_eq!(folder.run("solve raid.in").errors, "");
+}
+
+#[test]
+fn a_step_that_takes_no_turn_says_so() {
+    let folder = Folder::new();
+    let found = folder.run("analyse full-muster --json").json();
+    let steps = found["steps"].as_array().unwrap();
+    assert_eq!(steps.last().unwrap()["turn"], found["par"]);
+    let free = steps.len() - found["par"].as_u64().unwrap() as usize;
+    assert!(free > 0);
+    assert_eq!(folder.run("analyse full-muster").out.matches("takes no turn").count(), free);
 }

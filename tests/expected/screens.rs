@@ -138,3 +138,10 @@ fn a_win() {
 fn the_editor() {
     expect("editor", Screen::of(player().in_editor()).text());
 }
+
+#[test]
+fn the_editors_analysis_and_its_suggestions() {
+    let editing = || player().choose("Editor").choose("built-in Clash").choose("Full Muster");
+    expect("editor-analysis", Screen::of(editing().keys("i")).text());
+    expect("editor-harder", Screen::of(player().in_editor().keys("g")).text());
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use tilekeep_engine::edit::{Change, Draft};
 use tilekeep_engine::game::Game;
-use tilekeep_engine::grid::{Area, Pos};
+use tilekeep_engine::grid::{Area, Direction, Pos};
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::rules::Outcome;
 use tilekeep_engine::scene::Ink;
@@ -22,6 +22,8 @@ const MOST_WORK: u64 = 3_000_000;
 /// A changed level may take this many states, and some times what the level itself took.
 const LEAST_STATES: u64 = 5_000;
 const MOST_SUGGESTIONS: usize = 9;
+/// One strong piece would else fill the list, a tile at a time.
+const MOST_OF_A_KIND: usize = 3;
 
 pub struct Suggestion {
     pub change: Change,
@@ -79,8 +81,31 @@ impl Harder {
         Some(())
     }
 
+    fn keep(&mut self, new: Suggestion) {
+        let added = |suggestion: &Suggestion| match suggestion.change {
+            Change::Place { kind, .. } => Some(kind),
+            _ => None,
+        };
+        let (kind, mut alike) = (added(&new), 0);
+        self.found.push(new);
+        self.found.sort_by_key(|suggestion| Reverse(suggestion.par));
+        self.found.retain(|suggestion| {
+            let is_alike = added(suggestion) == kind;
+            alike += usize::from(is_alike);
+            !is_alike || alike <= MOST_OF_A_KIND
+        });
+        self.found.truncate(MOST_SUGGESTIONS);
+    }
+
+    /// The way that the piece there faces, if it is one that does.
+    fn facing(&self, draft: &dyn Draft, at: Pos) -> Option<Direction> {
+        let (kinds, kind) = (self.game.editor()?.facings()?, draft.placed(at)?.look.kind);
+        Direction::ALL.into_iter().find(|&way| kinds[way as usize] == kind)
+    }
+
     fn describe(&self, at: Pos, change: Change, after: &dyn Draft) -> String {
-        let (old, new) = (piece_at(&*self.draft, at), piece_at(after, at));
+        let (old, mut new) = (piece_at(&*self.draft, at), piece_at(after, at));
+        new.extend(self.facing(after, at).map(|way| format!(", facing {}", way.name())));
         let level = after.placed(at).and_then(|placed| placed.level);
         match (change, level) {
             (Change::Erase { .. }, _) => format!("Take away the {old}"),
@@ -104,9 +129,7 @@ impl Job for Harder {
             self.work += solver.states();
             let par = par(&verdict).filter(|&par| par > self.par)?;
             let text = self.describe(at, change, &*draft);
-            self.found.push(Suggestion { change, at, draft, par, text });
-            self.found.sort_by_key(|suggestion| Reverse(suggestion.par));
-            self.found.truncate(MOST_SUGGESTIONS);
+            self.keep(Suggestion { change, at, draft, par, text });
             return None;
         }
         let most = if self.found.is_empty() { MOST_WORK } else { USUAL_WORK };

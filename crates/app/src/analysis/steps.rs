@@ -12,16 +12,30 @@ pub struct Step {
     pub at: Pos,
     /// What the log says of it.
     pub log: Vec<String>,
+    /// The turns taken so far.
+    pub turn: u32,
+    /// It takes no turn, so a win can have more steps than its par.
+    pub is_free: bool,
+}
+
+impl Step {
+    /// All that there is to tell of it.
+    pub fn told(&self) -> String {
+        let free = self.is_free.then_some("This takes no turn.");
+        Vec::from_iter(self.log.iter().map(String::as_str).chain(free)).join(" ")
+    }
 }
 
 pub fn steps(source: &Source, plan: &str) -> Vec<Step> {
     let mut play = source.start.copy();
     let step = |letter| {
+        let before = play.turns();
         let log = play.play(letter).ok()?.log.into_iter().map(|remark| remark.text).collect();
         let command = source.game.about().commands.iter().find(|it| it.letter == letter);
         let name =
             Direction::from_letter(letter).map(Direction::name).or(command.map(|it| it.name));
-        Some(Step { letter, name: name?, at: play.focus(), log })
+        let turn = play.turns();
+        Some(Step { letter, name: name?, at: play.focus(), log, turn, is_free: turn == before })
     };
     plan.chars().map_while(step).collect()
 }

@@ -82,6 +82,7 @@ fn open(cx: &mut Context, what: &str, file: Result<String, TextError>) -> Result
                 resolve(cx.games, None, what, file).map_err(|error| error.message(&prefix))?;
             if form == Form::File {
                 found.entry.seed = seeds::of(&*cx.files, what);
+                seeds::warning(&*cx.files, what).into_iter().for_each(|warning| cx.warn(warning));
             }
             levels::play(cx, &found)
         }

@@ -1,7 +1,7 @@
 //! A level's file is plain, so its seed is kept in the index beside it.
 
 use tilekeep_engine::files::{Files, meant_name};
-use tilekeep_engine::text::TextError;
+use tilekeep_engine::text::{TextError, printable, unfenced};
 use tilekeep_levels::{INDEX_FILE, INDEX_VERSION, Index};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
@@ -20,7 +20,7 @@ fn read(files: &dyn Files, index: &str) -> Result<(String, Index), String> {
         Err(TextError::Missing | TextError::Empty) => NEW_INDEX.into(),
         read => read.map_err(|error| error.to_string())?,
     };
-    let listed = read_toml(&text, INDEX_VERSION).map_err(|faults| faults.to_string())?;
+    let listed = read_toml(&unfenced(&text), INDEX_VERSION).map_err(|faults| faults.to_string())?;
     Ok((text, listed))
 }
 
@@ -34,6 +34,14 @@ pub fn of(files: &dyn Files, path: &str) -> Option<u64> {
     let (index, file) = place(path);
     let (_, index) = read(files, &index).ok()?;
     index.levels[position(&index, file)?].seed
+}
+
+/// A warning, if an index that cannot be read may hold a seed for `path`.
+pub fn warning(files: &dyn Files, path: &str) -> Option<String> {
+    let (index, file) = place(path);
+    files.read(&index).ok().filter(|text| text.contains(file) && text.contains("seed"))?;
+    let why = read(files, &index).err()?;
+    Some(format!("the seed in {} is not used: {why}", printable(&index, 200)))
 }
 
 /// Records the seed, and leaves all else in the index as it was written.
@@ -70,7 +78,7 @@ fn change(
     let refuse =
         |why: &dyn ToString| format!("cannot keep the seed in {index}: {}", why.to_string());
     let (text, listed) = read(files, &index).map_err(|why| refuse(&why))?;
-    let mut document: DocumentMut = text.parse().map_err(|why| refuse(&why))?;
+    let mut document: DocumentMut = text.parse().map_err(|_| refuse(&"it holds more than TOML"))?;
     let levels = document.entry("level").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
     let levels =
         levels.as_array_of_tables_mut().ok_or(refuse(&"its levels are not [[level]] tables"))?;

@@ -16,8 +16,8 @@ use crate::view::{Line, Mark, Section};
 /// The states for each changed level, and for all of them. They are spent anew after every change.
 const EACH_TRIAL: u64 = 100_000;
 const ALL_TRIALS: u64 = 1_000_000;
-/// More idle pieces than a panel has room for.
-const MOST_LISTED: usize = 12;
+/// More idle pieces than this are only counted, since the board marks them.
+const MOST_LISTED: usize = 4;
 
 pub struct Findings {
     /// Or why the level cannot be analysed.
@@ -107,11 +107,13 @@ impl Findings {
     /// The rest in a line or two.
     pub fn in_brief(&self) -> Option<Line> {
         let (analysis, par) = (self.analysis.as_ref().ok()?, self.par()?);
-        let unopposed = analysis.report.unopposed_par().filter(|&unopposed| unopposed != par);
+        let differs = analysis.report.unopposed_par().is_some_and(|unopposed| unopposed != par);
+        let unopposed = analysis.unopposed_in_words().filter(|_| differs);
+        let idle = Some(self.idle().len() as u64).filter(|&count| count > 0);
         let needs = analysis.needs_in_words();
         let parts = [
-            unopposed.map(|turns| format!("{turns} unopposed.")),
-            (!self.idle().is_empty()).then(|| format!("{} idle.", self.idle().len())),
+            unopposed.map(|turns| format!("Unopposed it takes {turns}.")),
+            idle.map(|count| format!("{}.", counted(count, "idle piece"))),
             (!needs.is_empty()).then(|| format!("Needs {}.", needs.join(", "))),
         ];
         let parts = Vec::from_iter(parts.into_iter().flatten());
@@ -138,10 +140,7 @@ impl Findings {
                 [] if report.undecided.is_empty() => lines.push(none("Every piece matters.")),
                 [] => {}
                 idle => {
-                    lines.push(Line::Mark(
-                        Mark::Link,
-                        "Idle: the par is the same without it.".into(),
-                    ));
+                    lines.push(Line::Mark(Mark::Link, "Idle: same par without it".into()));
                     if idle.len() > MOST_LISTED {
                         lines.push(Line::plain(names(idle)));
                     } else {

@@ -32,6 +32,7 @@ use crate::input::{Input, Key, Target};
 use crate::question::Answer;
 use crate::source::Source;
 use crate::stored::draft::{self, EditedLevel};
+use crate::stored::seeds;
 use crate::view::{Line, View};
 
 pub struct Editor {
@@ -83,6 +84,9 @@ impl Editor {
         let draft = edit.draft(&edited.text).map_err(|faults| faults.to_string())?;
         if !draft.warnings.is_empty() {
             cx.warn(draft.warnings.to_string());
+        } else if let Some(why) = edited.file.as_ref().and_then(|it| seeds::warning(&*cx.files, it))
+        {
+            cx.warn(why);
         }
         let (text, cursor) = (draft.level.text(), draft.level.focus());
         let opened = Source::open(edited.game, &text, edited.seed, "");

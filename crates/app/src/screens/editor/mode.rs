@@ -12,7 +12,7 @@ use tilekeep_engine::text::counted;
 use super::Editor;
 use super::help::how_to;
 use crate::action::Action;
-use crate::analysis::{Harder, Suggestion};
+use crate::analysis::{Harder, Step, Suggestion};
 use crate::context::Context;
 use crate::session::Session;
 use crate::view::{Board, Body, Button, Line, Mark, Rank, Section, View};
@@ -158,18 +158,19 @@ impl Editor {
         view.body = Body::Board(board);
         let first =
             made.saturating_sub(STEPS_SHOWN / 2 + 1).min(steps.len().saturating_sub(STEPS_SHOWN));
-        let lines =
-            (1usize..).zip(steps).skip(first).take(STEPS_SHOWN).map(|(number, step)| match number
-                .cmp(&made)
-            {
-                Ordering::Less => Line::inked(Ink::Faint, format!("{number}. {}", step.name)),
-                Ordering::Equal => Line::inked(Ink::Good, format!("{number}. {} <", step.name)),
-                Ordering::Greater => Line::plain(format!("{number}. {}", step.name)),
-            });
+        let line = |(number, step): (usize, &Step)| {
+            let text = format!("{number}. {}", step.name);
+            match number.cmp(&made) {
+                Ordering::Less => Line::inked(Ink::Faint, text),
+                Ordering::Equal => Line::inked(Ink::Good, text + " <"),
+                Ordering::Greater => Line::plain(text),
+            }
+        };
+        let lines = (1..).zip(steps).skip(first).take(STEPS_SHOWN).map(line);
         view.panel = vec![Section::new("Solution", lines), session.figures()];
         let told = match made.checked_sub(1).and_then(|last| steps.get(last)) {
             Some(step) => {
-                format!("{made} of {}: {}. {}", steps.len(), step.name, step.log.join(" "))
+                format!("{made} of {}: {}. {}", steps.len(), step.name, step.told())
             }
             None => format!("The solution has {}.", counted(steps.len() as u64, "move")),
         };
@@ -183,7 +184,7 @@ impl Editor {
         view.body = Body::Board(board);
         let lines = all.iter().enumerate().map(|(index, it)| {
             let ink = if index == shown { Ink::Good } else { Ink::Faint };
-            Line::inked(ink, format!("{}: {}", it.text, it.par))
+            Line::inked(ink, format!("{}: par {}", it.text, it.par))
         });
         view.panel.push(Section::new("Harder", lines));
         let now = self.findings.as_ref().and_then(|findings| findings.par()).unwrap_or(0);

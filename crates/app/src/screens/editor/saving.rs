@@ -85,7 +85,7 @@ impl Editor {
             return Exit::next(Some(exit));
         }
         let lines = vec![Line::plain(
-            "The level has changes that are not saved. A draft is kept in the editor's menu.",
+            "The level has changes that are not saved. If you keep a draft, the Editor's menu lists it.",
         )];
         let choices = vec![
             Button::new(Action::Yes, "save"),

@@ -73,9 +73,14 @@ impl Editor {
         let area = self.target()?;
         let clip = arrange::copy(self.draft(), area);
         let pieces = clip.iter().filter(|(_, placed)| placed.is_some()).count();
+        (self.clip, self.selection) = (Some(clip), None);
+        if cx.touch {
+            // Paste is out of sight on a phone, so the next tap lays the copy down.
+            self.cursor = area.corner;
+            return self.begin_paste();
+        }
         let lay = how_to(cx, Action::Paste, "Paste");
         cx.say(format!("Copied {}. {lay} lays the copy down.", counted(pieces as u64, "piece")));
-        (self.clip, self.selection) = (Some(clip), None);
         Ok(())
     }
 

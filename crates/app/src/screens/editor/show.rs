@@ -30,8 +30,10 @@ impl Editor {
         }
         let palette = Line::Palette { looks: self.edit.palette(), selected: self.brush };
         view.panel.push(Section::new(format!("Placing: {}", self.brush().name), [palette]));
-        if self.shows_analysis {
-            view.panel.extend(findings.and_then(Findings::in_full));
+        if let Some(analysis) = findings.filter(|_| self.shows_analysis).and_then(Findings::in_full)
+        {
+            // A phone's panel has room for the palette or for this.
+            view.panel.insert(if cx.touch { 1 } else { 2 }, analysis);
         }
         // A monster's next steps are the game's to tell, and a room's size the draft's.
         let start = findings
@@ -45,6 +47,9 @@ impl Editor {
         view.panel.extend(brief.map(|brief| Section::new("Analysis", [brief])));
         view.notice = self.guidance(cx).map(|text| Remark::new(Ink::Faint, text));
         view.buttons = self.buttons();
+        if cx.touch {
+            self.rank_for_touch(&mut view.buttons);
+        }
         view
     }
 
@@ -174,6 +179,21 @@ impl Editor {
             button(Action::Open, "open").ranked(Rank::Spare),
         ]);
         buttons
+    }
+
+    /// A phone has eight buttons in sight, so it shows those that suit what the maker is doing.
+    fn rank_for_touch(&self, buttons: &mut [Button]) {
+        use Action::*;
+        let in_sight = match self.selection {
+            Some(_) => [Erase, Select, Undo, MovePiece, Copy, Fill, Mirror, Rotate],
+            None if self.has_levels() => {
+                [Erase, Select, Undo, PlayTest, Save, Analyse, Suggest, SetLevel]
+            }
+            None => [Erase, Select, Undo, PlayTest, Save, Analyse, Suggest, WalkThrough],
+        };
+        for button in buttons.iter_mut().filter(|it| in_sight.contains(&it.shortcut.action)) {
+            button.rank = Rank::Vital;
+        }
     }
 }
 

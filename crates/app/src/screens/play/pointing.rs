@@ -22,7 +22,9 @@ impl PlayScreen {
             }
             Input::Press(Target::Tile(pos)) if on_board(&pos) => return self.click(pos, cx),
             Input::Repeat(direction) => return self.step_again(direction, cx),
-            Input::Hover(Some(Target::Tile(pos))) | Input::AltPress(Target::Tile(pos)) => {
+            Input::Hover(Some(Target::Tile(pos)))
+            | Input::AltPress(Target::Tile(pos))
+            | Input::Drag(Target::Tile(pos)) => {
                 self.hover = Some(pos).filter(on_board);
             }
             Input::Hover(_) => self.hover = None,

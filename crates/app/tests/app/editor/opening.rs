@@ -53,6 +53,14 @@ fn an_index_that_is_not_ours_is_left_alone_and_the_seed_stays_unsaved() {
 }
 
 #[test]
+fn a_seed_that_cannot_be_read_is_warned_of_in_the_editor_and_in_play() {
+    let machine = with(MAZE);
+    machine.put("index.toml", "version = 1\n[[level]]\nfile = 'maze'\nseed = 4\n");
+    reopen(&machine, "maze").sees("index.toml is not used");
+    machine.start().choose("Open").keys("maze\n").sees("index.toml is not used");
+}
+
+#[test]
 fn a_level_without_luck_gets_no_index() {
     for level in [HALL, RAID] {
         let machine = with(level);

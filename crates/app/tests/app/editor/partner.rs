@@ -67,6 +67,20 @@ fn a_suggestion_raises_the_par_by_what_it_says_and_can_be_refused_or_undone() {
         player.keys("g\n").sees(&format!("Can be won in {new} "));
         player.keys("u").sees(&format!("Can be won in {old} "));
     }
+    editing("#######/#@   *#/#     #/#   O #/#######").keys("g").sees(", facing ");
     editing("@*").keys("g").sees("No single change");
     editing("@#*").keys("g").sees("needs a par");
+}
+
+#[test]
+fn an_arrow_shows_a_wanderers_next_step_in_the_editor_and_in_its_play_test() {
+    let mut player = editing("@      /       /   M   /       /      *");
+    for seed in 0..4 {
+        let marks = player.keys(&format!("D{seed}\n")).board().marks;
+        let Some(&(from, Mark::Arrow(way))) = marks.first() else { panic!("{marks:?}") };
+        assert_eq!(player.keys("p").board().marks, marks);
+        let stepped_to = player.keys("d").board().scene.tile(from.step(way)).top();
+        assert_eq!(stepped_to.map(|look| look.ascii.trim()), Some("M"));
+        player.keys("\x1b");
+    }
 }

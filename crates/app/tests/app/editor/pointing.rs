@@ -1,7 +1,7 @@
 //! The mouse.
 
 use tilekeep_app::input::{Input, Target};
-use tilekeep_app::view::Line;
+use tilekeep_app::view::{Line, Rank};
 use tilekeep_engine::grid::Pos;
 
 use super::{after, drag};
@@ -43,4 +43,18 @@ fn a_right_drag_erases_all_that_it_crosses_as_one_step() {
     }
     assert_eq!(after("###@###*", rub), "#  @  #*");
     assert_eq!(after("###@###*", |player| rub(player).keys("u")), "###@###*");
+}
+
+#[test]
+fn on_a_phone_a_selection_brings_its_tools_into_sight_and_a_tap_lays_its_copy_down() {
+    let is_in_sight = |player: &Player, label: &str| {
+        player.0.view().buttons.iter().any(|it| it.label == label && it.rank == Rank::Vital)
+    };
+    let copied = after("@#O   *", |player| {
+        player.0.set_touch(true);
+        assert!(is_in_sight(player, "harder") && !is_in_sight(player, "copy"));
+        assert!(is_in_sight(drag(player.keys("x"), (0, 1), (0, 2)), "copy"));
+        player.keys("C").sees("Tap where it belongs").click(0, 4)
+    });
+    assert_eq!(copied, "@#O #O*");
 }
