@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use tilekeep_app::library::game_named;
 use tilekeep_engine::game::Game;
-use tilekeep_engine::generate::{Difficulty, Generated, Style};
+use tilekeep_engine::generate::{Difficulty, Generated, Generation, Style};
 use tilekeep_engine::text::{TextError, counted};
 
 use crate::failure::{self, Failure};
@@ -95,10 +95,20 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
 }
 
 fn generate(game: &dyn Game, seed: u64, args: &Args) -> Result<Generated, String> {
+    Ok(generation(game, args.style, seed, args.difficulty)?.finish())
+}
+
+/// The job that makes a level, or why there is none.
+pub fn generation(
+    game: &dyn Game,
+    style: Style,
+    seed: u64,
+    difficulty: Difficulty,
+) -> Result<Generation, String> {
     let title = game.about().title;
     let generator = game.generator().ok_or(format!("{title} has no generator"))?;
-    let job = generator.in_style(args.style, seed, args.difficulty);
-    Ok(job.ok_or(format!("{title} has no {} style", args.style.name()))?.finish())
+    let job = generator.in_style(style, seed, difficulty);
+    job.ok_or(format!("{title} has no {} style", style.name()))
 }
 
 /// Never overwrites different text, which may be a generated level that someone has edited.

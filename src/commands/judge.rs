@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -10,8 +10,8 @@ use clap::{Args as _, value_parser};
 use tempfile::TempDir;
 use tilekeep_engine::text::printable;
 use tilekeep_judge::{
-    Compiler, Effort, Launcher, Program, Progress, Rule, Scope, Suite, judge, save_failures,
-    saved_cases, script_fault, shell, why_not_started,
+    Compiler, Effort, Launcher, Program, Progress, Rule, Scope, Suite, judge, refuse_bad_script,
+    save_failures, saved_cases, shell, why_not_started,
 };
 
 use super::judging::{self, Cases, warn};
@@ -87,10 +87,9 @@ fn test(args: &Args) -> Result<ExitCode, Failure> {
         Progress::Shrinking { rule } => bar.set_message(format!(", shrinking a failure of {rule}")),
     });
     drop(bar);
-    let name = &args.command[0];
     let mut report = judged.map_err(|why| match why.kind() {
         io::ErrorKind::Interrupted => Failure::Io(why),
-        _ => format!("cannot run {}: {}", shell::word(name), why_not_started(name, &why)).into(),
+        _ => why_not_started(&args.command[0], &why).into(),
     })?;
 
     if let Err(why) = save_failures(&mut report, &args.out, &ready.command, args.rule) {
@@ -130,11 +129,7 @@ fn prepare(command: &[OsString], launcher: Launcher) -> Result<Ready, Failure> {
     let sources =
         Vec::from_iter(paths.take_while(|path| path.extension().is_some_and(|end| end == "c")));
     if sources.is_empty() {
-        // `env` starts even if the interpreter that it is asked for does not.
-        let name = Path::new(&command[0]);
-        if let Some(fault) = script_fault(name).filter(|_| name.components().count() > 1) {
-            return Err(format!("cannot run {}: {fault}", shell::word(name)).into());
-        }
+        refuse_bad_script(&command[0])?;
         let program = Program::new(command.to_vec(), launcher);
         return Ok(Ready { program, command: shell::line(command), _folder: None });
     }

@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file.
 
 mod analyse;
+mod bot;
 mod check;
 mod completions;
 mod edit;
@@ -19,6 +20,7 @@ mod render;
 mod replay;
 mod share;
 mod solve;
+mod verify;
 #[cfg(feature = "window")]
 mod window;
 
@@ -61,6 +63,7 @@ enum Command {
     Import(import::Args),
     Judge(judge::Args),
     Mark(mark::Args),
+    Bot(bot::Args),
     #[cfg(feature = "window")]
     Window(window::Args),
     Render(render::Args),
@@ -85,9 +88,10 @@ fn subcommands(games: Games) -> clap::Command {
         .value_parser(game_names(games))
         .help("The game that a level belongs to, where its content does not tell");
     let plays = play::games(games).map(|game| play::command(games, game).display_order(0));
-    Cli::command().arg(game).subcommands(plays).mut_subcommand("generate", |generate| {
-        generate.mut_arg("kind", |kind| kind.value_parser(game_names(games)))
-    })
+    let takes_game =
+        |it: clap::Command| it.mut_arg("kind", |it| it.value_parser(game_names(games)));
+    let command = Cli::command().arg(game).subcommands(plays);
+    command.mut_subcommand("generate", takes_game).mut_subcommand("bot", takes_game)
 }
 
 fn game_names(games: Games) -> PossibleValuesParser {
@@ -127,6 +131,7 @@ pub fn run(games: Games) -> Result<ExitCode, Failure> {
         Some(Command::Import(args)) => import::run(&args, games),
         Some(Command::Judge(args)) => judge::run(&args, resolver),
         Some(Command::Mark(args)) => mark::run(&args, resolver),
+        Some(Command::Bot(args)) => bot::run(&args, resolver),
         #[cfg(feature = "window")]
         Some(Command::Window(args)) => window::run(&args, resolver),
         Some(Command::Render(args)) => render::run(&args, resolver),

@@ -9,9 +9,9 @@ use tilekeep_app::stored::replay::Replay;
 use tilekeep_engine::line::{Console, play_plainly};
 use tilekeep_engine::text::printable;
 
-use super::render;
+use super::{render, verify};
 use crate::disk::{self, Disk};
-use crate::failure::{Failure, NO};
+use crate::failure::Failure;
 use crate::level::Resolver;
 use crate::start;
 
@@ -24,6 +24,9 @@ pub struct Args {
     /// Only check that the game still ends as recorded
     #[arg(long)]
     verify: bool,
+    /// Print the verdict as one JSON object
+    #[arg(long, requires = "verify")]
+    json: bool,
     /// Write the game as an animation
     #[arg(long, value_name = "FILE.gif", conflicts_with = "verify")]
     gif: Option<PathBuf>,
@@ -37,12 +40,7 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let name = printable(&file.to_string_lossy(), 200);
     let text = disk::read(&file).map_err(|error| format!("cannot read {name}: {error}"))?;
     if args.verify {
-        let (verdict, mut out) = (read(&name, &text, resolver)?.verify(), io::stdout());
-        match &verdict {
-            Ok(ending) => writeln!(out, "{name}: as recorded, {ending}")?,
-            Err(difference) => writeln!(out, "{name}: not as recorded: {difference}")?,
-        }
-        return Ok(if verdict.is_ok() { ExitCode::SUCCESS } else { NO.into() });
+        return verify::run(&name, &read(&name, &text, resolver)?, args.json);
     }
     let Some(gif) = &args.gif else { return watch(&name, &text, resolver, false) };
     let replay = read(&name, &text, resolver)?;

@@ -45,8 +45,11 @@ fn readers_folder() -> Folder {
     folder.write("cs_clash.c", plays);
     fs::create_dir(folder.path("class")).unwrap();
     folder.write("class/ann.c", "int main(void) { return 0; }");
-    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    fs::set_permissions(folder.path("my_program"), executable).unwrap();
+    folder.write("my_bot", format!("#!/bin/sh\n{}", crate::bot::FIRST_LEGAL));
+    for script in ["my_program", "my_bot"] {
+        let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        fs::set_permissions(folder.path(script), executable).unwrap();
+    }
     std::os::unix::fs::symlink(Path::new(ROOT).join("levels"), folder.path("levels")).unwrap();
     folder
 }

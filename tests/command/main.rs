@@ -3,6 +3,8 @@
 mod analyse;
 mod backup;
 mod bad_input;
+#[cfg(unix)]
+mod bot;
 mod commands;
 #[cfg(unix)]
 mod docs;

@@ -88,6 +88,20 @@ impl Confinement {
 
 /// Why `name` could not be started, in words that say what to do about it.
 pub fn why_not_started(name: &OsStr, error: &io::Error) -> String {
+    cannot_run(name, &obstacle(name, error))
+}
+
+/// Call this first: `env` starts even if the interpreter that it is asked for does not.
+pub fn refuse_bad_script(name: &OsStr) -> Result<(), String> {
+    let fault = script_fault(name.as_ref()).filter(|_| Path::new(name).components().count() > 1);
+    fault.map_or(Ok(()), |fault| Err(cannot_run(name, &fault)))
+}
+
+fn cannot_run(name: &OsStr, why: &str) -> String {
+    format!("cannot run {}: {why}", crate::shell::word(name))
+}
+
+fn obstacle(name: &OsStr, error: &io::Error) -> String {
     let path = Path::new(name);
     let is_bare = path.components().count() == 1;
     let on_path = std::env::var_os("PATH").filter(|_| is_bare).and_then(|folders| {
@@ -121,7 +135,7 @@ pub fn why_not_started(name: &OsStr, error: &io::Error) -> String {
 }
 
 /// What is wrong with the `#!` line of a script, if anything is.
-pub fn script_fault(path: &Path) -> Option<String> {
+fn script_fault(path: &Path) -> Option<String> {
     use std::io::Read;
 
     let mut start = Vec::new();
@@ -145,7 +159,9 @@ pub fn script_fault(path: &Path) -> Option<String> {
         return Some(fault.into());
     }
     let folders = std::env::var_os("PATH").unwrap_or_default();
-    let is_found = interpreter.contains(['-', '=']) && !interpreter.contains('/')
+    // `env` also takes options and variables.
+    let is_found = interpreter.starts_with('-')
+        || interpreter.contains('=')
         || std::env::split_paths(&folders).any(|folder| folder.join(interpreter).is_file())
         || Path::new(interpreter).is_file();
     (!is_found)

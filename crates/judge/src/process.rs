@@ -4,6 +4,7 @@
 //! output holds what you are waiting for. Dropping it kills everything that it started.
 
 mod family;
+mod feeder;
 mod terminal;
 mod usage;
 
@@ -15,6 +16,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use self::family::Family;
+pub use self::feeder::Feeder;
 
 const MOST_OUTPUT: usize = 1 << 20;
 /// Standard error is free for debugging, up to a point.
@@ -38,6 +40,24 @@ pub enum Ending {
     /// It had printed enough, and was stopped.
     #[default]
     Dismissed,
+}
+
+impl Ending {
+    /// Whether the program is gone without our stopping it.
+    pub fn is_exit(self) -> bool {
+        matches!(self, Self::Status(_) | Self::Signal(_))
+    }
+}
+
+/// `signal 11 (segmentation fault)`
+pub fn signal_in_words(signal: i32) -> String {
+    let name = match signal {
+        6 => " (abort)",
+        8 => " (arithmetic error)",
+        11 => " (segmentation fault)",
+        _ => "",
+    };
+    format!("signal {signal}{name}")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +141,11 @@ impl<'a> Process<'a> {
         self.input.as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write_all(text.as_bytes())
     }
 
+    /// Hands its input over, for sending more than a pipe holds.
+    pub fn feeder(&mut self) -> io::Result<Feeder> {
+        Feeder::new(self.input.take().ok_or(io::ErrorKind::BrokenPipe)?)
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }
@@ -196,6 +221,17 @@ impl<'a> Process<'a> {
             }
         }
         false
+    }
+
+    /// Takes `errors`. What it has written so far then counts towards no flood.
+    pub fn take_errors(&mut self) -> Vec<u8> {
+        self.error_bytes = 0;
+        std::mem::take(&mut self.errors)
+    }
+
+    /// Whether it is computing, on systems that tell.
+    pub fn is_busy(&self) -> bool {
+        usage::of(self.family.leader.id()).is_busy
     }
 
     pub fn is_flooded(&self) -> bool {

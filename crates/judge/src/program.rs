@@ -104,8 +104,7 @@ impl Subject for Program {
             ending = process.watch(run.limit, is_enough)?;
         }
         let ending = ending.unwrap_or(Ending::Dismissed);
-        let has_exited = matches!(ending, Ending::Status(_) | Ending::Signal(_));
-        let left_children = has_exited && process.finish();
+        let left_children = ending.is_exit() && process.finish();
         if cfg!(windows) {
             process.output.retain(|&byte| byte != b'\r');
         }

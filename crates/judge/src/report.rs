@@ -150,7 +150,8 @@ pub fn paragraph(indent: &str, text: &str) -> String {
     hanging(indent, indent, text)
 }
 
-fn hanging(first: &str, rest: &str, text: &str) -> String {
+/// The same with `first` before its first line, and `rest` before the others.
+pub fn hanging(first: &str, rest: &str, text: &str) -> String {
     let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(rest);
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }

@@ -49,12 +49,7 @@ struct FinalState {
 
 impl FinalState {
     fn of(play: &dyn Play) -> Self {
-        let result = match play.outcome() {
-            Some(Outcome::Won) => "won",
-            Some(Outcome::Lost) => "lost",
-            None => "unfinished",
-        };
-        let digest = Some(play.digest().to_string());
+        let (result, digest) = (Replay::result_of(play), Some(play.digest().to_string()));
         Self { result: result.into(), turns: play.turns(), digest, board: None }
     }
 
@@ -154,6 +149,15 @@ impl Replay {
             (..=1, FinalState { board: None, .. }) => Err(missing("board")),
             (2.., FinalState { digest: None, .. }) => Err(missing("digest")),
             _ => Ok(Self { source, moves, recorded }),
+        }
+    }
+
+    /// How a game stands, in the word that a replay records.
+    pub fn result_of(play: &dyn Play) -> &'static str {
+        match play.outcome() {
+            Some(Outcome::Won) => "won",
+            Some(Outcome::Lost) => "lost",
+            None => "unfinished",
         }
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::difference::{Difference, escaped};
 use super::{WIDTH, hanging, paragraph};
 use crate::compare::{Cause, Mismatch};
-use crate::process::{Ending, Resource};
+use crate::process::{Ending, Resource, signal_in_words};
 use crate::program::Subject;
 use crate::rule::Rule;
 use crate::sanitizer::Finding;
@@ -160,13 +160,7 @@ fn message(found: &Mismatch, place: &str, finding: Option<&Finding>) -> String {
         (Cause::Hang, _) => format!("hung {place}: it was still running when its time was up"),
         (Cause::Flood, _) => format!("flooded its output {place}, probably from an endless loop"),
         (Cause::Crash, Ending::Signal(signal)) => {
-            let name = match signal {
-                6 => " (abort)",
-                8 => " (arithmetic error)",
-                11 => " (segmentation fault)",
-                _ => "",
-            };
-            format!("crashed {place}, with signal {signal}{name}")
+            format!("crashed {place}, with {}", signal_in_words(signal))
         }
         (Cause::Crash, Ending::Status(status)) => {
             format!("crashed or gave up {place}: it exited with status {status}, not 0")

@@ -1,0 +1,123 @@
+//! The line of JSON that tells a bot a position. docs/bots.md lists its fields.
+
+use std::io;
+
+use serde::{Serialize, Serializer};
+use tilekeep_app::source::Source;
+use tilekeep_engine::game::Start;
+use tilekeep_engine::observation::{Field, Observation};
+use tilekeep_engine::play::Play;
+
+use super::episode::Ending;
+
+const VERSION: u32 = 1;
+
+/// The positions of one episode.
+pub struct Positions<'a> {
+    episode: u32,
+    source: &'a Source,
+    /// The level's text, until the first line has taken it.
+    level: Option<String>,
+    seen: Observation,
+}
+
+#[derive(Serialize)]
+struct Position<'a> {
+    version: u32,
+    game: &'static str,
+    rules: u32,
+    episode: u32,
+    turn: u32,
+    legal: String,
+    done: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
+    par: Option<u32>,
+    score: u32,
+    player: Tile,
+    numbers: Named<Value>,
+    planes: Named<Vec<Row<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Tile {
+    row: i32,
+    col: i32,
+}
+
+/// An object whose keys keep their order.
+struct Named<T>(Vec<(&'static str, T)>);
+
+struct Row<'a>(&'static Field, &'a [u16]);
+
+/// A kind by its name, or else an amount.
+struct Value(&'static Field, u32);
+
+impl<'a> Positions<'a> {
+    pub fn new(episode: u32, source: &'a Source) -> Self {
+        let about = source.game.about();
+        // A game that is made from its seed hides what lies ahead.
+        let level = (about.start != Start::Seed).then(|| source.start.level_text());
+        Self { episode, source, level, seen: Observation::new(about.observation, None) }
+    }
+
+    /// With its line end.
+    pub fn line(&mut self, play: &dyn Play, ending: Option<Ending>) -> io::Result<Vec<u8>> {
+        play.observe(&mut self.seen);
+        let (about, size, player) = (self.source.game.about(), self.seen.size(), play.focus());
+        let numbers = about.observation.numbers.iter().zip(self.seen.numbers());
+        let mut rows = self.seen.planes().chunks(size.cols.max(1) as usize);
+        let plane = |field: &'static Field| {
+            let rows = rows.by_ref().take(size.rows as usize);
+            (field.name, rows.map(|values| Row(field, values)).collect())
+        };
+        let mut line = serde_json::to_vec(&Position {
+            version: VERSION,
+            game: about.id,
+            rules: about.rules_version,
+            episode: self.episode,
+            turn: play.turns(),
+            legal: if ending.is_some() {
+                String::new()
+            } else {
+                play.legal_moves().iter().collect()
+            },
+            done: ending.is_some(),
+            won: ending.map(|ending| ending == Ending::Won),
+            ending,
+            level: self.level.take(),
+            par: self.source.par,
+            score: play.score(),
+            player: Tile { row: player.row, col: player.col },
+            numbers: Named(numbers.map(|(field, &it)| (field.name, Value(field, it))).collect()),
+            planes: Named(about.observation.planes.iter().map(plane).collect()),
+        })?;
+        line.push(b'\n');
+        Ok(line)
+    }
+}
+
+impl<T: Serialize> Serialize for Named<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.1.iter().map(|&value| Value(self.0, value.into())))
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0.kinds.get(self.1 as usize) {
+            Some(kind) => out.serialize_str(kind),
+            None => out.serialize_u32(self.1),
+        }
+    }
+}

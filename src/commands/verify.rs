@@ -1,0 +1,54 @@
+//! `tilekeep replay --verify`
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde::Serialize;
+use tilekeep_app::stored::replay::Replay;
+use tilekeep_engine::rules::Outcome;
+
+use crate::failure::{Failure, NO};
+
+/// Where the moves lead when they are played, whatever the file claims.
+#[derive(Serialize)]
+struct Verdict<'a> {
+    file: &'a str,
+    game: &'static str,
+    rules: u32,
+    seed: u64,
+    verified: bool,
+    summary: &'a str,
+    result: &'static str,
+    won: bool,
+    turns: u32,
+    score: u32,
+    moves: String,
+}
+
+pub fn run(name: &str, replay: &Replay, json: bool) -> Result<ExitCode, Failure> {
+    let (verified, summary) = match replay.verify() {
+        Ok(ending) => (true, format!("as recorded, {ending}")),
+        Err(difference) => (false, format!("not as recorded: {difference}")),
+    };
+    if json {
+        let (mut play, about) = (replay.source.start.copy(), replay.source.game.about());
+        let moves = replay.moves.chars().take_while(|&letter| play.advance(letter)).collect();
+        let verdict = Verdict {
+            file: name,
+            game: about.id,
+            rules: about.rules_version,
+            seed: replay.source.seed,
+            verified,
+            summary: &summary,
+            result: Replay::result_of(&*play),
+            won: play.outcome() == Some(Outcome::Won),
+            turns: play.turns(),
+            score: play.score(),
+            moves,
+        };
+        writeln!(io::stdout(), "{}", serde_json::to_string(&verdict).map_err(io::Error::from)?)?;
+    } else {
+        writeln!(io::stdout(), "{name}: {summary}")?;
+    }
+    Ok(if verified { ExitCode::SUCCESS } else { NO.into() })
+}
