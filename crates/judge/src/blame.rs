@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use crate::bench::Bench;
-use crate::compare::Mismatch;
+use crate::compare::{Cause, Mismatch};
 use crate::culprit;
 use crate::report::{Failure, Outcome, Report, RuleResult, Stop, Tally};
 use crate::rule::Rule;
@@ -32,6 +32,19 @@ struct Fault {
     found: Mismatch,
     /// The teacher's case that showed it.
     case: Option<String>,
+    /// Small cases in which it shows in other ways.
+    guises: Vec<Mismatch>,
+}
+
+impl Fault {
+    fn explains(&self, found: &Mismatch) -> bool {
+        self.found.explains(found) || self.guises.iter().any(|guise| guise.explains(found))
+    }
+
+    /// Whether `found` shows this fault, in a case that uses its rule.
+    fn is_met_in(&self, found: &Mismatch) -> bool {
+        !self.rule.is_everywhere() && found.rules().contains(&self.rule) && self.explains(found)
+    }
 }
 
 impl<'a> Blame<'a> {
@@ -76,7 +89,7 @@ impl<'a> Blame<'a> {
     }
 
     fn explanation(&self, found: &Mismatch) -> Option<usize> {
-        self.faults.iter().position(|fault| fault.found.explains(found))
+        self.faults.iter().position(|fault| fault.explains(found))
     }
 
     /// Looks into a mismatch that no fault explains, and gives the fault that it turns out to be.
@@ -84,47 +97,61 @@ impl<'a> Blame<'a> {
         let (aim, name) = (case.map(|it| it.rule), case.and_then(|it| it.name.clone()));
         let shrinks_left = &mut self.effort.shrunk[usize::from(aim.is_none())];
         // A teacher's case is shown as it is, since its output may not be ours.
-        if *shrinks_left > 0 && name.is_none() {
+        let is_shrunk = *shrinks_left > 0 && name.is_none();
+        if is_shrunk {
             *shrinks_left -= usize::from(found.slip.is_none());
             (self.progress)(Progress::Shrinking { rule: blame(aim, &found).name() });
-            found = self.shrink(found)?;
+            found = self.shrink(found, self.effort.attempts)?;
         } else if aim.is_none() && found.slip.is_none() {
             self.unexamined += 1;
             return Ok(None);
+        } else if name.is_none() && found.cause == Cause::WrongOutput {
+            // The first attempt drops all that follows the wrong line, which would be blamed too.
+            found = self.shrink(found, self.effort.attempts.min(1))?;
         }
         if let Some(known) = self.repeated(aim, &found) {
+            if is_shrunk && found.cause == Cause::WrongOutput {
+                self.faults[known].guises.push(found);
+            }
             return Ok(Some(known));
         }
         if found.is_abrupt() {
             found = culprit::locate(found, self.bench)?;
         }
         Ok(Some(self.repeated(aim, &found).unwrap_or_else(|| {
-            self.faults.push(Fault { rule: blame(aim, &found), found, case: name });
+            let rule = blame(aim, &found);
+            self.faults.push(Fault { rule, found, case: name, guises: Vec::new() });
             self.faults.len() - 1
         })))
     }
 
-    fn shrink(&mut self, found: Mismatch) -> io::Result<Mismatch> {
+    fn shrink(&mut self, found: Mismatch, attempts: usize) -> io::Result<Mismatch> {
         let (bench, stalls_left) = (self.bench, &mut self.effort.stalls);
         let is_stall = found.cause.is_stall();
-        shrink(found, self.effort.attempts, |script| {
+        // Without its `U 4`, a case of a jump may run into a known fault in refusing the shield.
+        let needs = found.rules();
+        let unrelated = Vec::from_iter(self.faults.iter().filter(|it| !needs.contains(&it.rule)));
+        shrink(found, attempts, |script| {
             if bench.only_hangs() || is_stall && *stalls_left == 0 {
                 return Ok(Vec::new());
             }
-            let found = bench.test(script)?;
+            let mut found = bench.test(script)?;
             let stalls = found.iter().filter(|it| it.cause.is_stall()).count();
             *stalls_left = stalls_left.saturating_sub(stalls);
+            found.retain(|it| !unrelated.iter().any(|known| known.is_met_in(it)));
             Ok(found)
         })
     }
 
     /// The known fault that `found` repeats. Beyond one that explains it, that is one with the same
-    /// cause and the same blame, or one whose rule a random game still needs after shrinking.
+    /// cause and the same blame, one that recurs in the last move, or one whose rule a random game
+    /// still needs after shrinking.
     fn repeated(&self, aim: Option<Rule>, found: &Mismatch) -> Option<usize> {
         let (rule, needs) = (blame(aim, found), found.rules());
         let is_repeated = |known: &Fault| {
-            let is_needed =
-                aim.is_none() && needs.contains(&known.rule) && !known.rule.is_everywhere();
+            let is_needed = needs.contains(&known.rule)
+                && !known.rule.is_everywhere()
+                && (aim.is_none() || known.found.recurs_in(found, known.rule));
             let is_alike = known.found.cause == found.cause && known.found.slip == found.slip;
             is_alike && (known.rule == rule || is_needed)
         };
@@ -135,7 +162,7 @@ impl<'a> Blame<'a> {
         let mut order = Vec::from_iter(0..self.faults.len());
         order.sort_by_key(|&index| (self.faults[index].rule.step(), self.faults[index].rule));
         let failure = |&index: &usize| {
-            let Fault { rule, found, case } = &self.faults[index];
+            let Fault { rule, found, case, .. } = &self.faults[index];
             Failure::new(*rule, found, case.clone(), self.bench.subject)
         };
         let mut rules = Vec::from_iter(self.rules.into_values());

@@ -115,10 +115,12 @@ pub fn is_enough(script: &Script, output: &[u8]) -> bool {
 /// Each slip, and last whatever else fails the case.
 pub fn examine(script: &Arc<Script>, execution: Execution) -> Vec<Mismatch> {
     let (slips, line) = align(script, &execution.output);
-    let cause = cause(script, &execution, line.is_some());
-    let only_status = line.is_none()
-        && matches!(execution.ending, Ending::Status(1..128))
-        && execution.errors.is_empty();
+    // A status with no complaint beside it is a habit, such as `return 1` at `q`, and is no crash.
+    // It is a slip after right output, and no matter after wrong output.
+    let only_status = matches!(execution.ending, Ending::Status(1..128))
+        && execution.errors.is_empty()
+        && !line.is_some_and(|at| stops_at(at, script, &execution));
+    let cause = cause(script, &execution, line.is_some(), only_status);
     let execution = Arc::new(execution);
     let mismatch = |cause, slip, line| {
         let (script, execution) = (script.clone(), execution.clone());
@@ -129,7 +131,18 @@ pub fn examine(script: &Arc<Script>, execution: Execution) -> Vec<Mismatch> {
     slips.chain(cause.map(|cause| mismatch(cause, status(cause), line))).collect()
 }
 
-fn cause(script: &Script, execution: &Execution, is_wrong: bool) -> Option<Cause> {
+/// Whether the output ends on this line, with nothing wrong in it.
+fn stops_at(at: LinePair, script: &Script, execution: &Execution) -> bool {
+    let printed = execution.lines().nth(at.printed).unwrap_or_default();
+    script.expected.get(at.expected).is_some_and(|it| it.text.as_bytes().starts_with(printed))
+}
+
+fn cause(
+    script: &Script,
+    execution: &Execution,
+    is_wrong: bool,
+    only_status: bool,
+) -> Option<Cause> {
     Some(match execution.ending {
         // The compared lines were right, and what follows them is not judged.
         _ if !is_wrong && !script.is_whole => return None,
@@ -139,7 +152,7 @@ fn cause(script: &Script, execution: &Execution, is_wrong: bool) -> Option<Cause
         Ending::Flooded => Cause::Flood,
         Ending::OverLimit(_) => Cause::OverLimit,
         Ending::Signal(_) => Cause::Crash,
-        Ending::Status(status) if status != 0 => Cause::Crash,
+        Ending::Status(status) if status != 0 && !(only_status && is_wrong) => Cause::Crash,
         _ if !is_wrong => return None,
         _ if execution.output.contains(&0) || str::from_utf8(&execution.output).is_err() => {
             Cause::NotText
@@ -161,10 +174,7 @@ impl Mismatch {
 
     /// Whether the output only stops too soon, with nothing wrong in it.
     pub fn is_cut_short(&self) -> bool {
-        self.line.zip(self.wanted()).is_some_and(|(at, wanted)| {
-            let printed = self.execution.lines().nth(at.printed).unwrap_or_default();
-            wanted.text.as_bytes().starts_with(printed)
-        })
+        self.line.is_some_and(|at| stops_at(at, &self.script, &self.execution))
     }
 
     /// The line of input that was answered wrongly, from 0.
@@ -215,6 +225,13 @@ impl Mismatch {
             rules.retain(|&rule| !rule.is_everywhere() || Some(rule) == last);
         }
         self.symptom() == other.symptom() && rules.is_subset(&other.rules())
+    }
+
+    /// Whether `other` has this symptom, just after a move that uses `rule`.
+    pub fn recurs_in(&self, other: &Self, rule: Rule) -> bool {
+        let mut sent = other.script.sent.iter().take(other.answered() + 1);
+        let last_move = sent.rfind(|sent| sent.barbarian.is_some());
+        self.symptom() == other.symptom() && last_move.is_some_and(|it| it.rules.contains(&rule))
     }
 
     /// A fixed message, and what was printed for it, if that belongs nowhere in the output.

@@ -66,8 +66,9 @@ fn candidates(failed: &Mismatch) -> Vec<Vec<Command>> {
     let ending: &[_] = if failed.is_abrupt() { &[] } else { &[Command::Status] };
     all.extend(moves().map(|(index, _)| splice(index + 1, count, ending)));
 
-    // Start where some moves would have led, and leave them out.
+    // Leave out all of the moves, or start where some of them would have led.
     if let Some((first_move, _)) = moves().next() {
+        all.push(splice(first_move, count, &[Command::Quit]));
         for (index, at) in moves().rev() {
             let mut later = splice(first_move, index + 1, &[]);
             later[0] = Command::Position(at.pos());

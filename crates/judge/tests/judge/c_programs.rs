@@ -92,3 +92,12 @@ fn a_status_that_is_not_0_after_right_output_is_one_slip() {
         Vec::from_iter(report.failures.iter().map(|it| (it.rule, it.cause, it.cosmetic)));
     assert_eq!(failures, [("quit", Cause::Crash, true)]);
 }
+
+#[test]
+fn that_status_after_wrong_output_is_no_crash() {
+    let suite = rule("rest");
+    let cases = suite.transcripts().map(|(input, output)| (input, output.replace(">o<", "   ")));
+    let report = judged(&table::program(&Vec::from_iter(cases), "", "return 1;"), &suite).0;
+    assert!(report.failures.iter().all(|it| it.cause == Cause::WrongOutput), "{report}");
+    assert_eq!(report.failures[0].input_line, 1);
+}

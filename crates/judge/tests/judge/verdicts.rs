@@ -135,7 +135,7 @@ fn house_wording_is_held_against_a_program_only_when_asked() {
 /// `clash`, with `change` made to the last board of a game that ends with a jump to the right.
 fn after_a_jump(input: &str, change: fn(&str) -> String) -> String {
     let output = clash(input);
-    match output.rfind("|***").filter(|_| output.contains("Ability Activated")) {
+    match output.rfind("|***").filter(|&board| output[..board].contains("Ability Activated")) {
         Some(board) => output[..board].to_owned() + &change(&output[board..]),
         None => output,
     }
@@ -149,6 +149,21 @@ fn after_a_failed_jump_the_fire_is_open_but_the_barbarians_place_is_not() {
         |input: &str| after_a_jump(input, |board| board.replace(">o<|[#]|!^!", "   |[#]|>o<"));
     assert_eq!(blamed(&verdict(&rule("jump-onto-fire"), lands)), ["jump-onto-fire"]);
     assert_eq!(blamed(&verdict(&rule("tap-first"), lands)), ["tap-first"]);
+}
+
+#[test]
+fn a_bug_is_not_shrunk_into_another_that_its_case_never_met() {
+    let two_bugs = |input: &str| {
+        let output = after_a_jump(input, |board| board.replace("[#]|>o<", "[#]|   "));
+        output.replace("Barbarian Level is too low to use this ability", "no")
+    };
+    assert_eq!(blamed(&verdict(&directed("3.3"), two_bugs)), ["shield-refused", "jump"]);
+}
+
+#[test]
+fn a_bug_that_shows_in_the_same_way_under_a_later_rule_is_one_failure() {
+    let below_0 = |input: &str| clash(input).replace("Health     : 0  ", "Health     : -10");
+    assert_eq!(blamed(&verdict(&directed("4"), below_0)), ["defeat"]);
 }
 
 #[test]
