@@ -197,7 +197,7 @@ impl Mismatch {
     /// The rule that opens the part of the game in which the output went wrong.
     fn part(&self) -> Option<Rule> {
         let seen = self.line.map_or(usize::MAX, |at| at.expected + 1);
-        self.script.expected.iter().take(seen).filter_map(Line::opens).last()
+        self.script.expected.iter().take(seen).filter_map(Line::opens).next_back()
     }
 
     /// Whether `smaller` may stand for this. A smaller case that fails in an earlier part of the

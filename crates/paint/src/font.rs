@@ -36,12 +36,15 @@ static GLYPHS: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
             }
         }
     }
-    for (drawn, aliases) in include_str!("font-aliases.txt").lines().filter_map(|it| it.split_once(' ')) {
+    for (drawn, aliases) in
+        include_str!("font-aliases.txt").lines().filter_map(|it| it.split_once(' '))
+    {
         let glyph = drawn.chars().next().map(|c| glyphs[&c].clone()).unwrap_or_default();
         glyphs.extend(aliases.chars().map(|alias| (alias, glyph.clone())));
     }
     // An accent that follows its letter, as in a Mac's file names, takes no room.
-    glyphs.extend(('\u{300}'..='\u{36f}').map(|accent| (accent, Glyph { width: -1, dots: vec![] })));
+    glyphs
+        .extend(('\u{300}'..='\u{36f}').map(|accent| (accent, Glyph { width: -1, dots: vec![] })));
     glyphs
 });
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde_json::Value;
+use tilekeep_clash::text::frames::GAMEPLAY;
 use tilekeep_judge::mark::{Class, Marker, Scheme, Settings, Weights};
 
 use crate::{alone, directed, table};
@@ -73,7 +74,18 @@ fn marks(rows: &[Row]) -> Vec<(&str, &str, f64)> {
 
 #[test]
 fn whole_stages_earn_35_65_85_and_100() {
-    let programs = ["1", "2", "3", "4"].map(|stage| (format!("{stage}.c"), right(stage)));
+    // Like a student's, each program gets through the setup of a game that it cannot play.
+    let setups = Vec::from_iter(
+        directed("4")
+            .transcripts()
+            .map(|(input, output)| (input, output.split(GAMEPLAY).next().unwrap().to_owned())),
+    );
+    let programs = ["1", "2", "3", "4"].map(|stage| {
+        let heading = if stage == "1" { "" } else { GAMEPLAY };
+        let begun = setups.iter().map(|(input, output)| (input.clone(), output.clone() + heading));
+        let cases = Vec::from_iter(begun.chain(directed(stage).transcripts()));
+        (format!("{stage}.c"), table::program(&cases, "", ""))
+    });
     let school = School::new(&programs.each_ref().map(|(name, text)| (&**name, &**text)));
     let rows = school.mark(school.settings("4"));
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row.2)), [35.0, 65.0, 85.0, 100.0]);
