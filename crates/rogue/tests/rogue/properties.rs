@@ -121,7 +121,7 @@ proptest! {
     #[test]
     fn a_draft_always_reads_back_as_it_looks(
         level in any_level(),
-        edits in vec((0..6, any::<[Index; 3]>(), -2..=2, -2..=2), 0..30),
+        edits in vec((0..8, any::<[Index; 3]>(), -2..=2, -2..=2), 0..30),
     ) {
         let mut draft = Rogue.draft(&level).unwrap().level;
         for (kind, [first, second, look], rows, cols) in edits {
@@ -132,6 +132,8 @@ proptest! {
                 1 => Change::Move { from: at, to },
                 2 => Change::Raise { at, by: rows },
                 3 => Change::Resize { at, rows, cols },
+                4 => Change::Swap(at, to),
+                5 => Change::Turn { at },
                 _ => Change::Place { at, kind: look.get(Rogue.palette()).kind },
             };
             if draft.apply(change).is_err() {
