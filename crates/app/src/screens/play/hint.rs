@@ -1,12 +1,14 @@
 //! Finding a hint, or the last point from which the game could still be won.
 
+use std::collections::VecDeque;
+
 use tilekeep_engine::search::{Job, Search, Solver, Verdict};
 
 use crate::screens::MOST_STATES;
 use crate::session::Session;
 
 /// A search shares its budget among its stages, so a small one settles sooner for a win that may
-/// not be the shortest. The large one is tried only if that gives no answer.
+/// not be the shortest.
 const BUDGETS: Budgets = Budgets { quick: 300_000, thorough: MOST_STATES };
 
 #[derive(Clone, Copy)]
@@ -80,14 +82,17 @@ pub enum HintResult {
 }
 
 /// Solves the present position. If that gives no win, a binary search finds the last one that does:
-/// every position before a winnable one is winnable too.
+/// every position before a winnable one is winnable too. Only then is the large budget spent, so
+/// that a player who will not wait already knows how far to go back.
 pub struct HintSearch {
     request: Request,
     /// `None` for a game that is over.
     solver: Option<Solver>,
-    /// What the solver was given: one of `budgets`.
-    budget: u64,
     budgets: Budgets,
+    /// Whether the solver has the large budget.
+    is_thorough: bool,
+    /// Which of the start and the present the small budget left undecided, the present first.
+    doubts: VecDeque<usize>,
     /// The states of the solvers before this one.
     earlier_states: u64,
     /// The count of moves after which the solver starts.
@@ -112,21 +117,23 @@ impl HintSearch {
         let mut search = Self {
             request,
             solver: None,
-            budget: 0,
             budgets,
+            is_thorough: false,
+            doubts: VecDeque::new(),
             earlier_states: 0,
             trying: made,
             winnable_before: 0,
             lost_from: made,
             is_lost: false,
         };
-        search.start_solver(session, budgets.quick);
+        search.start_solver(session);
         search
     }
 
-    fn start_solver(&mut self, session: &Session, budget: u64) {
+    fn start_solver(&mut self, session: &Session) {
+        let budget = if self.is_thorough { self.budgets.thorough } else { self.budgets.quick };
         let play = Some(session.after(self.trying)).filter(|play| play.ending().is_none());
-        (self.earlier_states, self.budget) = (self.states(), budget);
+        self.earlier_states = self.states();
         self.solver =
             play.and_then(|play| Solver::for_goal(&*play, session.goal, |usual| usual.min(budget)));
     }
@@ -135,34 +142,42 @@ impl HintSearch {
         self.earlier_states + self.solver.as_ref().map_or(0, Search::states)
     }
 
+    /// The count of moves after which a win was last found, once the large budget is in use.
+    pub fn last_chance(&self) -> Option<usize> {
+        self.winnable_before.checked_sub(1).filter(|_| self.is_thorough)
+    }
+
     pub fn advance(&mut self, session: &Session) -> Option<HintResult> {
         let verdict = self.solver.as_mut().map_or(Some(Verdict::Unwinnable), Job::advance)?;
-        let at_present = self.trying == session.past().len();
-        // Giving up anywhere between the start and the present only sends the player further back.
-        let tries_harder = self.budget < self.budgets.thorough && (at_present || self.trying == 0);
+        let made = session.past().len();
         match verdict {
-            Verdict::Win { moves, turns, optimal } if at_present => {
+            Verdict::Win { moves, turns, optimal } if self.trying == made => {
                 let moves = session.past().iter().copied().chain(moves.chars()).collect();
                 let turns = session.now().turns() + turns;
-                return Some(HintResult::Win(
-                    Plan { moves, from: self.trying, turns, optimal },
-                    self.request,
-                ));
-            }
-            Verdict::Unknown { .. } if tries_harder => {
-                self.start_solver(session, self.budgets.thorough);
-                return None;
+                let plan = Plan { moves, from: made, turns, optimal };
+                return Some(HintResult::Win(plan, self.request));
             }
             Verdict::Win { .. } => self.winnable_before = self.trying + 1,
-            Verdict::Unknown { .. } => self.lost_from = self.trying,
-            Verdict::Unwinnable => (self.lost_from, self.is_lost) = (self.trying, true),
+            Verdict::Unwinnable => {
+                (self.lost_from, self.is_lost) = (self.lost_from.min(self.trying), true);
+                self.doubts.retain(|&count| count < self.trying);
+            }
+            Verdict::Unknown { .. } if self.is_thorough => {}
+            Verdict::Unknown { .. } => {
+                self.lost_from = self.trying;
+                // A doubt anywhere between these two only sends the player further back.
+                self.doubts.extend([0, made].contains(&self.trying).then_some(self.trying));
+            }
         }
-        if self.winnable_before == self.lost_from {
-            let last_chance = self.lost_from.checked_sub(1);
+        if self.winnable_before < self.lost_from {
+            self.trying = self.winnable_before.midpoint(self.lost_from);
+        } else if let Some(count) = self.doubts.pop_front() {
+            (self.trying, self.is_thorough) = (count, true);
+        } else {
+            let last_chance = self.winnable_before.checked_sub(1);
             return Some(HintResult::NoWin { proven: self.is_lost, last_chance });
         }
-        self.trying = self.winnable_before.midpoint(self.lost_from);
-        self.start_solver(session, self.budgets.quick);
+        self.start_solver(session);
         None
     }
 }

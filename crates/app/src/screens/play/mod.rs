@@ -333,7 +333,13 @@ impl Screen for PlayScreen {
     fn work(&mut self, cx: &mut Context) -> Next {
         self.advance_par_search(cx);
         let Some(Activity::Searching(search)) = &mut self.activity else { return Next::Stay };
-        let Some(result) = search.advance(&self.session) else { return Next::Stay };
+        let Some(result) = search.advance(&self.session) else {
+            // The notice tells of it while the search goes on.
+            if search.last_chance().is_some() && !self.session.helped {
+                self.mark_helped(cx);
+            }
+            return Next::Stay;
+        };
         self.activity = None;
         self.show_hint_result(result, cx)
     }

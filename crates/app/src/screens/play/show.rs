@@ -108,7 +108,14 @@ impl PlayScreen {
         let is_new = self.session.past().is_empty();
         let save_error = self.autosave.as_ref().and_then(|autosave| autosave.error.as_ref());
         let (ink, text) = if let Some(Activity::Searching(search)) = &self.activity {
-            (Ink::Magic, format!("Thinking: {} positions so far. {stop}", search.states()))
+            let way_back = search.last_chance().map_or(String::new(), |count| {
+                let moves = counted((self.session.past().len() - count) as u64, "move");
+                format!("No win yet, but there was one {moves} ago. ")
+            });
+            (
+                Ink::Magic,
+                format!("{way_back}Thinking: {} positions so far. {stop}", search.states()),
+            )
         } else if let Some(Activity::Solution) = self.activity {
             (Ink::Magic, format!("Playing the solution. {stop}"))
         } else if let (Some(action), Some(plan)) = (self.hinted(), &self.hints.plan) {
