@@ -15,6 +15,7 @@ seeds() {
         backup) ls "$samples"/*.backup ;;
         clash | labyrinth | rogue) ls levels/"$1"/* ;;
         history) ls "$samples"/*-runs.tsv ;;
+        collection) ls "$samples"/*-collection.toml ;;
         line_mode) ls levels/clash/*.in ;;
         pack_manifest) ls packs/*/pack.toml ;;
         recent_files) ls "$samples"/*-recent.toml ;;

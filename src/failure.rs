@@ -1,5 +1,6 @@
 //! Errors and warnings, as standard error shows them.
 
+use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -19,14 +20,18 @@ const WIDTH: usize = 100;
 #[derive(Debug)]
 pub enum Failure {
     Message(String),
-    /// Already laid out for standard error.
-    Faults(String),
+    /// On one line, and laid out for standard error.
+    Faults {
+        line: String,
+        rendered: String,
+    },
     Io(io::Error),
 }
 
 impl Failure {
     pub fn faults(name: &str, text: &str, faults: &Findings) -> Self {
-        Self::Faults(render(Level::ERROR, name, text, faults))
+        let line = format!("{}: {faults}", printable(name, 200));
+        Self::Faults { line, rendered: render(Level::ERROR, name, text, faults) }
     }
 
     pub fn report(self) -> ExitCode {
@@ -36,9 +41,18 @@ impl Failure {
             }
             Self::Io(error) => return Self::Message(error.to_string()).report(),
             Self::Message(message) => complain(&format!("error: {}\n", printable(&message, 600))),
-            Self::Faults(rendered) => complain(&rendered),
+            Self::Faults { rendered, .. } => complain(&rendered),
         }
         BAD_INPUT.into()
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Message(line) | Self::Faults { line, .. } => line.fmt(out),
+            Self::Io(error) => error.fmt(out),
+        }
     }
 }
 

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use tilekeep_app::Games;
+use tilekeep_app::collection::Collection;
 use tilekeep_app::library::Found;
-use tilekeep_app::resolve::{Form, ResolveError, resolve};
+use tilekeep_app::resolve::{self, Form, ResolveError, resolve};
 use tilekeep_app::source::Source;
 use tilekeep_app::stored::seeds;
 use tilekeep_engine::game::Game;
-use tilekeep_engine::text::printable;
+use tilekeep_engine::text::{TextError, printable};
 
 use crate::disk::{self, Disk};
 use crate::failure::{self, Failure};
@@ -27,6 +28,13 @@ pub struct Level {
     pub found: Found,
 }
 
+/// What LEVEL names, where it may be a collection too.
+pub enum Named {
+    Level(Box<Level>),
+    /// With LEVEL as it was meant.
+    Collection(Collection, String),
+}
+
 impl Resolver {
     /// Chooses the game that a subcommand names. It is an error if `--game` names another.
     pub fn choose(self, game: &'static dyn Game) -> Result<Self, String> {
@@ -40,6 +48,30 @@ impl Resolver {
         let level = disk::meant(level);
         let given = level.to_string_lossy();
         self.accept(&given, resolve(self.games, self.chosen, &given, disk::read(&level)))
+    }
+
+    pub fn find_any(self, level: &Path) -> Result<Named, Failure> {
+        let level = disk::meant(level);
+        let (given, file) = (level.to_string_lossy(), disk::read(&level));
+        Ok(match self.collection(&given, &file)? {
+            Some(collection) => Named::Collection(collection, given.into()),
+            None => {
+                let resolved = resolve(self.games, self.chosen, &given, file);
+                Named::Level(self.accept(&given, resolved)?.into())
+            }
+        })
+    }
+
+    /// The collection that `given` names, if it names one. `file` is the result of reading it.
+    pub fn collection(
+        self,
+        given: &str,
+        file: &Result<String, TextError>,
+    ) -> Result<Option<Collection>, Failure> {
+        resolve::collection(self.games, &Disk, given, file).map_err(|error| match error {
+            ResolveError::Collection(text, faults) => Failure::faults(given, &text, &faults),
+            error => error.message(&format!("cannot read {}", printable(given, 200))).into(),
+        })
     }
 
     /// Names a resolved level for messages, and refuses one of another game than the chosen one.
@@ -66,6 +98,20 @@ impl Resolver {
 }
 
 impl Level {
+    /// The levels of the collection that `given` named. Messages call each by its file, if it has one.
+    pub fn all_in(collection: &Collection, given: &str) -> Vec<Self> {
+        let given = Path::new(given);
+        let folder = if given.is_dir() { Some(given) } else { given.parent() };
+        let level = |(found, number): (Found, usize)| {
+            let name = match folder.filter(|_| !found.entry.file.is_empty()) {
+                Some(folder) => folder.join(&found.entry.file).display().to_string(),
+                None => format!("{}, {number}. {}", collection.title, found.entry.name),
+            };
+            Self { name: printable(&name, 200), found }
+        };
+        collection.credited().zip(1..).map(level).collect()
+    }
+
     /// Opens it and prints its warnings. The seed is `seed`, else its own, else `otherwise`.
     pub fn open(&self, seed: Option<u64>, otherwise: u64) -> Result<Source, Failure> {
         let source = self.open_quietly(seed, otherwise)?;
@@ -76,5 +122,17 @@ impl Level {
     pub fn open_quietly(&self, seed: Option<u64>, otherwise: u64) -> Result<Source, Failure> {
         let faults = |faults| Failure::faults(&self.name, &self.found.text, &faults);
         self.found.open(seed, otherwise).map_err(faults)
+    }
+}
+
+pub fn refuse_seed(seed: Option<u64>) -> Result<(), String> {
+    let why = "--seed does not go with a collection, whose levels have their own";
+    seed.map_or(Ok(()), |_| Err(why.into()))
+}
+
+/// Names the files of a collection's folder that are left out.
+pub fn warn_of_strays(collection: &Collection) {
+    for (name, why) in &collection.strays {
+        failure::complain(&format!("warning: {name} is left out: {}\n", printable(why, 200)));
     }
 }

@@ -1,6 +1,8 @@
 //! What each fuzz target does with its bytes. Besides never panicking, each holds to a property.
 
-use tilekeep_app::library::game_named;
+use tilekeep_app::collection::Collection;
+use tilekeep_app::library::{Found, game_named};
+use tilekeep_app::share::Shared;
 use tilekeep_app::session::Session;
 use tilekeep_app::source::Source;
 use tilekeep_app::store::{MemoryStore, Store};
@@ -149,6 +151,26 @@ pub fn backup(bytes: &[u8]) {
         store.list("files").iter().all(|name| !name["files/".len()..].contains(['/', '\\', ':']))
     );
     assert!(Backup::read(&Export::of(&store, GAMES).unwrap().text).is_ok());
+}
+
+/// A collection keeps its levels when it is written back, and when it travels as a code.
+pub fn collection(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let collection = match Collection::read(GAMES, &text) {
+        Ok(collection) => collection,
+        Err(faults) => return assert_all_printable(&faults),
+    };
+    assert_printable(&collection.byline());
+    let keys = |levels: &[Found]| {
+        Vec::from_iter(levels.iter().map(|found| Some(found.open(None, 0).ok()?.key)))
+    };
+    let written = Collection::read(GAMES, &decode(collection.write().as_bytes()).unwrap());
+    assert_eq!(keys(&written.unwrap().levels), keys(&collection.levels));
+    let sent = match share::decode_any(GAMES, &share::encode_collection(&collection)).unwrap() {
+        Shared::Level(found) => vec![*found],
+        Shared::Collection(sent) => sent.levels,
+    };
+    assert_eq!(keys(&sent), keys(&collection.levels));
 }
 
 /// The bytes are a code, and also what a code holds, since no fuzzer guesses a checksum.

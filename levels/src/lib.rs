@@ -9,13 +9,15 @@ const FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.r
 
 /// The file that names and orders the levels beside it.
 pub const INDEX_FILE: &str = "index.toml";
-/// Version 2 added `chapter`, `hint`, `second_par` and `second_hint`.
+/// Version 2 added `title`, `author`, `chapter`, `hint`, `second_par` and `second_hint`.
 pub const INDEX_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Index {
     pub version: u32,
+    pub title: Option<String>,
+    pub author: Option<String>,
     #[serde(default, rename = "level")]
     pub levels: Vec<Entry>,
 }

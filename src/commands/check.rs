@@ -14,14 +14,14 @@ use tilekeep_engine::text::{counted, printable};
 
 use super::solve::Answer;
 use crate::failure::{self, BAD_INPUT, Failure, NO};
-use crate::level::{Level, Resolver};
+use crate::level::{Level, Named, Resolver, warn_of_strays};
 use crate::progress;
 
 /// Find a level's faults, whether it can be won, and its par
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilekeep check --strict my-level.in my-maze.txt")]
 pub struct Args {
-    /// Files, built-in levels' names or share codes
+    /// Files, built-in levels' names, share codes or collections
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
     /// Fail on a warning too
@@ -52,6 +52,9 @@ struct Review {
     /// The findings as standard error shows them.
     #[serde(skip)]
     rendered: String,
+    /// Why it is unreadable.
+    #[serde(skip)]
+    failure: Option<Failure>,
 }
 
 #[derive(Serialize)]
@@ -62,12 +65,38 @@ struct Note {
     help: String,
 }
 
+/// One level to check, under the name that the report gives it.
+struct Subject {
+    name: String,
+    level: Result<Level, Failure>,
+}
+
+impl Subject {
+    /// The level that an argument names, or each level of its collection.
+    fn all_in(argument: &Path, resolver: Resolver) -> Vec<Self> {
+        let name = printable(&argument.to_string_lossy(), 200);
+        let level = match resolver.find_any(argument) {
+            Ok(Named::Level(level)) => Ok(*level),
+            Ok(Named::Collection(all, _)) if all.levels.is_empty() => {
+                Err(format!("{name} holds no level").into())
+            }
+            Ok(Named::Collection(all, given)) => {
+                warn_of_strays(&all);
+                let subject = |level: Level| Self { name: level.name.clone(), level: Ok(level) };
+                return Level::all_in(&all, &given).into_iter().map(subject).collect();
+            }
+            Err(failure) => Err(failure),
+        };
+        vec![Self { name, level }]
+    }
+}
+
 impl Review {
-    fn of(level: &Path, args: &Args, resolver: Resolver) -> Self {
-        let mut review =
-            Self { level: printable(&level.to_string_lossy(), 200), ..Self::default() };
-        if let Err(why) = resolver.find(level).and_then(|level| review.examine(&level, args)) {
-            (review.outcome, review.summary) = ("unreadable", why);
+    fn of(Subject { name, level }: Subject, args: &Args) -> Self {
+        let mut review = Self { level: name, ..Self::default() };
+        if let Err(failure) = level.and_then(|level| Ok(review.examine(&level, args)?)) {
+            (review.outcome, review.summary) = ("unreadable", failure.to_string());
+            review.failure = Some(failure);
         }
         review
     }
@@ -84,6 +113,12 @@ impl Review {
             }
         };
         self.prove(&source, args.seed.or(level.found.entry.seed).is_some())?;
+        // A par that was stated for the level's own seed says nothing of another.
+        let stated = level.found.entry.par.filter(|_| args.seed.is_none());
+        if let Some((stated, _)) = stated.zip(self.par).filter(|(stated, par)| stated != par) {
+            self.passed = false;
+            self.summary += &format!("; its stated par of {stated} is wrong");
+        }
         let mut warnings = source.warnings.clone();
         warnings.extend(source.start.solver().map(|solve| solve.survey()).unwrap_or_default());
         if !warnings.is_empty() {
@@ -136,15 +171,16 @@ impl Review {
 }
 
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
-    let bar = progress::bar(args.levels.len() as u64, "levels");
-    let reviews =
-        args.levels.par_iter().with_max_len(1).map(|level| Review::of(level, args, resolver));
-    let reviews: Vec<_> = reviews.inspect(|_| bar.inc(1)).collect();
+    let subjects = args.levels.par_iter().flat_map_iter(|level| Subject::all_in(level, resolver));
+    let subjects: Vec<_> = subjects.collect();
+    let bar = progress::bar(subjects.len() as u64, "levels");
+    let reviews = subjects.into_par_iter().with_max_len(1).map(|subject| Review::of(subject, args));
+    let mut reviews: Vec<_> = reviews.inspect(|_| bar.inc(1)).collect();
     drop(bar);
     let mut out = io::stdout().lock();
-    for review in &reviews {
-        if review.status() == BAD_INPUT {
-            Failure::Message(review.summary.clone()).report();
+    for review in &mut reviews {
+        if let Some(failure) = review.failure.take() {
+            failure.report();
         } else if !args.json {
             failure::complain(&review.rendered);
             let verdict = if review.passed { "ok  " } else { "FAIL" };

@@ -10,17 +10,17 @@ use tilekeep_app::stored::draft::EditedLevel;
 use tilekeep_engine::text::TextError;
 
 use crate::failure::Failure;
-use crate::level::Resolver;
+use crate::level::{Resolver, refuse_seed};
 use crate::{disk, start};
 
-/// Make or change a level
+/// Make or change a level, or change a collection
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tilekeep edit my-level.in
   tilekeep edit --game labyrinth my-maze.txt")]
 pub struct Args {
-    /// The level's file, which need not exist yet; or a built-in level or a share code to start from
+    /// The level's file, which need not exist yet; a built-in level or a share code to start from; or a collection
     file: PathBuf,
     /// The seed that the level is solved and play-tested with [default: its own, or 0]
     #[arg(long, value_name = "N")]
@@ -30,7 +30,12 @@ pub struct Args {
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     let file = disk::meant(&args.file);
     let given = file.to_str().ok_or("the file's name is not valid Unicode".to_owned())?;
-    let resolved = resolve(resolver.games, resolver.chosen, given, disk::read(given));
+    let text = disk::read(given);
+    if let Some(collection) = resolver.collection(given, &text)? {
+        refuse_seed(args.seed)?;
+        return edit(resolver, Opening::EditCollection(collection, given.into()));
+    }
+    let resolved = resolve(resolver.games, resolver.chosen, given, text);
     let is_file = !matches!(resolved, Ok((_, Form::BuiltIn | Form::Code)));
     let found = if let Err(ResolveError::File(TextError::Missing | TextError::Empty)) = resolved {
         let game = resolver.chosen.unwrap_or(resolver.games[0]);
@@ -42,10 +47,15 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     };
     if found.game.editor().is_none() {
         return Err(format!("{} has no editor", found.game.about().title).into());
-    } else if !start::has_full_screen() {
-        return Err("the editor needs a terminal".to_owned().into());
     }
     let mut edited = EditedLevel::new(found, is_file.then(|| given.to_owned()));
     edited.seed = args.seed.unwrap_or(edited.seed);
-    start::full_screen(resolver.games, Some(Opening::Edit(edited)))
+    edit(resolver, Opening::Edit(edited))
+}
+
+fn edit(resolver: Resolver, opening: Opening) -> Result<ExitCode, Failure> {
+    if !start::has_full_screen() {
+        return Err("the editor needs a terminal".to_owned().into());
+    }
+    start::full_screen(resolver.games, Some(opening))
 }

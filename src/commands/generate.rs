@@ -7,11 +7,14 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
-use tilekeep_app::library::game_named;
+use tilekeep_app::library::{MOST_IN_FOLDER, game_named};
+use tilekeep_app::stored::seeds::{self, Made};
 use tilekeep_engine::game::Game;
 use tilekeep_engine::generate::{Difficulty, Generated, Generation, Style};
-use tilekeep_engine::text::{TextError, counted};
+use tilekeep_engine::rules::Chance;
+use tilekeep_engine::text::{TextError, counted, printable};
 
+use crate::disk::Disk;
 use crate::failure::{self, Failure};
 use crate::level::Resolver;
 use crate::{disk, progress, start};
@@ -39,7 +42,7 @@ pub struct Args {
     /// Make this many, from the seed and those after it
     #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
-    /// Write files into this folder, each named for its seed
+    /// Write files into this folder, each named for its seed, and list them in its index
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -76,20 +79,27 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
         let (about, seed) = (game.about(), first.wrapping_add(index.into()));
         let level = generate(game, seed, args)?;
         let style = if args.style == Style::Classic { "" } else { "-puzzle" };
-        let path = folder.join(format!(
-            "{}{style}-{}-{seed}.{}",
-            about.id,
-            args.difficulty.name(),
-            about.extension
-        ));
+        let difficulty = args.difficulty.name();
+        let file = format!("{}{style}-{difficulty}-{seed}.{}", about.id, about.extension);
+        let path = folder.join(&file);
         write(&path, &level.text)
             .map_err(|why| format!("cannot write {}: {why}", path.display()))?;
         bar.inc(1);
-        Ok(format!("{}: {}\n", path.display(), describe(seed, level.par)))
+        let has_dice =
+            game.open(&level.text, seed).is_ok_and(|it| it.level.chance() != Chance::None);
+        let line = format!("{}: {}\n", path.display(), describe(seed, level.par));
+        Ok((line, Made { file, seed: has_dice.then_some(seed), par: level.par }))
     };
-    let listing: String =
+    let (listing, made): (String, Vec<_>) =
         (0..count).into_par_iter().with_max_len(1).map(make).collect::<Result<_, String>>()?;
     drop(bar);
+    let listed = match made.len() {
+        ..=MOST_IN_FOLDER => seeds::list(&mut Disk, &folder.to_string_lossy(), &made),
+        _ => Err(format!("no index is written for more than {MOST_IN_FOLDER} levels")),
+    };
+    if let Err(why) = listed {
+        failure::complain(&format!("warning: {}\n", printable(&why, 600)));
+    }
     io::stdout().write_all(listing.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -44,6 +44,7 @@ struct Cli {
 
 const HELP: &str = "\
 With no argument, it opens the menu. A LEVEL is a file, a built-in level's name or a share code.
+To play, check, share or edit, it may be a collection: a folder, or a file of several levels.
 
 Examples:
   tilekeep

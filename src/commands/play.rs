@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Args as _, FromArgMatches};
+use tilekeep_app::collection::Collection;
 use tilekeep_app::library::{self, Found, own_level};
 use tilekeep_app::{Games, Opening};
 use tilekeep_engine::game::{Game, Start};
@@ -12,12 +13,12 @@ use tilekeep_engine::line::Console;
 
 use crate::disk::Disk;
 use crate::failure::Failure;
-use crate::level::{Level, Resolver};
+use crate::level::{Level, Named, Resolver, refuse_seed};
 use crate::start;
 
 #[derive(clap::Args)]
 struct Args {
-    /// A file, a built-in level's name or a share code
+    /// A file, a built-in level's name, a share code or a collection
     level: Option<PathBuf>,
     /// The seed of the dice, to play the same game again
     #[arg(long, value_name = "N")]
@@ -90,7 +91,12 @@ pub fn run(
     let full_screen = start::has_full_screen() && !args.line;
     let level = match &args.level {
         Some(level) => {
-            let mut level = resolver.find(level)?;
+            let mut level = match resolver.find_any(level)? {
+                Named::Level(level) => *level,
+                Named::Collection(all, given) => {
+                    return collection(resolver.games, all, given, args.seed, args.line);
+                }
+            };
             let own = level.found.game.about().rules_version;
             if let Some(rules) = rules.filter(|&rules| rules != own) {
                 return Err(format!("{} is for rules {own}, not {rules}", level.name).into());
@@ -109,6 +115,22 @@ pub fn run(
         }
     };
     start(resolver.games, named, level, args.seed, args.line)
+}
+
+/// Lists a collection's levels, which only the full screen can do.
+pub fn collection(
+    games: Games,
+    collection: Collection,
+    given: String,
+    seed: Option<u64>,
+    line: bool,
+) -> Result<ExitCode, Failure> {
+    refuse_seed(seed)?;
+    if line || !start::has_full_screen() {
+        let how = "`tilekeep share --each` prints a code for each of its levels";
+        return Err(format!("line mode plays one level, and this is a collection; {how}").into());
+    }
+    start::full_screen(games, Some(Opening::Collection(collection, given)))
 }
 
 /// Plays `level`. With none, `named` lists its levels, or in line mode reads one.

@@ -4,25 +4,87 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use tilekeep_app::collection::Collection;
 use tilekeep_app::share;
+use tilekeep_engine::text::MAX_FILE_BYTES;
 
 use crate::failure::Failure;
-use crate::level::Resolver;
+use crate::level::{Level, Named, Resolver, refuse_seed, warn_of_strays};
 
-/// Print a one-line code that holds a whole level
+/// Print a one-line code that holds a whole level or collection
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilekeep share my-maze.txt --seed 7")]
+#[command(after_help = "\
+Examples:
+  tilekeep share my-maze.txt --seed 7
+  tilekeep share my-level.in --name 'The Moat' --author Me
+  tilekeep share levels/rogue --text > rogue.toml")]
 pub struct Args {
-    /// A file, a built-in level's name or a share code
+    /// A file, a built-in level's name, a share code or a collection
     level: PathBuf,
     /// Put this seed in the code, so that everyone gets the same game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// The level's name, or the collection's title
+    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    name: Option<String>,
+    /// Who made it
+    #[arg(long, value_name = "TEXT")]
+    author: Option<String>,
+    /// A line to show while the level is played
+    #[arg(long, value_name = "TEXT")]
+    advice: Option<String>,
+    /// Print a collection as one text file, not as a code
+    #[arg(long)]
+    text: bool,
+    /// Print a code for each level of a collection, one to a line
+    #[arg(long, conflicts_with_all = ["text", "name"])]
+    each: bool,
 }
 
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
-    let level = resolver.find(&args.level)?;
-    let seed = args.seed.or(level.found.entry.seed);
-    writeln!(io::stdout(), "{}", share::encode(&level.open(seed, 0)?, seed))?;
+    let printed = match resolver.find_any(&args.level)? {
+        Named::Level(_) if args.text => {
+            return Err("--text is for a collection, and this is one level".to_owned().into());
+        }
+        Named::Level(level) => of_level(*level, args)?,
+        Named::Collection(collection, given) => of_collection(collection, &given, args)?,
+    };
+    io::stdout().write_all(printed.as_bytes())?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn of_level(mut level: Level, args: &Args) -> Result<String, Failure> {
+    let found = &mut level.found;
+    if args.name.is_some() || args.author.is_some() || args.advice.is_some() {
+        found.author = Some(args.author.clone().or(found.author.take()).unwrap_or_default());
+        found.entry.advice = args.advice.clone().or(found.entry.advice.take());
+        found.entry.name = args.name.clone().unwrap_or(found.entry.name.clone());
+    }
+    let seed = args.seed.or(found.entry.seed);
+    Ok(share::encode(&level.open(seed, 0)?, seed) + "\n")
+}
+
+fn of_collection(own: Collection, given: &str, args: &Args) -> Result<String, Failure> {
+    refuse_seed(args.seed)?;
+    if args.advice.is_some() {
+        return Err("--advice is for one level, and this is a collection".to_owned().into());
+    }
+    warn_of_strays(&own);
+    let (title, author) = (args.name.as_ref(), args.author.as_ref());
+    let all =
+        Collection::new(title.unwrap_or(&own.title), author.unwrap_or(&own.author), own.levels);
+    let levels = Level::all_in(&all, given).into_iter();
+    if args.each {
+        return levels.map(|level| of_level(level, args)).collect();
+    }
+    for level in levels {
+        level.open(None, 0)?;
+    }
+    let text = all.write();
+    if text.len() > MAX_FILE_BYTES {
+        return Err("the collection is larger than 4 MiB, so it could not be opened"
+            .to_owned()
+            .into());
+    }
+    Ok(if args.text { text } else { share::encode_collection(&all) + "\n" })
 }

@@ -8,7 +8,7 @@ use tilekeep_app::Opening;
 
 use super::pack;
 use crate::failure::Failure;
-use crate::level::Resolver;
+use crate::level::{Named, Resolver, refuse_seed};
 use crate::start;
 
 /// Play in a window, with pictures
@@ -17,7 +17,7 @@ use crate::start;
     after_help = "Examples:\n  tilekeep window\n  tilekeep window first-raid --pack contrast"
 )]
 pub struct Args {
-    /// A file, a built-in level's name or a share code
+    /// A file, a built-in level's name, a share code or a collection
     level: Option<PathBuf>,
     /// The seed of the dice, to play the same game again
     #[arg(long, value_name = "N", requires = "level")]
@@ -28,10 +28,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
-    let open = |level| resolver.find(level)?.open(args.seed, start::fresh_seed());
-    let source = args.level.as_deref().map(open).transpose()?;
+    let open = |level| match resolver.find_any(level)? {
+        Named::Level(level) => level.open(args.seed, start::fresh_seed()).map(Opening::Play),
+        Named::Collection(all, given) => {
+            refuse_seed(args.seed)?;
+            Ok(Opening::Collection(all, given))
+        }
+    };
+    let opening = args.level.as_deref().map(open).transpose()?;
     let pack = args.pack.as_deref().map(setting).transpose()?;
-    let opening = source.map(Opening::Play).or(resolver.chosen.map(Opening::Levels));
+    let opening = opening.or(resolver.chosen.map(Opening::Levels));
     let mut app = start::app(resolver.games, opening, true);
     if let Some(pack) = pack {
         app.choose_pack(&pack);

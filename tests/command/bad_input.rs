@@ -11,7 +11,6 @@ fn a_file_that_cannot_be_read_gets_one_line_and_status_2() {
         ("empty", "it is empty"),
         ("binary", "it is not a text file"),
         ("huge", "it is larger than 4 MiB"),
-        (".", "it is a folder, not a file"),
     ];
     cases.extend(cfg!(unix).then_some(("/dev/zero", "it is larger than 4 MiB")));
     for command in ["clash", "labyrinth", "rogue", "check", "solve", "share", "replay"] {
@@ -23,6 +22,9 @@ fn a_file_that_cannot_be_read_gets_one_line_and_status_2() {
             );
         }
     }
+    assert_eq!(folder.run("solve .").errors, "error: cannot read .: it is a folder, not a file\n");
+    std::fs::create_dir(folder.path("bare")).unwrap();
+    assert_eq!(folder.run("check bare").errors, "error: cannot read bare: it holds no level\n");
 }
 
 #[test]

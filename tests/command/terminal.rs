@@ -180,7 +180,7 @@ fn a_locale_without_utf_8_gets_ascii_only() {
         .types("\rthh")
         .sees("Hint")
         .types("?")
-        .sees("Keys");
+        .sees("Rules");
     let mut rooms = Terminal::run(&folder, "rogue é.txt", &[("LC_ALL", "C")]);
     rooms.sees("?.txt").sees("q quit");
     assert!(menus.bytes.is_ascii() && rooms.bytes.is_ascii());

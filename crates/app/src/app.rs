@@ -7,6 +7,7 @@ use tilekeep_engine::text::decode;
 
 use crate::Games;
 use crate::action::{Action, Scope};
+use crate::collection::Collection;
 use crate::context::{Context, Host, sentence};
 use crate::input::{Input, Key, Keyboard, Target};
 use crate::outside::{Browser, Clock, DAY, remove_quit};
@@ -14,7 +15,7 @@ use crate::question::Question;
 use crate::screens::editor::{self, Editor};
 use crate::screens::play::{Origin, PlayScreen};
 use crate::screens::replay::ReplayScreen;
-use crate::screens::{Next, Screen, help, home, levels, open, pasted};
+use crate::screens::{Next, Screen, collections, help, home, levels, open, pasted};
 use crate::share;
 use crate::source::Source;
 use crate::store::{Folders, Store};
@@ -29,12 +30,15 @@ pub enum Opening {
     Levels(&'static dyn Game),
     /// A share code, with the menu behind it.
     Code(String),
+    /// A collection's list of levels and the LEVEL that named it, with the menu behind it.
+    Collection(Collection, String),
     /// The save with this name, if it is still there, with the menu behind it.
     Save(String),
-    /// This and the two below have no menu behind them, so leaving ends the program.
+    /// This and those below have no menu behind them, so leaving ends the program.
     Play(Source),
     Replay(Replay),
     Edit(EditedLevel),
+    EditCollection(Collection, String),
 }
 
 pub struct App {
@@ -88,10 +92,17 @@ impl App {
     /// Says whether it could be opened. If not, the screen says why.
     pub fn try_open(&mut self, opening: Opening) -> bool {
         let cx = &mut self.cx;
-        let alone = !matches!(opening, Opening::Levels(_) | Opening::Code(_) | Opening::Save(_));
+        let alone = !matches!(
+            opening,
+            Opening::Levels(_) | Opening::Code(_) | Opening::Collection(..) | Opening::Save(_)
+        );
         let next = match opening {
             Opening::Levels(game) => Ok(Next::Push(levels::campaign(cx, game))),
             Opening::Code(code) => open::code(cx, &code),
+            Opening::Collection(collection, path) => collections::open(cx, &collection, &path),
+            Opening::EditCollection(collection, path) => {
+                Ok(Next::Push(collections::editing::screen(cx, collection, &path)))
+            }
             Opening::Save(name) => Ok(open::save(cx, &name)),
             Opening::Play(source) => Ok(Next::Push(PlayScreen::start(cx, source, Origin::Command))),
             Opening::Replay(replay) => ReplayScreen::start(&replay).map(Next::Push),

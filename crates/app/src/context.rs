@@ -1,5 +1,7 @@
 //! What every screen can reach.
 
+use std::rc::Rc;
+
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::Ink;
@@ -7,6 +9,8 @@ use tilekeep_engine::search::Goal;
 use tilekeep_engine::text::{TextError, printable};
 
 use crate::Games;
+use crate::collection::Collection;
+use crate::library::Found;
 use crate::outside::Browser;
 use crate::store::{Folders, Store};
 use crate::stored::SET_ASIDE;
@@ -40,6 +44,8 @@ pub(crate) struct Context {
     pub progress: Progress,
     /// The goal that was last chosen, which the next level begins with if its game has it.
     pub goal: Goal,
+    /// The levels of the collection that was last played, each with the key of its results.
+    pub playlist: Rc<[(String, Found)]>,
     pub packs: Vec<String>,
     /// Shown until the next key.
     pub notice: Option<Remark>,
@@ -66,6 +72,7 @@ impl Context {
             wrong_settings,
             progress,
             goal: Goal::Win,
+            playlist: Rc::default(),
             packs: Vec::new(),
             notice: notice.map(|text| Remark::new(Ink::Enemy, text)),
             clipboard: None,
@@ -116,6 +123,11 @@ impl Context {
             Some((name.clone(), self.load(&name, |text| EditedLevel::read(games, text))?))
         };
         names.into_iter().filter_map(load).collect()
+    }
+
+    pub fn load_collection(&mut self, name: &str) -> Option<Collection> {
+        let games = self.games;
+        self.load(name, |text| Collection::read(games, text).map_err(|faults| faults.to_string()))
     }
 
     /// Reads something stored. What is damaged or too new is set aside, with a message.

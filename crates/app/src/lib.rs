@@ -6,6 +6,7 @@ pub mod action;
 pub mod analysis;
 mod app;
 pub mod camera;
+pub mod collection;
 mod context;
 pub mod daily;
 pub mod input;

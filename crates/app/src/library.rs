@@ -27,12 +27,14 @@ pub struct Found {
     /// What its index or share code says of it.
     pub entry: Entry,
     pub built_in: bool,
+    /// Set for a level from a collection or a named code, and empty if that names nobody.
+    pub author: Option<String>,
 }
 
 impl Found {
     pub fn new(game: &'static dyn Game, text: String, name: &str) -> Self {
         let entry = Entry { name: name.into(), ..Entry::default() };
-        Self { game, text, entry, built_in: false }
+        Self { game, text, entry, built_in: false, author: None }
     }
 
     /// The level in a file. It belongs to `game` if one is given, else to the game it looks like.
@@ -58,10 +60,12 @@ impl Found {
         let lucky = source.depends_on_luck();
         if !lucky || entry.seed == Some(seed) {
             let seed = if lucky { format!("@{seed}") } else { String::new() };
-            source.par = entry.par;
+            // The tests prove our own pars. Anyone else's is found again by the solver.
+            source.par = entry.par.filter(|_| self.built_in);
             source.key = self.built_in_key().unwrap_or(source.key + &seed);
         }
-        source.annotate(entry);
+        source.annotate(entry, self.author.as_deref());
+        source.second_par = entry.second_par.filter(|_| self.built_in);
         let source = if fixed.is_some() { source.with_fixed_seed() } else { source };
         Ok(source.advised(entry.advice.as_deref()))
     }
@@ -73,6 +77,14 @@ impl Found {
 
 pub fn game_named(games: Games, id: &str) -> Option<&'static dyn Game> {
     games.iter().copied().find(|game| game.about().id == id)
+}
+
+/// The game's name and the version of its rules in an [`About::versioned_id`].
+///
+/// [`About::versioned_id`]: tilekeep_engine::game::About::versioned_id
+pub(crate) fn split_version(id: &str) -> (&str, u32) {
+    let versioned = id.rsplit_once("-r").and_then(|(id, rules)| Some((id, rules.parse().ok()?)));
+    versioned.unwrap_or((id, 1))
 }
 
 /// The game that `text` fits best: one that opens it, and else the one that recognises most of its
@@ -98,8 +110,11 @@ pub fn own_level(game: &'static dyn Game) -> Option<Found> {
 
 /// A game's campaign, in order.
 pub fn built_ins(game: &'static dyn Game) -> Vec<Found> {
-    let found =
-        |(entry, text): (Entry, &str)| Found { game, text: text.into(), entry, built_in: true };
+    let found = |(entry, text): (Entry, &str)| Found {
+        entry,
+        built_in: true,
+        ..Found::new(game, text.into(), "")
+    };
     campaign(game.about().id).into_iter().map(found).collect()
 }
 
@@ -112,31 +127,23 @@ pub fn built_in(games: Games, name: &str) -> Option<Found> {
     })
 }
 
-/// The level after the built-in one that has this key.
-pub fn after(game: &'static dyn Game, key: &str) -> Option<Found> {
-    let mut levels = built_ins(game).into_iter();
-    levels.find(|found| found.built_in_key().as_deref() == Some(key))?;
-    levels.next()
-}
-
 /// A folder's files, in the order of its index if it has one, and then by name.
-pub fn folder_entries(folders: &dyn Folders, folder: &str) -> Result<Vec<Entry>, String> {
+pub(crate) fn folder_index(folders: &dyn Folders, folder: &str) -> Result<Index, String> {
     let mut files = folders.list(folder).map_err(|error| error.to_string())?;
     files.retain(|file| file != INDEX_FILE && !file.starts_with('.'));
     files.sort();
     let fault = |why: &dyn ToString| format!("{INDEX_FILE}: {}", why.to_string());
-    let mut entries = match folders.read(&format!("{folder}/{INDEX_FILE}")) {
-        Ok(text) => {
-            read_toml::<Index>(&unfenced(&text), INDEX_VERSION).map_err(|why| fault(&why))?.levels
-        }
-        Err(TextError::Missing) => Vec::new(),
+    let mut index: Index = match folders.read(&format!("{folder}/{INDEX_FILE}")) {
+        Ok(text) => read_toml(&unfenced(&text), INDEX_VERSION).map_err(|why| fault(&why))?,
+        Err(TextError::Missing) => Index::default(),
         Err(error) => return Err(fault(&error)),
     };
+    let entries = &mut index.levels;
     entries.truncate(MOST_IN_FOLDER);
-    // The editor lists a maze only to keep its seed, so deleting that maze must not shut the folder.
-    let is_only_a_seed = |entry: &Entry| entry.seed.is_some() && entry.name == entry.stem();
-    entries.retain(|entry| !is_only_a_seed(entry) || meant_name(&entry.file, &files).is_some());
-    for entry in &mut entries {
+    // The editor and `generate` list files by themselves, so deleting one must not shut the folder.
+    let is_automatic = |it: &Entry| it.name == it.stem() && (it.seed.is_some() || it.par.is_some());
+    entries.retain(|entry| !is_automatic(entry) || meant_name(&entry.file, &files).is_some());
+    for entry in entries.iter_mut() {
         // Only names from the listing are ever opened, so an index cannot reach outside its folder.
         let stray =
             || fault(&format!("{} is not a file in this folder", printable(&entry.file, 60)));
@@ -150,5 +157,5 @@ pub fn folder_entries(folders: &dyn Folders, folder: &str) -> Result<Vec<Entry>,
     if entries.len() > MOST_IN_FOLDER {
         return Err(format!("it holds more than {MOST_IN_FOLDER} files"));
     }
-    Ok(entries)
+    Ok(index)
 }

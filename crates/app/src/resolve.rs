@@ -1,11 +1,16 @@
 //! What LEVEL means, on the command line and in every dialog that asks for one.
 
+use std::path::Path;
+
+use tilekeep_engine::findings::Findings;
 use tilekeep_engine::game::Game;
-use tilekeep_engine::text::TextError;
+use tilekeep_engine::text::{TextError, unfenced};
 
 use crate::Games;
-use crate::library::{self, Found};
-use crate::share::{self, ShareError};
+use crate::collection::Collection;
+use crate::library::{self, FileKind, Found};
+use crate::share::{self, ShareError, Shared};
+use crate::store::Folders;
 
 /// What LEVEL turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +25,10 @@ pub enum ResolveError {
     /// Why it cannot be read as a file. It is nothing else either.
     File(TextError),
     Code(ShareError),
+    /// Why a folder is no collection.
+    Folder(String),
+    /// A collection's file, and what is wrong with it.
+    Collection(String, Findings),
 }
 
 impl ResolveError {
@@ -28,7 +37,42 @@ impl ResolveError {
         match self {
             Self::File(error) => format!("{prefix}: {error}"),
             Self::Code(error) => error.to_string(),
+            Self::Folder(why) => format!("{prefix}: {why}"),
+            Self::Collection(_, faults) => format!("{prefix}: {faults}"),
         }
+    }
+}
+
+/// The collection that `level` names, if it names one: a folder, its index, a collection's file or
+/// a code. Otherwise it is for [`resolve`].
+pub fn collection(
+    games: Games,
+    files: &dyn Folders,
+    level: &str,
+    file: &Result<String, TextError>,
+) -> Result<Option<Collection>, ResolveError> {
+    let in_folder = |folder| {
+        Collection::in_folder(games, files, folder).map(Some).map_err(ResolveError::Folder)
+    };
+    let shared = |text| match share::decode_any(games, text) {
+        Ok(Shared::Collection(collection)) => Some(collection),
+        _ => None,
+    };
+    match file {
+        Ok(text) => match FileKind::of(text) {
+            Some(FileKind::Collection) => Collection::read(games, text)
+                .map(Some)
+                .map_err(|faults| ResolveError::Collection(unfenced(text), faults)),
+            Some(FileKind::Index) => {
+                let folder = Path::new(level).parent().and_then(Path::to_str);
+                in_folder(folder.filter(|folder| !folder.is_empty()).unwrap_or("."))
+            }
+            // A level may have a collection's link in its title or a comment.
+            _ => Ok(shared(text).filter(|_| library::detect(games, text).open(text, 0).is_err())),
+        },
+        Err(TextError::Folder) if library::built_in(games, level).is_none() => in_folder(level),
+        Err(TextError::Missing | TextError::BadPath(_)) => Ok(shared(level)),
+        Err(_) => Ok(None),
     }
 }
 

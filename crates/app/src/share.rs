@@ -1,13 +1,17 @@
-//! Share codes: a whole level and its seed on one line. docs/formats.md gives the format.
+//! Share codes: a whole level, or a collection, on one line. docs/formats.md gives the format.
 
 use miniz_oxide::{deflate, inflate};
 use tilekeep_engine::text::{MAX_FILE_BYTES, quoted};
 
 use crate::Games;
-use crate::library::{Found, game_named};
+use crate::collection::Collection;
+use crate::library::{Found, game_named, split_version};
 use crate::source::Source;
 
-const VERSION: &str = "1";
+/// The version that holds a level and its seed alone, and which every release can open.
+const PLAIN: u32 = 1;
+/// The version that holds a collection's file.
+const NAMED: u32 = 2;
 /// Letters and digits only: a chat program reads `_` or `*` as markup.
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// How many digits encode a block of 0 to 8 bytes.
@@ -23,6 +27,8 @@ pub enum ShareError {
     UnknownGame(String),
     #[error("the share code holds more than 4 MiB")]
     TooLarge,
+    #[error("the share code holds a collection, and one level is needed here")]
+    Collection,
 }
 
 /// Whether `text` is meant as a share code, or holds one as a sentence or a link may.
@@ -46,7 +52,11 @@ fn starts(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// A level that came with an author, if only an empty one, keeps its name and advice too.
 pub fn encode(source: &Source, seed: Option<u64>) -> String {
+    if source.author.is_some() {
+        return encode_collection(&Collection::of_one(source, seed));
+    }
     let (game, level) = (source.game, source.start.level_text());
     let tight = tighten(&level);
     let same = game.open(&loosen(&tight), 0).is_ok_and(|opened| opened.level.level_text() == level);
@@ -55,14 +65,39 @@ pub fn encode(source: &Source, seed: Option<u64>) -> String {
     pack(&game.about().versioned_id(), content.as_bytes())
 }
 
+pub fn encode_collection(collection: &Collection) -> String {
+    let id = collection.only_level().map(|found| found.game.about().versioned_id());
+    let text = collection.write();
+    // The first line is only a comment.
+    let (_, content) = text.split_once('\n').unwrap_or_default();
+    pack_as(NAMED, id.as_deref().unwrap_or("collection"), content.as_bytes())
+}
+
 pub fn pack(id: &str, content: &[u8]) -> String {
+    pack_as(PLAIN, id, content)
+}
+
+fn pack_as(version: u32, id: &str, content: &[u8]) -> String {
     let mut bytes = deflate::compress_to_vec(content, 9);
     bytes.extend(checksum(id, &bytes));
-    format!("tk{VERSION}-{id}-{}", to_digits(&bytes))
+    format!("tk{version}-{id}-{}", to_digits(&bytes))
+}
+
+/// Opens the first whole code in `text`, which must be of one level.
+pub fn decode(games: Games, text: &str) -> Result<Found, ShareError> {
+    match decode_any(games, text)? {
+        Shared::Level(found) => Ok(*found),
+        Shared::Collection(_) => Err(ShareError::Collection),
+    }
+}
+
+pub enum Shared {
+    Level(Box<Found>),
+    Collection(Collection),
 }
 
 /// Opens the first whole code in `text`.
-pub fn decode(games: Games, text: &str) -> Result<Found, ShareError> {
+pub fn decode_any(games: Games, text: &str) -> Result<Shared, ShareError> {
     /// How many characters are decoded in the search for a code's end.
     const MOST_TRIED: usize = 2 * MAX_FILE_BYTES;
     let mut tried = 0;
@@ -87,28 +122,38 @@ pub fn decode(games: Games, text: &str) -> Result<Found, ShareError> {
     Err(ShareError::Damaged)
 }
 
-fn decode_whole(games: Games, code: &str) -> Result<Found, ShareError> {
+fn decode_whole(games: Games, code: &str) -> Result<Shared, ShareError> {
     let (version, rest) =
         code.strip_prefix("tk").and_then(|code| code.split_once('-')).ok_or(ShareError::Damaged)?;
-    if version != VERSION {
-        let newer = version.parse::<u32>().is_ok_and(|version| version > 1);
-        return Err(if newer { ShareError::Newer } else { ShareError::Damaged });
-    }
+    let version = match version.parse() {
+        Ok(version @ (PLAIN | NAMED)) => version,
+        Ok(version) if version > NAMED => return Err(ShareError::Newer),
+        _ => return Err(ShareError::Damaged),
+    };
     let (id, digits) = rest.rsplit_once('-').ok_or(ShareError::Damaged)?;
     let bytes = from_digits(digits).ok_or(ShareError::Damaged)?;
     let (packed, _) = (bytes.split_last_chunk())
         .filter(|(packed, sum)| **sum == checksum(id, packed))
         .ok_or(ShareError::Damaged)?;
-    let versioned = id.rsplit_once("-r").and_then(|(id, rules)| Some((id, rules.parse().ok()?)));
-    let (id, rules) = versioned.unwrap_or((id, 1));
-    let game = game_named(games, id).ok_or_else(|| ShareError::UnknownGame(quoted(id)))?;
-    let game = game.at_version(rules).ok_or(ShareError::Newer)?;
     let content =
         inflate::decompress_to_vec_with_limit(packed, MAX_FILE_BYTES).map_err(|error| {
             let too_large = error.status == inflate::TINFLStatus::HasMoreOutput;
             if too_large { ShareError::TooLarge } else { ShareError::Damaged }
         })?;
     let content = String::from_utf8(content).map_err(|_| ShareError::Damaged)?;
+    if version == PLAIN {
+        return plain_level(games, id, &content).map(|found| Shared::Level(found.into()));
+    }
+    // The checksum held, so what cannot be read is a field or a game that is not known yet.
+    let collection = Collection::read(games, &content).map_err(|_| ShareError::Newer)?;
+    let level = collection.only_level().map(|found| Shared::Level(found.into()));
+    Ok(level.unwrap_or(Shared::Collection(collection)))
+}
+
+fn plain_level(games: Games, id: &str, content: &str) -> Result<Found, ShareError> {
+    let (id, rules) = split_version(id);
+    let game = game_named(games, id).ok_or_else(|| ShareError::UnknownGame(quoted(id)))?;
+    let game = game.at_version(rules).ok_or(ShareError::Newer)?;
     let (seed, level) = content.split_at(content.find([':', '\n']).ok_or(ShareError::Damaged)?);
     let text = level.strip_prefix(':').map_or_else(|| level[1..].to_owned(), loosen);
     if text.len() > MAX_FILE_BYTES {

@@ -20,6 +20,8 @@ pub struct Source {
     pub start: Box<dyn Play>,
     pub warnings: Findings,
     pub name: String,
+    /// Set for a level from a collection or a named code, and empty if that names nobody.
+    pub author: Option<String>,
     pub par: Option<u32>,
     pub advice: Option<String>,
     /// The level's idea, which the first hint gives.
@@ -62,6 +64,7 @@ impl Source {
             start,
             warnings,
             name,
+            author: None,
             par: None,
             advice: None,
             hint: None,
@@ -76,12 +79,12 @@ impl Source {
         Self { advice: advice.map(|line| printable(&unwrapped(line), MOST_ADVICE)), ..self }
     }
 
-    /// Takes from an index what a save does not hold.
-    pub fn annotate(&mut self, entry: &Entry) {
+    /// Takes from an index or a collection what a save does not hold.
+    pub(crate) fn annotate(&mut self, entry: &Entry, author: Option<&str>) {
         let shown =
             |hint: &Option<String>| Some(printable(&unwrapped(hint.as_ref()?), MOST_ADVICE));
         (self.hint, self.second_hint) = (shown(&entry.hint), shown(&entry.second_hint));
-        self.second_par = entry.second_par;
+        self.author = author.map(|author| printable(author, MOST_NAME));
     }
 
     pub fn with_fixed_seed(mut self) -> Self {
@@ -109,9 +112,10 @@ impl Source {
     }
 
     pub fn subtitle(&self) -> String {
+        let byline = byline(&self.name, self.author.as_deref().unwrap_or_default());
         match self.seed_in_use() {
-            Some(seed) => format!("{} (seed {seed})", self.name),
-            None => self.name.clone(),
+            Some(seed) => format!("{byline} (seed {seed})"),
+            None => byline,
         }
     }
 
@@ -126,4 +130,9 @@ impl Source {
 /// What the results of `goal` are kept under, for the level that has this key.
 pub fn goal_key(key: &str, goal: Goal) -> String {
     if goal == Goal::Win { key.into() } else { format!("second/{key}") }
+}
+
+/// "TITLE, by AUTHOR", or the title alone.
+pub(crate) fn byline(title: &str, author: &str) -> String {
+    if author.is_empty() { title.into() } else { format!("{title}, by {author}") }
 }

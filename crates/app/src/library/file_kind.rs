@@ -5,6 +5,7 @@ use tilekeep_engine::findings::{Findings, Place};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Backup,
+    Collection,
     Replay,
     Save,
     Index,
@@ -18,6 +19,8 @@ impl FileKind {
         };
         if begins("# A Tilekeep backup") || sets("version") && sets("results") {
             Some(Self::Backup)
+        } else if begins("# A Tilekeep collection") || sets("version") && sets("collection") {
+            Some(Self::Collection)
         } else if begins("# A Tilekeep save") {
             Some(Self::Save)
         } else if begins("# A Tilekeep replay")
@@ -33,9 +36,10 @@ impl FileKind {
     pub fn fault(self) -> Findings {
         let (kind, help) = match self {
             Self::Backup => ("a backup", "merge it with `tilekeep import FILE`"),
+            Self::Collection => ("a collection", "play it with `tilekeep FILE`"),
             Self::Replay => ("a replay", "watch it with `tilekeep replay FILE`"),
             Self::Save => ("a saved game", "go on with it from the menu"),
-            Self::Index => ("a folder's index", "open the folder from the menu"),
+            Self::Index => ("a folder's index", "play its levels with `tilekeep FILE`"),
         };
         Findings::one(Place::START, format!("this is {kind}, not a level"), help)
     }

@@ -11,7 +11,7 @@ use crate::question::{Answer, Question};
 use crate::store::write_new;
 use crate::stored::backup::{Backup, Export};
 
-const HOLDS: &str = "results, saved games, unsaved levels and settings";
+const HOLDS: &str = "results, saved games, levels, collections and settings";
 
 pub fn entries() -> [Entry; 2] {
     let ask_where = |cx: &mut Context| {

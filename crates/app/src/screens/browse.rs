@@ -38,7 +38,7 @@ pub fn remember(cx: &mut Context, path: &str) {
     }
 }
 
-fn exists(cx: &Context, path: &str) -> bool {
+pub fn exists(cx: &Context, path: &str) -> bool {
     !matches!(cx.files.read(path), Err(TextError::Missing | TextError::BadPath(_)))
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::Screen;
 use super::play::PlayScreen;
 use crate::context::Context;
+use crate::source::Source;
 use crate::stored::autosave::{self, Save};
 
 /// The name of the latest save of each level, by its key's tag.
@@ -31,15 +32,18 @@ impl HalfPlayed {
         self.name(key).is_some()
     }
 
+    /// `opened` is the level as it was just opened, which knows what a save does not hold.
     pub fn resume(
         &self,
         cx: &mut Context,
         key: &str,
-        hint: Option<String>,
+        opened: Option<&Source>,
     ) -> Option<Box<dyn Screen>> {
         let name = self.name(key)?;
         let mut session = cx.load_save(name, Save::session).filter(|it| it.source.key == key)?;
-        session.source.hint = hint;
+        if let Some(Source { hint, author, .. }) = opened.cloned() {
+            (session.source.hint, session.source.author) = (hint, author);
+        }
         Some(PlayScreen::resume(cx, session, name))
     }
 }

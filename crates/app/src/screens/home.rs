@@ -7,7 +7,7 @@ use tilekeep_engine::scene::{Ink, Look};
 use super::generating::Generating;
 use super::menu::{Entry, MenuScreen};
 use super::play::{Origin, PlayScreen};
-use super::{Next, Screen, dailies, editor, levels, open, runs, saves, settings};
+use super::{Next, Screen, collections, dailies, editor, levels, open, runs, saves, settings};
 use crate::context::Context;
 use crate::daily::has_puzzles;
 use crate::library::built_ins;
@@ -29,6 +29,7 @@ fn entries(cx: &mut Context) -> Vec<Entry> {
         ]);
     }
     entries.extend(runs::history_entry(cx));
+    entries.extend(collections::entry(cx));
     if cx.games.iter().any(|game| game.editor().is_some()) {
         entries.push(editor::start::entry(cx));
     }

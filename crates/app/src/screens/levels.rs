@@ -1,4 +1,4 @@
-//! Lists of levels: a game's campaign, or a folder.
+//! Lists of levels: a game's campaign, or a collection.
 
 use std::rc::Rc;
 
@@ -11,15 +11,20 @@ use super::half_played::HalfPlayed;
 use super::menu::{Entry, MenuScreen};
 use super::play::{Origin, PlayScreen};
 use super::{Next, Screen};
+use crate::collection::Collection;
 use crate::context::{Context, sentence};
 use crate::library::{self, Found};
-use crate::source::{MOST_ADVICE, MOST_NAME, goal_key};
+use crate::source::{MOST_ADVICE, MOST_NAME, Source, goal_key};
 use crate::stored::progress::GameResult;
 use crate::view::Line;
 
-pub fn campaign(cx: &mut Context, game: &'static dyn Game) -> Box<dyn Screen> {
+fn built_ins(game: &'static dyn Game) -> Rc<[Keyed]> {
     let keyed = |found: Found| (found.built_in_key().unwrap_or_default(), found);
-    let levels: Rc<[_]> = library::built_ins(game).into_iter().map(keyed).collect();
+    library::built_ins(game).into_iter().map(keyed).collect()
+}
+
+pub fn campaign(cx: &mut Context, game: &'static dyn Game) -> Box<dyn Screen> {
+    let levels = built_ins(game);
     let listed = levels.clone();
     let list = move |cx: &mut Context| {
         let mut entries = chapters(cx, &listed);
@@ -29,14 +34,19 @@ pub fn campaign(cx: &mut Context, game: &'static dyn Game) -> Box<dyn Screen> {
         }
         entries
     };
-    let saves = HalfPlayed::list(cx);
-    let is_open = |key: &str| cx.progress.best(key).is_none() && !cx.progress.is_seen(key);
-    let begun = levels.iter().position(|(key, _)| saves.has(key));
-    let next = begun.or(levels.iter().position(|(key, _)| is_open(key)));
+    let next = next_to_play(cx, &levels);
     MenuScreen::new(game.about().title, "", list)
         .subtitled(move |cx| total(cx, &levels))
         .searchable()
-        .starting_at(next.unwrap_or(0))
+        .starting_at(next)
+}
+
+/// The first level that is half played, or else the first that is neither won nor seen.
+fn next_to_play(cx: &mut Context, levels: &[Keyed]) -> usize {
+    let saves = HalfPlayed::list(cx);
+    let is_open = |key: &str| cx.progress.best(key).is_none() && !cx.progress.is_seen(key);
+    let begun = levels.iter().position(|(key, _)| saves.has(key));
+    begun.or(levels.iter().position(|(key, _)| is_open(key))).unwrap_or(0)
 }
 
 /// A level, and the key that its results are kept under.
@@ -113,8 +123,8 @@ pub(super) fn open(
         )
     })?;
     // Each run is a new game, though all have one key.
-    let saved = (!source.is_scored())
-        .then(|| HalfPlayed::list(cx).resume(cx, &source.key, source.hint.clone()));
+    let saved =
+        (!source.is_scored()).then(|| HalfPlayed::list(cx).resume(cx, &source.key, Some(&source)));
     Ok(saved.flatten().unwrap_or_else(|| PlayScreen::start(cx, source, origin)))
 }
 
@@ -123,13 +133,12 @@ pub(super) fn play(cx: &mut Context, found: &Found) -> Result<Next, String> {
 }
 
 fn entry(label: String, found: Found) -> Entry {
-    let (played, shown) = (found.clone(), found.clone());
-    let mut entry = Entry::new(label, move |cx| play(cx, &played))
-        .preview(move |_| Some(shown.open(None, 0).ok()?.start));
+    let played = found.clone();
+    let mut entry = Entry::new(label, move |cx| play(cx, &played)).showing(&found);
     let about = found.game.about();
     let first = found.entry.par.map(|par| ("Par".into(), par));
     let second = about.second_goal.map(|name| format!("Par, {name}")).zip(found.entry.second_par);
-    for (label, par) in first.into_iter().chain(second) {
+    for (label, par) in first.into_iter().chain(second).filter(|_| found.built_in) {
         entry = entry.line(Line::Figure(Figure::new(label, counted(par, about.turn))));
     }
     match &found.entry.advice {
@@ -138,43 +147,47 @@ fn entry(label: String, found: Found) -> Entry {
     }
 }
 
-/// A folder of levels, as a pack.
-pub(super) fn folder(cx: &mut Context, folder: &str) -> Result<Next, String> {
-    /// The most text that is held for one folder.
-    const MOST_BYTES: usize = 64 << 20;
-    let refuse = |why: &str| format!("cannot open {folder}: {why}");
-    let (mut levels, mut strays) = (Vec::new(), Vec::new());
-    let mut bytes = 0;
-    for listed in library::folder_entries(&*cx.files, folder).map_err(|why| refuse(&why))? {
-        let label = printable(&listed.name, MOST_NAME);
-        let text = cx.files.read(&format!("{folder}/{}", listed.file));
-        bytes += text.as_ref().map_or(0, String::len);
-        if bytes > MOST_BYTES {
-            return Err(refuse("it holds more than 64 MiB of text"));
-        }
-        let level = text.map_err(|error| error.to_string()).and_then(|text| {
-            let found = Found { entry: listed, ..Found::in_file(cx.games, None, "", text) };
-            let source = found.open(None, 0).map_err(|faults| faults.to_string())?;
-            Ok((source.key, found))
-        });
-        match level {
-            Ok(level) => levels.push(level),
-            Err(why) => strays.push((label, why)),
-        }
-    }
-    if levels.is_empty() {
-        return Err(refuse("it holds no level"));
-    }
-    let levels: Rc<[_]> = levels.into();
+pub(super) fn collection(cx: &mut Context, collection: &Collection) -> Box<dyn Screen> {
+    let (levels, mut strays) = keyed(collection);
+    strays.extend(collection.strays.iter().cloned());
     let listed = levels.clone();
     let list = move |cx: &mut Context| {
+        cx.playlist = listed.clone();
         let stray = |(label, why): (String, String)| {
             let line = Line::inked(Ink::Enemy, sentence(&why));
             Entry::new(label, move |_| Err(why.clone())).detail("not a level").line(line)
         };
         chapters(cx, &listed).into_iter().chain(strays.iter().cloned().map(stray)).collect()
     };
-    let name = printable(folder, 60);
-    let subtitle = move |cx: &Context| format!("{name}, {}", total(cx, &levels));
-    Ok(Next::Push(MenuScreen::new("Folder", "", list).subtitled(subtitle).searchable()))
+    let author = Some(&collection.author).filter(|author| !author.is_empty());
+    let by = author.map(|author| format!("by {author}, ")).unwrap_or_default();
+    let next = next_to_play(cx, &levels);
+    MenuScreen::new(&collection.title, "", list)
+        .subtitled(move |cx| format!("{by}{}", total(cx, &levels)))
+        .searchable()
+        .starting_at(next)
+}
+
+/// A collection's levels, and the names and faults of those that do not open.
+pub(super) fn keyed(collection: &Collection) -> (Rc<[Keyed]>, Vec<(String, String)>) {
+    let (mut levels, mut faulty) = (Vec::new(), Vec::new());
+    for found in collection.credited() {
+        match found.open(None, 0) {
+            Ok(source) => levels.push((source.key, found)),
+            Err(faults) => {
+                faulty.push((printable(&found.entry.name, MOST_NAME), faults.to_string()))
+            }
+        }
+    }
+    (levels.into(), faulty)
+}
+
+/// The level that has this source's key, in the campaign or the playlist, and the one after it.
+pub(super) fn place(cx: &Context, source: &Source) -> Option<(Found, Option<Found>)> {
+    let find = |levels: &[Keyed]| {
+        // The last, so that a level that is listed twice makes no circle.
+        let at = levels.iter().rposition(|(key, _)| *key == source.key)?;
+        Some((levels[at].1.clone(), levels.get(at + 1).map(|(_, next)| next.clone())))
+    };
+    find(&cx.playlist).or_else(|| find(&built_ins(source.game)))
 }

@@ -11,6 +11,7 @@ use super::{Next, Screen, copied_dialog, help, or_warn};
 use crate::action::{Action, Scope};
 use crate::context::Context;
 use crate::input::{Input, Key, Target};
+use crate::library::Found;
 use crate::question::{Answer, Question};
 use crate::view::{Body, Button, Item, Line, Menu, Section, View};
 
@@ -29,6 +30,8 @@ pub struct Entry {
     reply: Option<Reply>,
     /// Called only while the entry is selected.
     preview: Option<Preview>,
+    /// Whether one click chooses it, though it has a preview.
+    at_once: bool,
     /// The name in the store that Delete removes.
     stored: Option<String>,
     /// The text that Share copies.
@@ -43,7 +46,7 @@ impl Entry {
         let item = Item { label: label.into(), ..Item::default() };
         let on_choose = Rc::new(on_choose);
         let (reply, preview, stored, shared) = (None, None, None, None);
-        Self { item, lines: Vec::new(), on_choose, reply, preview, stored, shared }
+        Self { item, lines: Vec::new(), on_choose, reply, preview, at_once: false, stored, shared }
     }
 
     /// The title of the entries after it. It cannot be selected.
@@ -97,6 +100,17 @@ impl Entry {
         preview: impl Fn(&mut Context) -> Option<Box<dyn Play>> + 'static,
     ) -> Self {
         Self { preview: Some(Rc::new(preview)), ..self }
+    }
+
+    /// Shows the level that this is a command for.
+    pub fn beside(self, found: &Found) -> Self {
+        Self { at_once: true, ..self.showing(found) }
+    }
+
+    /// Shows the level that this stands for.
+    pub fn showing(self, found: &Found) -> Self {
+        let found = found.clone();
+        self.preview(move |_| Some(found.open(None, 0).ok()?.start))
     }
 
     pub fn sharing(self, text: String) -> Self {
@@ -330,7 +344,8 @@ impl Screen for MenuScreen {
             }
             Input::Press(Target::Item(index)) if self.choices().any(|choice| choice == index) => {
                 // The first click on a level shows it, as a finger cannot hover.
-                let previewed = index == self.selected || self.entries[index].preview.is_none();
+                let entry = &self.entries[index];
+                let previewed = index == self.selected || entry.at_once || entry.preview.is_none();
                 self.select(index, cx);
                 if previewed || self.home { self.choose(cx) } else { Next::Stay }
             }

@@ -2,6 +2,7 @@
 
 mod backup;
 mod browse;
+pub mod collections;
 mod dailies;
 pub mod editor;
 mod generating;
@@ -119,11 +120,14 @@ fn small_solver(play: &dyn Play, goal: Goal) -> Option<Solver> {
     Solver::for_goal(play, goal, small_budget)
 }
 
-/// Copies a level's share code, or on the page its link, and shows it, after the line of a `result` if there is one.
 fn share_dialog(cx: &mut Context, source: &Source, result: Option<String>) -> Next {
+    code_dialog(cx, share::encode(source, source.seed_in_use()), result)
+}
+
+/// Copies a code, or on the page its link, and shows it after the line of any `result`.
+fn code_dialog(cx: &mut Context, code: String, result: Option<String>) -> Next {
     /// A longer code would not fit on a small screen.
     const MOST_SHOWN: usize = 900;
-    let code = share::encode(source, source.seed_in_use());
     if let Some(browser) = &cx.browser {
         let link = format!("{}#{code}", browser.address);
         let lines = Vec::from_iter(result.into_iter().chain([link]));

@@ -7,11 +7,11 @@ use super::browse::{self, Purpose};
 use super::menu::Entry;
 use super::replay::ReplayScreen;
 pub use super::saves::resume as save;
-use super::{Next, backup, levels};
+use super::{Next, backup, collections, levels};
 use crate::context::Context;
 use crate::question::{Answer, Question};
-use crate::resolve::{Form, resolve};
-use crate::share;
+use crate::resolve::{self, Form, resolve};
+use crate::share::{self, Shared};
 use crate::stored::backup::Backup;
 use crate::stored::replay::Replay;
 use crate::stored::seeds;
@@ -29,13 +29,13 @@ pub(super) fn entries(cx: &Context) -> Vec<Entry> {
     if cx.browser.is_none() {
         return vec![
             Entry::to("Open", |cx| browse::screen(cx, Purpose::Play))
-                .about("A share code, a level file, a replay or a folder of levels."),
+                .about("A share code, a level file, a replay or a collection."),
         ];
     }
     vec![
         typed("Open a link", "A link or a share code that someone sent you."),
         Entry::new("Open a file", |cx| Ok(choose_file(cx).unwrap_or(Next::Stay)))
-            .about("A level, a replay or exported data."),
+            .about("A level, a collection, a replay or exported data."),
     ]
 }
 
@@ -45,7 +45,7 @@ pub(super) fn choose_file(cx: &Context) -> Option<Next> {
     Some(Next::Stay)
 }
 
-/// A folder, a replay's file, any LEVEL, or the lines of a level or a replay.
+/// A collection, a replay's file, any LEVEL, or the lines of a level or a replay.
 pub fn anything(cx: &mut Context, what: &str) -> Result<Next, String> {
     if what.trim().contains(['\n', '\r']) {
         let pasted =
@@ -57,7 +57,10 @@ pub fn anything(cx: &mut Context, what: &str) -> Result<Next, String> {
 }
 
 pub fn code(cx: &mut Context, code: &str) -> Result<Next, String> {
-    levels::play(cx, &share::decode(cx.games, code).map_err(|error| error.to_string())?)
+    match share::decode_any(cx.games, code).map_err(|error| error.to_string())? {
+        Shared::Level(found) => levels::play(cx, &found),
+        Shared::Collection(collection) => collections::open(cx, &collection, ""),
+    }
 }
 
 /// The text of a level, a replay or a backup.
@@ -67,8 +70,11 @@ pub fn text(cx: &mut Context, path: &str, text: String) -> Result<Next, String> 
 
 fn open(cx: &mut Context, what: &str, file: Result<String, TextError>) -> Result<Next, String> {
     let prefix = format!("cannot open {}", printable(what, 60));
+    let named = resolve::collection(cx.games, &*cx.files, what, &file);
+    if let Some(collection) = named.map_err(|error| error.message(&prefix))? {
+        return collections::open(cx, &collection, what);
+    }
     match file {
-        Err(TextError::Folder) => levels::folder(cx, what),
         Ok(text) if Backup::is_one(&text) => {
             backup::offer(&text).map_err(|why| format!("{prefix}: {why}"))
         }

@@ -15,3 +15,5 @@ use crate::toml_file::{from_lines, read_toml, to_lines, write_toml};
 
 /// The folder for what is damaged or too new to open.
 pub(crate) const SET_ASIDE: &str = "set-aside";
+/// The folder for the collections that were opened or made.
+pub(crate) const COLLECTIONS: &str = "collections";

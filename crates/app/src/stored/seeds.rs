@@ -49,12 +49,10 @@ pub fn keep(files: &mut dyn Files, path: &str, seed: u64) -> Result<(), String> 
     if of(files, path) == Some(seed) {
         return Ok(());
     }
-    let seed =
-        i64::try_from(seed).map_err(|_| "cannot keep the seed: it is too large for an index")?;
+    let seed = fit(seed)?;
     change(files, path, |levels, file, listed| {
         if listed.is_none() {
-            let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-            levels.push(Table::from_iter([("file", file), ("name", stem)]));
+            levels.push(new_entry(file));
         }
         if let Some(entry) = levels.get_mut(listed.unwrap_or(levels.len() - 1)) {
             entry["seed"] = value(seed);
@@ -62,6 +60,39 @@ pub fn keep(files: &mut dyn Files, path: &str, seed: u64) -> Result<(), String> 
             entry.remove("par");
         }
     })
+}
+
+/// A level that `generate` has written.
+pub struct Made {
+    pub file: String,
+    pub seed: Option<u64>,
+    pub par: u32,
+}
+
+/// Adds to the index of `folder` those of `levels` that it does not list yet.
+pub fn list(files: &mut dyn Files, folder: &str, levels: &[Made]) -> Result<(), String> {
+    let table = |Made { file, seed, par }: &Made| {
+        let mut entry = new_entry(file);
+        entry.extend(seed.map(fit).transpose()?.map(|seed| ("seed", seed)));
+        entry["par"] = value(i64::from(*par));
+        Ok(entry)
+    };
+    let tables: Vec<_> = levels.iter().map(table).collect::<Result<_, String>>()?;
+    change(files, &format!("{folder}/"), |listed, _, _| {
+        let file = |entry: &Table| entry.get("file").and_then(Item::as_str).map(String::from);
+        let known: Vec<_> = listed.iter().map(file).collect();
+        listed.extend(tables.into_iter().filter(|entry| !known.contains(&file(entry))));
+    })
+}
+
+fn new_entry(file: &str) -> Table {
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    Table::from_iter([("file", file), ("name", stem)])
+}
+
+/// TOML's integers are signed.
+fn fit(seed: u64) -> Result<i64, String> {
+    seed.try_into().map_err(|_| "cannot keep the seed: it is too large for an index".into())
 }
 
 pub fn forget(files: &mut dyn Files, path: &str) -> Result<(), String> {

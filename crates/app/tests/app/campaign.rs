@@ -45,8 +45,8 @@ fn selected(player: &Player) -> String {
 #[test]
 fn chapters_and_the_whole_list_count_their_stars() {
     let mut player = folder(&with_folder());
-    player.sees("Warming up 0/6 stars").sees("set, 0/9 stars").keys("\n").keys(WIN).keys("\x1b");
-    player.sees("Warming up 3/6 stars").sees("In earnest 0/3 stars").sees("set, 3/9 stars");
+    player.sees("Warming up 0/6 stars").sees("set\n0/9 stars").keys("\n").keys(WIN).keys("\x1b");
+    player.sees("Warming up 3/6 stars").sees("In earnest 0/3 stars").sees("set\n3/9 stars");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_watched_solution_is_seen_and_earns_no_stars_until_it_is_played() {
         .sees("earns no stars")
         .keys("\x1b");
     let mut player = folder(&machine);
-    player.sees("Open Field seen Some(0)").keys("\nH").keys("uuuuuuu").keys(WIN);
+    player.sees("Open Field seen Some(0)").choose("Open Field").keys("H").keys("uuuuuuu").keys(WIN);
     player.sees("7 turns, hint").keys("\x1b").sees("Open Field 7 turns, hint Some(3)");
 }
 

@@ -2,6 +2,7 @@
 
 mod backup;
 mod campaign;
+mod collections;
 mod daily;
 mod editor;
 mod files;

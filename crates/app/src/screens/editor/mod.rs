@@ -4,7 +4,7 @@ mod arrange;
 mod findings;
 mod help;
 mod mode;
-mod my_levels;
+pub mod my_levels;
 mod numbers;
 mod saving;
 mod selection;

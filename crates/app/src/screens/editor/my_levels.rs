@@ -53,7 +53,7 @@ fn find(cx: &Context, file: &str) -> Option<Found> {
     found.open(None, 0).is_ok().then_some(found)
 }
 
-fn all(cx: &Context) -> Vec<(String, Found)> {
+pub fn all(cx: &Context) -> Vec<(String, Found)> {
     let level = |name: String| {
         let file = name.strip_prefix(&stored_name(""))?;
         Some((file.to_owned(), find(cx, file)?))

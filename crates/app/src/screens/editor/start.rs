@@ -11,11 +11,11 @@ use crate::context::Context;
 use crate::daily::has_puzzles;
 use crate::library::{self, FileKind, Found};
 use crate::question::{Answer, Question};
-use crate::resolve::{Form, resolve};
+use crate::resolve::{self, Form, resolve};
 use crate::screens::browse::{self, Purpose};
 use crate::screens::generating::Generating;
 use crate::screens::menu::{Entry, MenuScreen};
-use crate::screens::{Next, home, open};
+use crate::screens::{Next, collections, home, open};
 use crate::source::Source;
 use crate::stored::draft::{self, EditedLevel};
 use crate::stored::seeds;
@@ -46,6 +46,7 @@ fn entries(cx: &mut Context) -> Vec<Entry> {
         entries.push(level_entry(format!("An empty {title} level"), blank, None));
     }
     entries.extend(file_entries(cx));
+    entries.push(collections::editing::entry());
     for (game, _, title) in games() {
         let list = move |_: &mut Context| {
             let entry = |found: Found| {
@@ -142,8 +143,8 @@ pub fn anything(cx: &mut Context, what: &str) -> Result<Next, String> {
 /// Edits a file that was dropped or chosen. What is plainly no level is opened as anywhere else.
 pub fn text(cx: &mut Context, path: &str, text: String) -> Result<Next, String> {
     match FileKind::of(&text) {
+        None | Some(FileKind::Collection | FileKind::Index) => edit(cx, path, Ok(text), true),
         Some(_) => open::text(cx, path, text),
-        None => edit(cx, path, Ok(text), true),
     }
 }
 
@@ -154,6 +155,10 @@ fn edit(
     is_path: bool,
 ) -> Result<Next, String> {
     let prefix = format!("cannot open {}", printable(what, 60));
+    let named = resolve::collection(cx.games, &*cx.files, what, &file);
+    if let Some(collection) = named.map_err(|error| error.message(&prefix))? {
+        return Ok(Next::Push(collections::editing::screen(cx, collection, what)));
+    }
     let (mut found, form) =
         resolve(cx.games, None, what, file).map_err(|error| error.message(&prefix))?;
     found.open(None, 0).map_err(|faults| format!("{prefix}: {faults}"))?;
@@ -162,10 +167,6 @@ fn edit(
     edit_found(cx, found, file)
 }
 
-pub(super) fn edit_found(
-    cx: &mut Context,
-    found: Found,
-    file: Option<String>,
-) -> Result<Next, String> {
+pub fn edit_found(cx: &mut Context, found: Found, file: Option<String>) -> Result<Next, String> {
     Editor::start(cx, EditedLevel::new(found, file), None).map(Next::Push)
 }

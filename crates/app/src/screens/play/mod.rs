@@ -23,7 +23,7 @@ use tilekeep_engine::search::{Goal, Solver};
 
 use self::hint::{HintSearch, Hints, Request};
 use self::walk::Walk;
-use super::{Next, Screen, share_dialog};
+use super::{Next, Screen, collections, levels, share_dialog};
 use crate::action::{Action, Scope};
 use crate::context::Context;
 use crate::input::Input;
@@ -94,7 +94,8 @@ impl PlayScreen {
         let key = &session.source.key;
         session.helped |= daily::is_daily(key) && cx.progress.was_helped(key);
         let mut screen = Box::new(Self {
-            next_level: library::after(session.source.game, &session.source.key),
+            next_level: levels::place(cx, &session.source)
+                .and_then(|(_, next)| next.filter(|_| origin != Origin::Editor)),
             autosave: (origin != Origin::Editor)
                 .then(|| cx.new_autosave(&session.source.key, None)),
             threats: session.now().shows_threats(),
@@ -108,6 +109,10 @@ impl PlayScreen {
             par_solvers: Vec::new(),
             dead_end_after: None,
         });
+        // A collection's levels show a par as the campaign's do, but not the one that they state.
+        if screen.session.source.author.is_some() {
+            screen.seek_par(Goal::Win);
+        }
         if cx.goal == Goal::Second && screen.session.source.game.about().second_goal.is_some() {
             screen.session.goal = cx.goal;
             screen.seek_par(cx.goal);
@@ -119,10 +124,10 @@ impl PlayScreen {
     pub fn resume(cx: &mut Context, mut session: Session, save: &str) -> Box<dyn Screen> {
         // A save holds neither the level's hint nor which of its moves the solution played.
         let source = &mut session.source;
-        let mut levels = library::built_ins(source.game).into_iter();
-        if let Some(level) = levels.find(|found| found.built_in_key().as_ref() == Some(&source.key))
-        {
-            source.annotate(&level.entry);
+        collections::recall(cx, source);
+        if let Some((level, _)) = levels::place(cx, source) {
+            source.annotate(&level.entry, level.author.as_deref());
+            source.second_par = level.entry.second_par.filter(|_| level.built_in);
         }
         let watched = session.helped && cx.progress.is_seen(&source.key);
         let mut screen = Self::with(cx, session, Origin::Menu);

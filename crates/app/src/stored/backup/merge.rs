@@ -6,10 +6,11 @@ use tilekeep_engine::text::{TextError, is_unsafe};
 
 use super::{Backup, Counts, FILES, Lines, NamedFile, RUNS, lines_of};
 use crate::Games;
+use crate::collection::Collection;
 use crate::store::Store;
 use crate::stored::autosave::{self, Save};
 use crate::stored::draft::{self, EditedLevel};
-use crate::stored::{SET_ASIDE, progress, settings};
+use crate::stored::{COLLECTIONS, SET_ASIDE, progress, settings};
 
 impl Backup {
     /// Adds what `store` lacks and removes nothing, so it is safe to do again after a failure.
@@ -43,6 +44,9 @@ impl Backup {
                 Err(_) => aside.push(text),
             }
         }
+        let (mut collections, damaged): (Vec<_>, Vec<_>) = (texts(&self.collections).into_iter())
+            .partition(|text| Collection::read(games, text).is_ok());
+        aside.extend(damaged);
         aside.retain(|text| !text.trim().is_empty());
 
         let own_saves = stored_texts(store, autosave::FOLDER);
@@ -51,6 +55,8 @@ impl Backup {
         let own_drafts: Vec<_> = (stored_texts(store, draft::FOLDER).iter())
             .filter_map(|text| EditedLevel::read(games, text).ok().map(without_path))
             .collect();
+        let own_collections = stored_texts(store, COLLECTIONS);
+        collections.retain(|text| !own_collections.contains(text));
         let own_aside = stored_texts(store, SET_ASIDE);
         drafts.retain(|text| !own_drafts.contains(text));
         aside.retain(|text| !own_aside.contains(text));
@@ -60,6 +66,7 @@ impl Backup {
             runs: append(store, RUNS, runs)?,
             saves: add(store, autosave::FOLDER, "save", saves.into_iter())?,
             drafts: add(store, draft::FOLDER, "toml", untagged(drafts))?,
+            collections: add(store, COLLECTIONS, "toml", untagged(collections))?,
             files: add_files(store, &self.files)?,
             set_aside: add(store, SET_ASIDE, "txt", untagged(aside))?,
             settings: settings::merge(store, &self.settings.join("\n"), games)?,

@@ -29,9 +29,10 @@ pub struct Backup {
     results: Lines,
     runs: Lines,
     settings: Lines,
-    /// These four have the latest first.
+    /// These five have the latest first.
     saves: Vec<Lines>,
     drafts: Vec<Lines>,
+    collections: Vec<Lines>,
     set_aside: Vec<Lines>,
     files: Vec<NamedFile>,
 }
@@ -50,6 +51,7 @@ pub struct Counts {
     pub runs: usize,
     pub saves: usize,
     pub drafts: usize,
+    pub collections: usize,
     pub files: usize,
     pub settings: usize,
     pub set_aside: usize,
@@ -63,6 +65,7 @@ impl Counts {
             (self.runs, "past run"),
             (self.saves, "saved game"),
             (self.drafts, "unsaved level"),
+            (self.collections, "collection"),
             (self.files, "file"),
             (self.settings, "setting"),
             (self.set_aside, "set-aside file"),
@@ -86,7 +89,8 @@ impl Backup {
             return fault("it is not a backup".into(), "`tilekeep export` writes one");
         }
         let backup: Self = read_toml(&unfenced(text), VERSION)?;
-        match backup.saves.len() + backup.drafts.len() + backup.set_aside.len() + backup.files.len()
+        match backup.texts().iter().map(|(_, texts)| texts.len()).sum::<usize>()
+            + backup.files.len()
         {
             ..=MOST_FILES => Ok(backup),
             files => fault(format!("it holds {files} files, and the limit is {MOST_FILES}"), ""),
@@ -103,13 +107,22 @@ impl Backup {
         {
             text += &format!("{name} = [\n{}]\n", items(lines, "  "));
         }
-        for (name, texts) in
-            [("saves", &self.saves), ("drafts", &self.drafts), ("set_aside", &self.set_aside)]
-        {
+        for (name, texts) in self.texts() {
             let arrays: String = texts.iter().map(|lines| nested_array(lines)).collect();
             text += &format!("{name} = [\n{arrays}]\n");
         }
         text + &format!("files = [\n{}]\n", String::from_iter(self.files.iter().map(inline_table)))
+    }
+
+    /// The fields that hold texts with no names.
+    fn texts(&self) -> [(&str, &[Lines]); 4] {
+        let Self { saves, drafts, collections, set_aside, .. } = self;
+        [
+            ("saves", saves),
+            ("drafts", drafts),
+            ("collections", collections),
+            ("set_aside", set_aside),
+        ]
     }
 
     pub fn counts(&self, games: Games) -> Counts {
@@ -118,6 +131,7 @@ impl Backup {
             runs: self.runs.len(),
             saves: self.saves.len(),
             drafts: self.drafts.len(),
+            collections: self.collections.len(),
             files: self.files.len(),
             settings: Settings::read(&self.settings.join("\n"), games).0.count_changed(),
             set_aside: self.set_aside.len(),

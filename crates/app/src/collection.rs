@@ -1,0 +1,159 @@
+//! Collections: a title, an author and levels in order, from one file or from a folder.
+
+use serde::{Deserialize, Serialize};
+use tilekeep_engine::findings::{Findings, Place};
+use tilekeep_engine::game::Start;
+use tilekeep_engine::text::{printable, quoted, unfenced, unwrapped};
+use tilekeep_levels::Entry;
+
+use crate::Games;
+use crate::library::{self, FileKind, Found, MOST_IN_FOLDER, game_named, split_version};
+use crate::source::{MOST_NAME, Source, byline};
+use crate::store::Folders;
+use crate::toml_file::{from_lines, read_toml, to_lines, write_toml};
+
+const VERSION: u32 = 1;
+/// The most text that is held for one folder.
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Default)]
+pub struct Collection {
+    /// Empty in the collection of one that a named level's code holds.
+    pub title: String,
+    pub author: String,
+    /// Their texts are not checked yet, so that a fault can be shown with its level.
+    pub levels: Vec<Found>,
+    /// The files of its folder that hold no level, each with the reason.
+    pub strays: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: u32,
+    collection: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    author: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    level: Vec<Level>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Level {
+    game: toml::Spanned<String>,
+    name: String,
+    chapter: Option<String>,
+    seed: Option<u64>,
+    par: Option<u32>,
+    advice: Option<String>,
+    hint: Option<String>,
+    second_par: Option<u32>,
+    second_hint: Option<String>,
+    text: Vec<String>,
+}
+
+impl Collection {
+    pub fn read(games: Games, text: &str) -> Result<Self, Findings> {
+        let text = &unfenced(text);
+        let file: File = read_toml(text, VERSION)?;
+        if file.level.len() > MOST_IN_FOLDER {
+            let why = format!("it holds more than {MOST_IN_FOLDER} levels");
+            return Err(Findings::one(Place::START, why, ""));
+        }
+        let level = |level: Level| {
+            let (id, rules) = split_version(level.game.get_ref());
+            let game = game_named(games, id).and_then(|game| game.at_version(rules));
+            let game = game.filter(|game| game.about().start != Start::Seed).ok_or_else(|| {
+                let why =
+                    format!("{} is not a game with levels here", quoted(level.game.get_ref()));
+                Findings::one(Place::at_offset(text, level.game.span().start), why, "")
+            })?;
+            let Level { chapter, seed, par, advice, hint, second_par, second_hint, .. } = level;
+            let found = Found::new(game, from_lines(&level.text), &unwrapped(&level.name));
+            let entry =
+                Entry { chapter, seed, par, advice, hint, second_par, second_hint, ..found.entry };
+            Ok(Found { entry, ..found })
+        };
+        let levels = file.level.into_iter().map(level).collect::<Result<_, Findings>>()?;
+        Ok(Self::new(&file.collection, &file.author, levels))
+    }
+
+    pub fn new(title: &str, author: &str, levels: Vec<Found>) -> Self {
+        let [title, author] = [title, author].map(|text| printable(&unwrapped(text), MOST_NAME));
+        Self { title, author, levels, strays: Vec::new() }
+    }
+
+    /// A level with its name, author, advice and hint.
+    pub fn of_one(source: &Source, seed: Option<u64>) -> Self {
+        let Source { game, start, name, author, advice, hint, second_hint, .. } = source.clone();
+        let found = Found::new(game, start.level_text(), &name);
+        let entry = Entry { seed, advice, hint, second_hint, ..found.entry };
+        Self::new("", &author.unwrap_or_default(), vec![Found { entry, ..found }])
+    }
+
+    /// Its level, if it was made by [`Self::of_one`].
+    pub fn only_level(&self) -> Option<Found> {
+        self.credited().next().filter(|_| self.title.is_empty() && self.levels.len() == 1)
+    }
+
+    pub fn in_folder(games: Games, files: &dyn Folders, folder: &str) -> Result<Self, String> {
+        let index = library::folder_index(files, folder)?;
+        let whole = files.whole_path(folder);
+        let name = whole.split(['/', '\\']).rfind(|part| !matches!(*part, "" | "."));
+        let title = index.title.as_deref().or(name).unwrap_or(folder);
+        let mut collection = Self::new(title, &index.author.unwrap_or_default(), Vec::new());
+        let mut bytes = 0;
+        for entry in index.levels {
+            let text = files.read(&format!("{folder}/{}", entry.file));
+            bytes += text.as_ref().map_or(0, String::len);
+            if bytes > MOST_BYTES {
+                return Err("it holds more than 64 MiB of text".into());
+            }
+            let name = printable(&entry.name, MOST_NAME);
+            let level = text.map_err(|error| error.to_string()).and_then(|text| {
+                let found = Found { entry, ..Found::in_file(games, None, "", text) };
+                let is_prose = !found.text.lines().any(|line| found.game.recognises(line));
+                match found.open(None, 0) {
+                    Err(faults) if is_prose || FileKind::of(&found.text).is_some() => {
+                        Err(faults.to_string())
+                    }
+                    _ => Ok(found),
+                }
+            });
+            match level {
+                Ok(found) => collection.levels.push(found),
+                Err(why) => collection.strays.push((name, why)),
+            }
+        }
+        if collection.levels.is_empty() { Err("it holds no level".into()) } else { Ok(collection) }
+    }
+
+    /// Its levels, each with the author's name.
+    pub fn credited(&self) -> impl Iterator<Item = Found> {
+        let author = Some(self.author.clone());
+        self.levels.iter().map(move |found| Found { author: author.clone(), ..found.clone() })
+    }
+
+    pub fn byline(&self) -> String {
+        byline(&self.title, &self.author)
+    }
+
+    pub fn write(&self) -> String {
+        let level = |found: &Found| {
+            let Entry { name, chapter, seed, par, advice, hint, second_par, second_hint, .. } =
+                found.entry.clone();
+            let clean = found.open(None, 0).map(|source| source.start.level_text());
+            let text = to_lines(clean.as_ref().unwrap_or(&found.text));
+            let game = toml::Spanned::new(0..0, found.game.about().versioned_id());
+            Level { game, name, chapter, seed, par, advice, hint, second_par, second_hint, text }
+        };
+        let file = File {
+            version: VERSION,
+            collection: self.title.clone(),
+            author: self.author.clone(),
+            level: self.levels.iter().map(level).collect(),
+        };
+        write_toml("A Tilekeep collection. Play it with `tilekeep FILE`.", &file)
+    }
+}

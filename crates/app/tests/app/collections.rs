@@ -1,0 +1,119 @@
+//! Making a collection, sending it, and playing one that was sent.
+
+use tilekeep_app::collection::Collection;
+use tilekeep_app::input::Input;
+use tilekeep_app::share::Shared;
+use tilekeep_app::stored::backup::{Backup, Export};
+use tilekeep_app::{GAMES, share};
+
+use crate::player::{MAZE, Machine, Player, RAID, WIN};
+
+const SAMPLE: &str = include_str!("../samples/v1-collection.toml");
+
+fn pasted(machine: &Machine, text: &str) -> Player {
+    let mut player = machine.start();
+    player.give(Input::Paste(text.into()));
+    player
+}
+
+fn made(machine: &Machine) -> Player {
+    machine.put("field.in", RAID);
+    machine.put("hall.txt", MAZE);
+    let mut maker = machine.start();
+    maker.choose("Editor").choose("A collection").choose("A new collection");
+    maker.choose("Title").keys("Две игры\n").choose("Author").keys("Ομάδα\n");
+    maker.choose("Add a level").choose("Type a name").keys("hall.txt\n");
+    maker.choose("Add a level").choose("Type a name").keys("field.in\n");
+    maker.choose("2. field").choose("Name").keys("Open Field\n").choose("Hint").keys("Go east.\n");
+    maker.choose("Advice").keys("Mind the step.\n").choose("Position").keys("1\n").sees("Level 1");
+    maker.keys("\x1b").choose("2. hall").choose("Seed").keys("7\n\x1b");
+    maker
+}
+
+#[test]
+fn a_collection_that_is_made_in_the_app_arrives_whole_as_a_code_or_a_file() {
+    let machine = Machine::default();
+    let mut maker = made(&machine);
+    let code = maker.choose("Share it").0.take_clipboard().unwrap();
+    maker.keys("\x1b").choose("Write it").keys("\n").sees("Wrote collection.toml");
+    for sent in [format!("Try these: {code}!"), machine.file("collection.toml")] {
+        let mut friend = pasted(&Machine::default(), &sent);
+        friend.sees("Две игры").sees("by Ομάδα").keys("\n").sees("Mind the step.");
+        friend.keys("h").sees("Go east.").keys(WIN).sees("next level").keys("\n");
+        friend.sees("hall, by Ομάδα (seed 7)").keys("\x1b").sees("3/6 stars");
+    }
+}
+
+#[test]
+fn an_opened_collection_stays_in_the_menu_once_and_goes_into_a_backup() {
+    let (machine, mut other) = (Machine::default(), Machine::default());
+    machine.start().misses("Collections");
+    pasted(&machine, SAMPLE);
+    pasted(&machine, SAMPLE);
+    machine.start().sees("Collections 1").choose("Collections").choose("Two Walks").sees("1. East");
+
+    let backup = Export::of(&machine.store, GAMES).unwrap().text;
+    for _ in 0..2 {
+        Backup::read(&backup).unwrap().merge(&mut other.store, GAMES).unwrap();
+    }
+    other.start().sees("Collections 1");
+}
+
+#[test]
+fn a_continued_game_keeps_its_hint_and_its_next_level() {
+    let machine = Machine::default();
+    pasted(&machine, SAMPLE).keys("\nd");
+    let mut later = machine.start();
+    later.choose("Continue").sees("East, by Tilekeep").keys("h").sees("is to the east");
+    later.keys("u").keys(WIN).keys("\n").sees("The Hall");
+}
+
+#[test]
+fn a_stated_par_is_replaced_by_the_true_one() {
+    for stated in ["par = 1", "par = 70"] {
+        let mut player = pasted(&Machine::default(), &SAMPLE.replace("par = 7", stated));
+        player.keys("\n").sees("(par 7)").keys(WIN).sees("Stars(3)");
+    }
+}
+
+#[test]
+fn one_levels_code_carries_its_name_author_and_advice() {
+    let mut maker = made(&Machine::default());
+    let code = maker.choose("1. Open Field").choose("Share it").0.take_clipboard().unwrap();
+    assert!(code.starts_with("tk2-clash-"), "{code}");
+    let mut friend = pasted(&Machine::default(), &code);
+    friend.sees("Open Field, by Ομάδα").sees("Mind the step.");
+    let passed_on = friend.keys("S").0.take_clipboard().unwrap();
+    assert_eq!(share::decode(GAMES, &passed_on).unwrap().entry.name, "Open Field");
+}
+
+#[test]
+fn nothing_is_removed_or_replaced_unasked() {
+    let machine = Machine::default();
+    let mut maker = made(&machine);
+    maker.choose("Write it").keys("field.in\n").sees("there already").keys("\x1b");
+    maker.choose("2. hall").choose("Position").keys("3\n").sees("from 1 to 2").keys("\x1b");
+    maker.choose("Remove it").keys("\n\x1b").sees("Level 2").choose("Remove it").keys("y");
+    maker.misses("hall");
+    machine.start().choose("Collections").sees("Две игры 1 level");
+}
+
+#[test]
+fn the_samples_open_whole_and_a_fault_names_its_place() {
+    let collection = Collection::read(GAMES, SAMPLE).unwrap();
+    assert_eq!(collection.write(), SAMPLE);
+    let codes = Vec::from_iter(include_str!("../samples/v2-codes.txt").lines());
+    let Ok(Shared::Collection(shared)) = share::decode_any(GAMES, codes[0]) else { panic!() };
+    assert_eq!(shared.write(), SAMPLE);
+    pasted(&Machine::default(), codes[1]).sees("East, by Tilekeep").sees("Walk on.");
+
+    let faults = Collection::read(GAMES, &SAMPLE.replace("\"clash\"", "\"chess\"")).err().unwrap();
+    assert_eq!(faults.to_string(), "line 7, column 8: `chess` is not a game with levels here");
+}
+
+#[test]
+fn text_from_a_collection_stays_text() {
+    let hostile = SAMPLE.replace("Two Walks", "\\u001b[2J").replace("East", "\\u001b[H");
+    let mut player = pasted(&Machine::default(), &hostile);
+    assert!(!player.text().contains('\x1b') && !player.keys("\n").text().contains('\x1b'));
+}
