@@ -29,8 +29,9 @@ else
 fi
 
 if [[ ${1:-} == --lint ]]; then
-    PATH=$toolchain cargo-clippy clippy --locked --package tilekeep-web --lib --target "$target" \
-        --target-dir "$built/wasm" -- -D warnings
+    # The other crates are linted natively, and a fetched toolchain may have newer lints.
+    PATH=$toolchain cargo-clippy clippy --locked --package tilekeep-web --lib --no-deps \
+        --target "$target" --target-dir "$built/wasm" -- -D warnings
 fi
 
 # The module's panic messages name source files, and should not name the builder's home.

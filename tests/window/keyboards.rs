@@ -31,6 +31,8 @@ fn a_share_code_is_copied_on_wayland_without_xwayland() {
     let folder = desk.folder.path();
     let mut weston = desk.command("weston");
     weston.args(["--backend=x11-backend.so", "--use-pixman", "--no-config", "--socket=desk"]);
+    // Weston 10's software renderer often crashes on winit's title bar, and a kiosk has none.
+    weston.arg("--shell=kiosk-shell.so");
     let _weston =
         Process(weston.env("XDG_RUNTIME_DIR", folder).stderr(Stdio::null()).spawn().unwrap());
     wait_for("Weston", || folder.join("desk").exists().then_some(()));
@@ -39,7 +41,9 @@ fn a_share_code_is_copied_on_wayland_without_xwayland() {
         command.env_remove("DISPLAY").env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "desk");
         command
     };
-    let _program = Process(client(TILEKEEP).args(["window", "first-raid"]).spawn().unwrap());
+    let (mut program, log) = (client(TILEKEEP), folder.join("requests"));
+    program.env("WAYLAND_DEBUG", "1").stderr(fs::File::create(&log).unwrap());
+    let _program = Process(program.args(["window", "first-raid"]).spawn().unwrap());
     desk.xdotool("mousemove 500 300");
     // Keys are dropped until the window is up. A save shows that one has arrived.
     wait_for("a move", || {
@@ -47,8 +51,10 @@ fn a_share_code_is_copied_on_wayland_without_xwayland() {
         folder.join("home/saves").exists().then_some(())
     });
     desk.xdotool("key shift+s");
+    // wl-paste takes the focus, and a window that has lost it may not copy.
+    wait_for("the copy", || fs::read_to_string(&log).ok()?.find(".set_selection("));
     let code = desk.run(&["share", "first-raid"]);
-    wait_for("the copy", || {
+    wait_for("the paste", || {
         let pasted = client("timeout").args(["10", "wl-paste"]).output().unwrap().stdout;
         (pasted == code.as_bytes()).then_some(())
     });

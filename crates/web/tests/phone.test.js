@@ -4,10 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { tilekeep } from "./site.js";
-import { HALL, PHONE, visit } from "./visit.js";
+import { AHEAD, HALL, PHONE, visit } from "./visit.js";
 
-/** Touches are dated this many seconds ahead, so that a slow machine turns no tap into a hold. */
-const AHEAD = 600;
 /** Too large for a phone to show whole, with the player at 20,20. */
 const FIELD = Array.from({ length: 41 }, (_, row) => {
   if (row === 0 || row === 40) return "#".repeat(41);
@@ -22,7 +20,6 @@ async function holding(t, level = FIELD, device = PHONE) {
   const phone = await visit(t, "", device);
   await phone.openFile("level.txt", level);
   await phone.sees("At ");
-  await phone.page.waitForTimeout(600);
   const session = await phone.context.newCDPSession(phone.page);
   const start = Date.now() / 1000 + AHEAD;
   /**

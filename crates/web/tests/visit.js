@@ -13,6 +13,8 @@ export const PHONE = {
   hasTouch: true,
   isMobile: true,
 };
+/** Presses are dated this many seconds ahead, so that a slow machine turns no tap into a hold. */
+export const AHEAD = 600;
 export const HALL = "######\n#@  *#\n######\n";
 
 const browser = await chromium.launch({
@@ -83,6 +85,7 @@ export async function visit(test, hash = "", device = {}) {
  */
 export function helpers(page, byFinger) {
   const spoken = page.locator("#spoken");
+  let presses = 0;
   const frame = () => page.evaluate(() => new Promise(requestAnimationFrame));
 
   /**
@@ -124,15 +127,25 @@ export function helpers(page, byFinger) {
   }
 
   /**
-   * Clicks or taps as a person would, who looks first: the game drops a press that comes within
-   * half a second of a new screen.
+   * Clicks or taps. The game drops a press that follows another or a new screen too closely, so
+   * each is dated a second after the last.
    * @param {Target | "menu"} target
    */
   async function press(target) {
-    await frame();
-    await page.waitForTimeout(600);
     const [x, y] = await place(target);
-    await (byFinger ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+    const timestamp = Date.now() / 1000 + AHEAD + ++presses;
+    const session = await page.context().newCDPSession(page);
+    for (const down of [true, false]) {
+      if (byFinger) {
+        const type = down ? "touchStart" : "touchEnd";
+        const touchPoints = down ? [{ x, y }] : [];
+        await session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+      } else {
+        const type = down ? "mousePressed" : "mouseReleased";
+        const click = { x, y, timestamp, clickCount: 1 };
+        await session.send("Input.dispatchMouseEvent", { type, button: "left", ...click });
+      }
+    }
   }
 
   /**
