@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the web page, lints it, and plays it in Chromium, Firefox and WebKit.
-# CHROMIUM, FIREFOX, GECKODRIVER and MINIBROWSER may name those programs.
+# CHROMIUM, FIREFOX, GECKODRIVER and MINIBROWSER may name those programs, and TILEKEEP a native
+# build of this source.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -21,13 +22,13 @@ fi
 CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
 FIREFOX=$(command -v "${FIREFOX:-firefox-esr}" || command -v firefox)
 MINIBROWSER=${MINIBROWSER:-$(find /usr/lib /usr/libexec -name MiniBrowser -print -quit)}
-TILEKEEP=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/debug/tilekeep")
+[[ -v TILEKEEP ]] || cargo build --locked --workspace
+TILEKEEP=$(realpath "${TILEKEEP:-${CARGO_TARGET_DIR:-target}/debug/tilekeep}")
 export CHROMIUM FIREFOX GECKODRIVER MINIBROWSER TILEKEEP
 # Selenium is to fetch nothing and report nothing.
 export SE_OFFLINE=true SE_AVOID_STATS=true
 
 scripts/build-web.sh --lint
-cargo build --locked
 
 cd crates/web
 npm ci --no-audit --no-fund

@@ -122,6 +122,8 @@ pub enum Line {
     Figure(Figure),
     /// A key and what it does. It is only read, and cannot be pressed.
     Key(Shortcut, Remark),
+    /// One of a dialog's buttons, and what choosing it brings.
+    Offer(Button, String),
     /// A thing's look, its name and what it does.
     Legend(&'static Look),
     /// A thing drawn over the board, and what it means.
@@ -186,6 +188,19 @@ impl<'a> View<'a> {
     pub fn new(title: impl Into<String>, subtitle: impl Into<String>, body: Body<'a>) -> Self {
         let (title, subtitle) = (title.into(), subtitle.into());
         Self { title, subtitle, body, panel: vec![], notice: None, buttons: vec![], dialog: None }
+    }
+
+    /// The tiles that the notice gives as "row,column", as a hint may.
+    pub fn named_tiles(&self) -> Vec<Pos> {
+        let (Body::Board(Board { scene, .. }), Some(notice)) = (&self.body, &self.notice) else {
+            return Vec::new();
+        };
+        let tile = |word: &str| {
+            let (row, col) = word.trim_end_matches([',', '.', ';', ':']).split_once(',')?;
+            let pos = Pos::new(row.parse().ok()?, col.parse().ok()?);
+            (scene.size().contains(pos) && scene.coordinates(pos) == pos).then_some(pos)
+        };
+        notice.text.split(' ').filter_map(tile).collect()
     }
 }
 

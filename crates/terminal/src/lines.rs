@@ -84,13 +84,21 @@ pub fn wrap<'a>(palette: Palette, line: &'a Line, columns: u16) -> Vec<Row<'a>> 
         let gap = " ".repeat(4usize.saturating_sub(width(&text).into()));
         vec![span(text, style), span(gap, plain)]
     };
+    let keyed = |shortcut: &Shortcut, text: &'a str, ink| {
+        let lead = vec![span(format!("{:<2} ", shortcut.key.name()), palette.bold(Ink::Player))];
+        hanging(lead, text, palette.ink(ink), columns)
+    };
     match line {
         Line::Text(text) => remark(palette, text, columns),
         Line::Heading(title) => vec![heading(palette, title, columns)],
         Line::Figure(figure) => self::figure(palette, figure, columns),
-        Line::Key(Shortcut { key, .. }, Remark { text, ink }) => {
-            let lead = vec![span(format!("{:<2} ", key.name()), palette.bold(Ink::Player))];
-            hanging(lead, text, palette.ink(*ink), columns)
+        Line::Key(shortcut, Remark { text, ink }) => keyed(shortcut, text, *ink),
+        Line::Offer(button, about) => {
+            let [strong, weak] =
+                if button.enabled { [Ink::Goal, Ink::Plain] } else { [Ink::Faint; 2] };
+            let mut rows = keyed(&button.shortcut, &button.label, strong);
+            rows.extend(hanging(vec![span("   ", plain)], about, palette.ink(weak), columns));
+            rows
         }
         Line::Legend(look) => {
             let mut lead = sample((palette.glyph(look).into(), tile::style(palette, look)));

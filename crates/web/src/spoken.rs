@@ -65,6 +65,7 @@ pub fn line(line: &Line) -> String {
             let way = shortcut.action.direction().map(|way| way.name().into());
             format!("{}: {}", way.unwrap_or_else(|| shortcut.key.name()), remark.text)
         }
+        Line::Offer(button, about) => format!("{}: {about}", button.label),
         Line::Legend(look) => format!("{}: {}", look.name, look.about),
         Line::Palette { looks, selected } => {
             looks.get(*selected).map_or("", |look| look.name).into()

@@ -173,6 +173,7 @@ fn run_entry(game: &'static dyn Game, run: &PastRun, label: String) -> Entry {
     Entry::new(label, move |cx| start(cx, game, seed))
         .icon(home::icon(game))
         .detail(run.result.summary(about))
+        .preview(move |_| Some(source(game, seed).ok()?.start))
         .about(&run.ending)
         .line(figure("Date", &run.date))
         .line(figure("Turns", &run.result.turns))

@@ -128,13 +128,9 @@ impl Presentation for Run {
         ]
     }
 
-    /// A fight has one set of buttons, and the walk to the next has another.
+    /// A door is pressed on the board, and a boon or a ware in its dialog.
     fn has_command(&self, letter: char) -> bool {
-        match Move::of(letter) {
-            Some(Move::Go | Move::Option(_)) => self.fight.is_won(),
-            Some(Move::Use(item)) if self.fight.hero.pack[item as usize] == 0 => false,
-            _ => !self.fight.is_won(),
-        }
+        !matches!(Move::of(letter), Some(Move::Option(_)))
     }
 
     fn click(&self, pos: Pos) -> Click {

@@ -38,6 +38,16 @@ pub fn over_pieces(canvas: &mut Canvas, theme: &Theme, board: &Board, pos: Pos, 
     }
 }
 
+/// Writes a tile's row and column on it.
+pub fn coordinates(canvas: &mut Canvas, theme: &Theme, pos: Pos, tile: Rect) {
+    let (text, detail) = (pos.to_string(), detail(tile));
+    let (width, height) = ((font::width(&text) + 4) * detail, (font::CAP + 4) * detail);
+    let plate = Rect::around((tile.centre().0, tile.y + height / 2), width, height);
+    corners(canvas, theme, tile, theme.good);
+    canvas.rounded(plate, detail, theme.outline);
+    Pen::new(detail, theme.good).write(canvas, plate.x + 2 * detail, plate.y + 2 * detail, &text);
+}
+
 fn ink(theme: &Theme, threat: Threat) -> Colour {
     if matches!(threat, Threat::Fire(_)) { theme.fire } else { theme.enemy }
 }

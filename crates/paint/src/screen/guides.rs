@@ -1,13 +1,13 @@
-//! What helps to read a board where there is room for it: a minimap and a legend.
+//! What helps to read a board at a glance: a minimap, a legend and the numbers of tiles.
 
 use tilekeep_app::action::Action;
-use tilekeep_app::view::Line;
+use tilekeep_app::view::{Line, View};
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::scene::{Ink, Scene};
 
 use super::lines::{self, Row};
 use super::ui::{GAP, PADDING, Ui};
-use crate::board::{Placement, minimap};
+use crate::board::{Placement, minimap, overlay};
 use crate::canvas::Rect;
 
 /// Draws a map on a card that it takes off the bottom of `side`. `seen` is in tiles.
@@ -32,6 +32,16 @@ pub fn map(ui: &mut Ui, scene: &dyn Scene, seen: Rect, room: Rect) {
     ui.action_control(room, Action::Zoom);
     let place = Placement::centred(scene, room.times(ui.unit), cell);
     minimap::draw(ui.canvas, &ui.theme, scene, place, seen);
+}
+
+/// Numbers the tiles that the notice speaks of, on the board that has just been drawn.
+pub fn named_tiles(ui: &mut Ui, view: &View) {
+    let Some((area, place, _)) = ui.hit_map.board else { return };
+    let before = ui.canvas.clip(area);
+    for pos in view.named_tiles() {
+        overlay::coordinates(ui.canvas, &ui.theme, pos, place.rect(pos));
+    }
+    ui.canvas.clip(before);
 }
 
 /// Names as many of the things in `seen` as fit at the bottom of `room`, the goal and dangers first.

@@ -66,6 +66,7 @@ impl Layout<'_, '_> {
         let (whole, aside) = (room, side);
         room.take_bottom(2 * LINE + PADDING);
         let shown = self.state.viewport.draw(&mut self.ui, board, whole, room, now);
+        guides::named_tiles(&mut self.ui, self.view);
         self.ui.canvas.frame(whole.times(self.ui.unit), self.ui.unit, self.ui.theme.outline);
         self.notice(whole.inset(2));
         self.header(side.take_top(HEADER + GAP).padded(-GAP, 0));
@@ -129,6 +130,8 @@ impl Layout<'_, '_> {
             if let Some(scene) = menu.preview {
                 let card = if wide {
                     side.take_top((side.h / 2).min(SIDE - 20))
+                } else if panel::height(&self.view.panel, side.w) == 0 {
+                    side.take_top(side.h)
                 } else {
                     side.take_left(side.h.min(side.w / 2))
                 };

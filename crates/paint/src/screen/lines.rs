@@ -1,9 +1,10 @@
 //! The lines of a panel, page or dialog, broken into rows of a given width.
 
 use tilekeep_app::input::Target;
-use tilekeep_app::view::{Line, Mark, Shortcut};
+use tilekeep_app::view::{Button, Line, Mark, Shortcut};
 use tilekeep_engine::scene::{Figure, Ink, Look, Threat};
 
+use super::buttons;
 use super::hit_map::Control;
 use super::ui::{GAP, ICON, Ui, keycap_width};
 use crate::board::{Filled, health_colour, overlay};
@@ -11,6 +12,8 @@ use crate::canvas::{Colour, Rect};
 use crate::font::{self, LINE};
 
 const SWATCH: i32 = 22;
+/// The space from the edge of an offer's button to its words.
+const OFFER_PADDING: i32 = 6;
 
 /// What stands to the left of some text.
 #[derive(Clone, Copy)]
@@ -37,6 +40,8 @@ pub enum Row<'a> {
     Heading(&'a str),
     Text(Prefix<'a>, Vec<(&'a str, Ink)>),
     Figure(&'a Figure),
+    /// A button as wide as the card, with these lines under its label.
+    Offer(&'a Button, Vec<&'a str>),
     /// One row of the editor's palette. `first` is the palette index of `looks[0]`.
     Swatches {
         looks: &'a [&'static Look],
@@ -69,6 +74,9 @@ pub fn rows(line: &Line, width: i32) -> Vec<Row<'_>> {
         Line::Figure(figure) => vec![Row::Figure(figure)],
         Line::Key(shortcut, remark) => {
             prefixed(Prefix::Key(*shortcut), &[(&remark.text, remark.ink)], width)
+        }
+        Line::Offer(button, about) => {
+            vec![Row::Offer(button, font::wrap(about, width - 2 * OFFER_PADDING))]
         }
         Line::Legend(look) => prefixed(
             Prefix::Look(look),
@@ -126,6 +134,7 @@ impl Row<'_> {
                 }
             }
             Self::Figure(_) | Self::Code(_) => LINE,
+            Self::Offer(_, about) => (1 + about.len() as i32) * LINE + 2 * OFFER_PADDING,
             Self::Swatches { .. } => SWATCH,
             Self::Stars { size, .. } => 12 * size,
         }
@@ -141,6 +150,7 @@ impl Row<'_> {
             }
             Self::Text(prefix, ref lines) => prefixed_text(ui, prefix, lines, rect),
             Self::Figure(figure) => draw_figure(ui, figure, rect),
+            Self::Offer(button, ref about) => offer(ui, button, about, rect.padded(0, 1)),
             Self::Swatches { looks, first, selected } => {
                 for (index, look) in (first..).zip(looks) {
                     let swatch = rect.take_left(SWATCH);
@@ -177,6 +187,19 @@ fn prefixed_text(ui: &mut Ui, prefix: Prefix, lines: &[(&str, Ink)], mut rect: R
     for &(text, ink) in lines {
         ui.text(rect.take_top(LINE), ui.pen(theme.ink(ink)), text);
     }
+}
+
+fn offer(ui: &mut Ui, button: &Button, about: &[&str], rect: Rect) {
+    let (theme, key) = (ui.theme, button.shortcut.key);
+    buttons::face(ui, button, rect);
+    let mut room = rect.padded(OFFER_PADDING, OFFER_PADDING - 1);
+    let mut label = room.take_top(LINE);
+    if !ui.touch {
+        ui.keycap(label.take_left(keycap_width(key) + GAP), key);
+    }
+    ui.text(label, ui.pen(theme.accent).bold(), &button.label);
+    about.iter().for_each(|line| ui.text(room.take_top(LINE), ui.pen(theme.plain), line));
+    buttons::finish(ui, button, rect);
 }
 
 fn draw_figure(ui: &mut Ui, figure: &Figure, mut rect: Rect) {

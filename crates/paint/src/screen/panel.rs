@@ -1,7 +1,7 @@
 //! The cards that hold lines: the side panel, a page of text and a dialog.
 
 use tilekeep_app::scroll::{Extent, Scroll};
-use tilekeep_app::view::{Dialog, Line, Section};
+use tilekeep_app::view::{Button, Dialog, Line, Section};
 use tilekeep_engine::report::Remark;
 
 use super::buttons;
@@ -128,7 +128,11 @@ pub fn dialog(ui: &mut Ui, dialog: &Dialog, screen: Rect, aside: Option<Rect>, s
     let rows = lines::all_rows(&dialog.lines, inner);
     let head = title.len() as i32 * LINE * size + 2 * GAP;
     let field = if dialog.field.is_some() { 22 } else { 0 };
-    let foot = buttons::height(ui, &dialog.buttons, inner, usize::MAX) + PADDING;
+    let is_offer = |button: &Button| {
+        rows.iter().any(|row| matches!(row, Row::Offer(it, _) if it.shortcut == button.shortcut))
+    };
+    let others = Vec::from_iter(dialog.buttons.iter().filter(|it| !is_offer(it)).cloned());
+    let foot = buttons::height(ui, &others, inner, usize::MAX) + PADDING;
     let body = lines::height(&rows) + 2 * PADDING;
     let height = (head + body + field + foot).min(screen.h - 2 * GAP);
     let mut card = Rect::around(aside.unwrap_or(screen).centre(), width, height);
@@ -148,7 +152,7 @@ pub fn dialog(ui: &mut Ui, dialog: &Dialog, screen: Rect, aside: Option<Rect>, s
         ui.centred_text(banner.take_top(LINE * size), pen, line);
     }
     let foot = card.take_bottom(foot).padded(PADDING, 0);
-    buttons::draw(ui, &dialog.buttons, foot, usize::MAX, 0);
+    buttons::draw(ui, &others, foot, usize::MAX, 0);
     if let Some(text) = &dialog.field {
         text_field(ui, text, card.take_bottom(field).padded(PADDING, 0).take_top(17));
     }

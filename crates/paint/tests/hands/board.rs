@@ -1,7 +1,7 @@
 //! The board explains itself.
 
 use tilekeep_app::view::Mark;
-use tilekeep_engine::grid::Direction;
+use tilekeep_engine::grid::{Direction, Pos};
 
 use crate::hand::*;
 
@@ -83,4 +83,16 @@ fn a_loss_marks_and_lists_every_hit_of_its_turn_even_while_inspecting() {
 fn a_game_that_marks_no_killer_has_the_tile_marked_where_the_player_fell() {
     let mut hand = Hand::playing("labyrinth", "#####\n#@M*#\n#####\n", DESKTOP);
     assert_eq!(hand.tap(tile(1, 2)).rest().reads("You lose").marked(Mark::Killer), [(1, 2)]);
+}
+
+#[test]
+fn a_tile_that_a_hint_gives_by_its_numbers_shows_them() {
+    let mut hand = Hand::playing("clash", OVER_THE_WALL, PHONE);
+    let (x, y) = hand.find(tile(7, 4));
+    let width = PHONE.width as i32;
+    let above_the_middle = |hand: &Hand| hand.pixels()[((y - 20) * width + x) as usize];
+    let bare = above_the_middle(&hand);
+    hand.keys("h").reads("from 7,4");
+    assert!(hand.view().named_tiles().contains(&Pos::new(7, 4)));
+    assert_ne!(above_the_middle(&hand), bare);
 }

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use tilekeep_app::GAMES;
 use tilekeep_app::action::Action;
 use tilekeep_app::input::Target;
+use tilekeep_app::library::game_named;
+use tilekeep_app::source::Source;
 use tilekeep_app::view::{Board, Body, Line, Mark, View};
 use tilekeep_engine::grid::Pos;
 use tilekeep_paint::{Display, Driver, Gesture};
@@ -30,6 +33,11 @@ pub const fn phone(width: u32, height: u32, density: u32) -> Display {
     }
 }
 
+pub fn won_run() -> &'static str {
+    let replay = include_str!("../../../app/tests/samples/v2-expedition-r2.replay");
+    replay.split_once("moves = \"").and_then(|(_, rest)| rest.split('"').next()).unwrap()
+}
+
 pub fn tile(row: i32, col: i32) -> Target {
     Target::Tile(Pos::new(row, col))
 }
@@ -53,6 +61,12 @@ impl Hand {
     pub fn in_halls(display: Display) -> Self {
         let rooms = format!("15X17 de2 h7,7 z14,16\n{}", "15X17 dw2\n".repeat(5));
         Self::playing("rogue", &rooms, display)
+    }
+
+    /// At the start of the expedition that [`won_run`] wins.
+    pub fn on_expedition(display: Display) -> Self {
+        let run = Source::open(game_named(GAMES, "expedition").unwrap(), "", 2, "Run").unwrap();
+        Self { driver: driver(Some(run), display), now: Duration::ZERO }
     }
 
     /// Lets time pass, and then draws a frame.
@@ -118,6 +132,12 @@ impl Hand {
         Target::Action(buttons.iter().find(|it| it.label == label).expect(label).shortcut.action)
     }
 
+    /// Where each of the screen's buttons is, if it is in sight.
+    pub fn places(&self) -> Vec<(String, Option<Point>)> {
+        let place = |action| self.driver.painter().find(Target::Action(action));
+        self.view().buttons.into_iter().map(|it| (it.label, place(it.shortcut.action))).collect()
+    }
+
     pub fn view(&self) -> View<'_> {
         self.driver.app().view()
     }
@@ -169,6 +189,7 @@ impl Hand {
             Line::Key(_, remark) => format!("key {}", remark.text),
             Line::Heading(text) | Line::Threat(_, text) | Line::Mark(_, text) => text,
             Line::Figure(figure) => format!("{} {}", figure.label, figure.value),
+            Line::Offer(button, about) => format!("{} {about}", button.label),
             Line::Legend(look) => format!("{} {}", look.name, look.about),
             _ => String::new(),
         }));

@@ -3,6 +3,7 @@
 mod board;
 #[path = "../common/mod.rs"]
 mod common;
+mod expedition;
 mod hand;
 mod phone;
 mod slips;

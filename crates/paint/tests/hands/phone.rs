@@ -149,7 +149,7 @@ fn names_no_key(hand: &mut Hand) {
         "letter", "wasd", "toml", "paste",
     ];
     for help in [false, true] {
-        let text = hand.text().to_lowercase();
+        let text = hand.text().replace("Breathing Space", "").to_lowercase();
         let word = text.split(|c: char| !c.is_alphabetic()).find(|word| WORDS.contains(word));
         let glyph = text
             .split([' ', ',', '.', '\n'])
@@ -174,6 +174,7 @@ fn no_text_names_a_key_or_a_glyph() {
     for keys in ["h", "h", "i"] {
         names_no_key(hand.keys(keys));
     }
+    Hand::playing("clash", OPEN_RAID, PHONE).keys("ddR").reads("Redo brings your moves back");
 }
 
 #[test]

@@ -8,19 +8,14 @@ use crate::hand::*;
 
 const RIGHT: Target = Target::Action(Action::Right);
 
-fn places(hand: &Hand) -> Vec<(String, Option<Point>)> {
-    let place = |action| hand.driver.painter().find(Target::Action(action));
-    hand.view().buttons.into_iter().map(|it| (it.label, place(it.shortcut.action))).collect()
-}
-
 #[test]
 fn every_button_keeps_its_place_and_is_greyed_while_it_is_not_on_offer() {
     for display in [DESKTOP, PHONE, phone(844, 390, 3)] {
         for (level, moves) in [(OVER_THE_WALL, "wxwuuu"), (LONG_SHOT, "2w1uuu")] {
             let mut hand = Hand::playing("clash", level, display);
-            let start = places(&hand);
+            let start = hand.places();
             for key in moves.split_inclusive(|_| true) {
-                assert_eq!(places(hand.keys(key)), start, "after {key}");
+                assert_eq!(hand.keys(key).places(), start, "after {key}");
             }
         }
     }

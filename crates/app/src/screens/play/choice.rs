@@ -6,7 +6,7 @@ use tilekeep_engine::scene::Ink;
 use super::PlayScreen;
 use crate::action::Action;
 use crate::context::Context;
-use crate::view::{Button, Dialog, Line, Shortcut};
+use crate::view::{Button, Dialog, Line};
 
 impl PlayScreen {
     pub(super) fn choice_dialog(&self, cx: &Context) -> Option<Dialog> {
@@ -15,14 +15,13 @@ impl PlayScreen {
         let (mut lines, mut buttons) = (Vec::new(), Vec::new());
         for answer in choice.answers {
             let action = Action::of_move(about, answer.letter)?;
-            let is_offered = now.offers(answer.letter);
-            let shortcut = Shortcut { action, key: cx.settings.keymap.key(action) };
-            let [strong, weak] = if is_offered { [Ink::Goal, Ink::Plain] } else { [Ink::Faint; 2] };
-            lines.push(Line::Key(shortcut, Remark::new(strong, &answer.name)));
-            lines.push(Line::inked(weak, answer.about));
-            buttons.push(Button::new(action, answer.name).enabled(is_offered));
+            let mut button = Button::new(action, answer.name).enabled(now.offers(answer.letter));
+            button.shortcut.key = cx.settings.keymap.key(action);
+            lines.push(Line::Offer(button.clone(), answer.about));
+            buttons.push(button);
         }
-        buttons.extend(choice.decline.map(|_| Button::new(Action::Back, "close")));
+        let back = if choice.decline.is_some() { "close" } else { self.back_label() };
+        buttons.push(Button::new(Action::Back, back));
         let title = Remark::new(Ink::Plain, choice.title);
         Some(Dialog { title, lines, buttons, ..Dialog::default() })
     }

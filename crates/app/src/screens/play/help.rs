@@ -24,13 +24,15 @@ pub fn lines(source: &Source, cx: &Context) -> Vec<Line> {
         lines.extend([Line::inked(Ink::Goal, advice), Line::plain("")]);
     }
     lines.extend(controls(cx, keys(source, cx), TOUCH));
-    let (here, later): (Vec<_>, Vec<_>) =
+    let (here, mut others): (Vec<_>, Vec<_>) =
         about.commands.iter().partition(|command| source.start.has_command(command.letter));
+    // A command that has no button is out of a finger's reach.
+    others.retain(|_| !cx.touch);
     let line = |command: &Command| match cx.touch {
         true => Line::plain(format!("{}: {}", command.name, command.about)),
         false => Line::key(command.into(), command.about),
     };
-    for (title, commands) in [("Commands", here), ("Commands for later", later)] {
+    for (title, commands) in [("Commands", here), ("Other commands", others)] {
         if !commands.is_empty() {
             lines.extend(heading(title).into_iter().chain(commands.into_iter().map(line)));
         }

@@ -12,14 +12,16 @@ use crate::screen::{Control, buttons};
 
 /// The least width of a button in a grid.
 const LEAST_WIDTH: i32 = 48;
+/// The room that a label leaves free in its button.
+const BORDERS: i32 = 6;
 
 pub fn columns(rect: Rect) -> usize {
     (rect.w / LEAST_WIDTH).clamp(2, 4) as usize
 }
 
 /// The cells of a grid over `rect`, in reading order.
-fn cells(rect: Rect, rows: usize) -> impl Iterator<Item = Rect> {
-    let (across, down) = (columns(rect) as i32, rows as i32);
+fn cells(rect: Rect, rows: usize, columns: usize) -> impl Iterator<Item = Rect> {
+    let (across, down) = (columns as i32, rows as i32);
     (0..across * down).map(move |index| {
         let (row, col) = (index / across, index % across);
         let (x, y) = (|col| rect.x + rect.w * col / across, |row| rect.y + rect.h * row / down);
@@ -29,17 +31,31 @@ fn cells(rect: Rect, rows: usize) -> impl Iterator<Item = Rect> {
 
 /// Fills `rect` with all of `all`.
 pub fn grid(ui: &mut Ui, all: &[&Button], rect: Rect) {
-    for (button, cell) in all.iter().zip(cells(rect, all.len().div_ceil(columns(rect)))) {
+    let columns = columns(rect);
+    for (button, cell) in all.iter().zip(cells(rect, all.len().div_ceil(columns), columns)) {
         buttons::draw_one(ui, button, cell, false);
     }
+}
+
+/// The usual count of columns, or one more if all of `moves` then fit and their labels do too.
+fn columns_for(ui: &Ui, moves: &[&Button], rect: Rect, rows: usize) -> usize {
+    let (usual, needed) = (columns(rect), moves.len().div_ceil(rows));
+    let fits = |button: &&Button| {
+        (font::width(&button.label) + BORDERS).max(ui.thumb()) * needed as i32 <= rect.w
+    };
+    if needed == usual + 1 && moves.iter().all(fits) { needed } else { usual }
 }
 
 /// Draws the buttons of the highest rank that fit, and returns the others. If one of the game's
 /// moves is among those, the last button leads to them.
 pub fn handy_buttons<'a>(ui: &mut Ui, all: &'a [Button], rect: Rect) -> Vec<&'a Button> {
-    let mut cells: Vec<_> = cells(rect, (rect.h / ui.thumb()).max(1) as usize).collect();
-    let mut handy: Vec<_> = all.iter().filter(|button| button.rank < Rank::Spare).collect();
+    // The header has the way back.
+    let is_handy = |it: &&Button| it.rank < Rank::Spare && it.shortcut.action != Action::Back;
+    let mut handy: Vec<_> = all.iter().filter(is_handy).collect();
     handy.sort_by_key(|button| button.rank);
+    let rows = (rect.h / ui.thumb()).max(1) as usize;
+    let moves = &handy[..handy.partition_point(|button| button.rank <= Rank::Move)];
+    let mut cells: Vec<_> = cells(rect, rows, columns_for(ui, moves, rect, rows)).collect();
     if handy.get(cells.len()).is_some_and(|button| button.rank <= Rank::Move)
         && let Some(cell) = cells.pop()
     {

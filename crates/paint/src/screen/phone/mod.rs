@@ -10,7 +10,7 @@ use std::time::Duration;
 use tilekeep_app::view::{Board, Dialog, Line, View};
 
 use super::ui::{GAP, Ui};
-use super::{ScreenState, panel};
+use super::{ScreenState, guides, panel};
 use crate::canvas::Rect;
 use crate::font::LINE;
 
@@ -71,6 +71,7 @@ pub fn draw(
     let arrange = if screen.w > screen.h { Areas::sideways } else { Areas::upright };
     let areas = arrange(screen, ui.thumb(), has_pad);
     let shown = state.viewport.draw(ui, board, areas.board, areas.board, now);
+    guides::named_tiles(ui, view);
     ui.canvas.frame(areas.board.times(ui.unit), ui.unit, ui.theme.outline);
     let ending = view.dialog.as_ref().filter(|dialog| dialog.beside_board && has_pad);
     if ending.is_some() {

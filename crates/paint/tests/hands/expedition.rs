@@ -1,0 +1,51 @@
+//! A whole expedition, by thumb and by mouse.
+
+use tilekeep_app::GAMES;
+use tilekeep_app::action::Action;
+use tilekeep_app::input::Target;
+use tilekeep_app::library::game_named;
+use tilekeep_paint::Display;
+
+use crate::hand::*;
+
+const DISPLAYS: [Display; 4] = [PHONE, phone(390, 664, 3), phone(844, 390, 3), DESKTOP];
+
+/// The button of a move, or else its door.
+fn target(hand: &Hand, letter: char) -> Target {
+    let about = game_named(GAMES, "expedition").unwrap().about();
+    let (action, scene) = (Action::of_move(about, letter).unwrap(), hand.board().scene);
+    let is_door = |&pos: &_| scene.tile(pos).badge == letter.to_digit(10);
+    match hand.sees(action) || !letter.is_ascii_digit() {
+        true => Target::Action(action),
+        false => Target::Tile(scene.size().positions().find(is_door).unwrap()),
+    }
+}
+
+#[test]
+fn a_run_is_won_without_the_menu_and_no_button_ever_moves() {
+    for display in [PHONE, phone(844, 390, 2)] {
+        let mut hand = Hand::on_expedition(display);
+        let start = hand.places();
+        for letter in won_run().chars() {
+            if hand.view().dialog.is_none() {
+                assert_eq!(hand.places(), start);
+            }
+            hand.tap(target(&hand, letter)).wait(500);
+        }
+        hand.reads("You win!").reads("Boons Brace");
+    }
+}
+
+#[test]
+fn every_offer_can_be_pressed_without_scrolling_and_so_can_a_way_out() {
+    let moves = won_run();
+    for (before, title) in [("1wfww", "Which door?"), ("3rwrb", "Pick a boon"), ("132", "Pedlar")] {
+        for display in DISPLAYS {
+            let mut hand = Hand::on_expedition(display);
+            hand.keys(&moves[..moves.find(before).unwrap()]).reads(title);
+            let buttons = hand.view().dialog.unwrap().buttons;
+            assert!(buttons.iter().all(|it| hand.sees(it.shortcut.action)), "{title}, {display:?}");
+            assert!(buttons.len() == 4 && hand.sees(Action::Back));
+        }
+    }
+}
