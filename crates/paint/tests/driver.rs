@@ -91,10 +91,12 @@ fn a_finger_scrolls_a_long_list_without_choosing_and_a_key_brings_the_selection_
     }
     driver.draw(ms(0));
     assert_eq!(driver.painter().find(Target::Item(6)), Some((x, y - 240)));
-    assert_eq!((selected(&driver), driver.painter().find(Target::Item(2))), (1, None));
+    assert_eq!((selected(&driver), driver.painter().find(Target::Item(1))), (1, None));
     press(&mut driver, "s");
     driver.draw(ms(0));
-    assert!(driver.painter().find(Target::Item(2)).is_some());
+    press(&mut driver, "w");
+    driver.draw(ms(0));
+    assert!(driver.painter().find(Target::Item(1)).is_some());
 }
 
 #[test]

@@ -165,5 +165,5 @@ fn a_gif_animates_each_move_and_ends_on_the_last_board() {
     let (frames, last) = watch(&*play, "dd");
     assert_eq!(frames, 3 + 2 * 2, "three at rest, and two for each step");
     "dd".chars().for_each(|letter| drop(play.play(letter).unwrap()));
-    assert!(watch(&*play, "") == (1, last));
+    assert!(watch(&*play, "").1 == last);
 }

@@ -11,6 +11,8 @@ use crate::canvas::Rect;
 use crate::font::{self, LINE, Pen};
 
 const SIDE: i32 = 196;
+/// The least width that has room for a board and a panel beside it.
+pub const LEAST_WIDE: i32 = 2 * SIDE + 40;
 const BUTTON_ROWS: usize = 2;
 const HEADER: i32 = 30;
 /// Text is hard to read in lines longer than this.
@@ -52,7 +54,7 @@ impl Layout<'_, '_> {
     }
 
     fn is_wide(&self) -> bool {
-        self.screen.w >= 2 * SIDE + 40 && self.screen.w > self.screen.h
+        self.screen.w >= LEAST_WIDE && self.screen.w > self.screen.h
     }
 
     /// Draws a board's screen. Returns whether it is still animating, and the side panel's area,

@@ -58,7 +58,8 @@ impl Display {
             return wanted.min(side / 200).max(1) as i32;
         }
         let wanted = ((2.0 * self.density) as u32).max((width / 640).min(height / 360));
-        wanted.min(width / 240).min(height / 250).max(1) as i32
+        let least_width = if width > height { layout::LEAST_WIDE as u32 } else { 240 };
+        wanted.min(width / least_width).min(height / 250).max(1) as i32
     }
 }
 

@@ -2,6 +2,7 @@
 
 use tilekeep_app::view::Mark;
 use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_paint::Display;
 
 use crate::hand::*;
 
@@ -95,4 +96,13 @@ fn a_tile_that_a_hint_gives_by_its_numbers_shows_them() {
     hand.keys("h").reads("from 7,4");
     assert!(hand.view().named_tiles().contains(&Pos::new(7, 4)));
     assert_ne!(above_the_middle(&hand), bare);
+}
+
+#[test]
+fn a_small_window_keeps_its_panel_and_most_of_its_width_for_the_board() {
+    for (width, height) in [(640, 400), (800, 500), (800, 600), (900, 600)] {
+        let hand = Hand::playing("clash", OPEN_RAID, Display::desktop(width, height));
+        let (_, (board, _)) = hand.driver.painter().board_size().unwrap();
+        assert!(2 * board > width as i32 && hand.driver.painter().find_menu().is_none(), "{width}");
+    }
 }

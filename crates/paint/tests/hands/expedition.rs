@@ -10,14 +10,16 @@ use crate::hand::*;
 
 const DISPLAYS: [Display; 4] = [PHONE, phone(390, 664, 3), phone(844, 390, 3), DESKTOP];
 
-/// The button of a move, or else its door.
+/// The button of a move, or else its door, or the button that declines a dialog.
 fn target(hand: &Hand, letter: char) -> Target {
     let about = game_named(GAMES, "expedition").unwrap().about();
     let (action, scene) = (Action::of_move(about, letter).unwrap(), hand.board().scene);
-    let is_door = |&pos: &_| scene.tile(pos).badge == letter.to_digit(10);
-    match hand.sees(action) || !letter.is_ascii_digit() {
-        true => Target::Action(action),
-        false => Target::Tile(scene.size().positions().find(is_door).unwrap()),
+    let is_door =
+        |&pos: &_| letter.is_ascii_digit() && scene.tile(pos).badge == letter.to_digit(10);
+    match (hand.sees(action), hand.view().dialog) {
+        (true, _) => Target::Action(action),
+        (false, Some(_)) => Target::Action(Action::Back),
+        (false, None) => Target::Tile(scene.size().positions().find(is_door).expect("a button")),
     }
 }
 

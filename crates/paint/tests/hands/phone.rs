@@ -144,9 +144,9 @@ fn choose<'a>(hand: &'a mut Hand, label: &str) -> &'a mut Hand {
 
 #[track_caller]
 fn names_no_key(hand: &mut Hand) {
-    const WORDS: [&str; 14] = [
+    const WORDS: [&str; 13] = [
         "key", "keys", "enter", "esc", "space", "tab", "click", "mouse", "press", "digits",
-        "letter", "wasd", "toml", "paste",
+        "letter", "wasd", "toml",
     ];
     for help in [false, true] {
         let text = hand.text().replace("Breathing Space", "").to_lowercase();

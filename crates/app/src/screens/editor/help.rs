@@ -67,7 +67,7 @@ const GROUPS: &[(&str, &[(Action, &str)])] = &[
 const TOUCH: &[&str] = &[
     "Choose a piece on the palette, and tap a tile to place it. Hold a tile, then drag, to draw a \
      line or to move what is there.",
-    "Press select, then tap a tile, or hold and drag over several. The buttons, and those in the \
+    "Tap select, then a tile, or hold and drag over several. The buttons, and those in the \
      menu, work on what is selected.",
     "Drag to look around, and pinch to zoom.",
 ];

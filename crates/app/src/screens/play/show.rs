@@ -127,7 +127,7 @@ impl PlayScreen {
         } else if let Some(save_error) = save_error {
             (Ink::Enemy, format!("Cannot save this game: {save_error}."))
         } else if self.cursor.is_some() && cx.touch {
-            (Ink::Faint, "Tap a tile to inspect it. Tap inspect again to play on.".into())
+            (Ink::Faint, "Tap a tile to inspect it. Go back to play on.".into())
         } else if self.cursor.is_some() {
             (Ink::Faint, "Move the cursor to inspect. Enter walks there; Esc goes back.".into())
         } else if self.session.now().outcome().is_some() {
