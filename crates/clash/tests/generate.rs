@@ -116,9 +116,9 @@ fn sixty_bases_seldom_share_their_walls() {
     assert!(HashSet::<_>::from_iter(plans).len() >= 57);
 }
 
-/// These may never change: the daily level and people's seeds depend on them.
+/// A played daily is made again from its seed. CONTRIBUTING.md says how to change a generator.
 #[test]
-fn a_seed_gives_the_same_base_in_every_release() {
+fn a_seed_gives_the_base_that_was_released() {
     assert_eq!(
         SAMPLES[Normal as usize][1].text.trim_end().replace('\n', "  "),
         "0 9  U 3  W 4 5 v 3  W 5 2 h 3  w 0 5  w 4 4  w 5 0  t 1 1  c 0 2  u 0 2 2  c 2 0  \

@@ -50,9 +50,9 @@ fn from_normal_up_no_shortest_walk_wins() {
     }
 }
 
-/// These may never change: the daily level and people's seeds depend on them.
+/// A played daily is made again from its seed. CONTRIBUTING.md says how to change a generator.
 #[test]
-fn a_seed_gives_the_same_maze_in_every_release() {
+fn a_seed_gives_the_maze_that_was_released() {
     assert_eq!(
         generate(1, Difficulty::Easy).text,
         "\
