@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tilekeep_engine::game::{Game, Start};
+use tilekeep_engine::game::{About, Game, Scoring, Start};
 use tilekeep_engine::scene::{Figure, Ink};
 
 use super::half_played::HalfPlayed;
@@ -137,7 +137,7 @@ fn history() -> Box<dyn Screen> {
         }
         let latest = runs.iter().filter_map(|run| {
             let game = versions.iter().find(|it| it.about().versioned_id() == run.game)?;
-            Some(run_entry(*game, run, format!("{}, {}", run.date, run.stage)))
+            Some(run_entry(*game, run, format!("{}, {}", run.date, end_of(run))))
         });
         entries.extend((!runs.is_empty()).then(|| Entry::heading("Latest")));
         entries.extend(latest.take(LATEST_SHOWN));
@@ -154,17 +154,33 @@ fn best_entries(cx: &Context, game: &'static dyn Game, runs: &[PastRun]) -> Vec<
     if is_newest && !best.is_empty() {
         let ranked = (1..).zip(best).take(BEST_SHOWN);
         return ranked
-            .map(|(place, run)| run_entry(game, run, format!("{place}. {}", run.date)))
+            .map(|(place, run)| {
+                let help = if run.result.helped { ", assisted" } else { "" };
+                run_entry(game, run, format!("{place}. {}{help}", end_of(run)))
+            })
             .collect();
     }
     // It may be older than the history, and then only its result is known.
     let entry = cx.progress.best(&id).map(|best| {
         Entry::new(format!("Under {}", rules_name(game)), move |cx| start_afresh(cx, game))
             .icon(home::icon(game))
-            .detail(best.summary(about))
+            .detail(score(about, best))
+            .line(Line::Figure(Figure::new("Result", best.summary(about))))
             .about("Choose it for a new run under those rules.")
     });
     Vec::from_iter(entry)
+}
+
+fn end_of(run: &PastRun) -> &str {
+    if run.result.won { "won" } else { &run.stage }
+}
+
+/// A row has room for no more of a result than this.
+fn score(about: &About, result: GameResult) -> String {
+    match (about.scoring, result.score) {
+        (Scoring::Points { unit }, Some(score)) => format!("{score} {unit}"),
+        _ => result.summary(about),
+    }
 }
 
 fn run_entry(game: &'static dyn Game, run: &PastRun, label: String) -> Entry {
@@ -172,9 +188,10 @@ fn run_entry(game: &'static dyn Game, run: &PastRun, label: String) -> Entry {
     let figure = |label, value: &dyn ToString| Line::Figure(Figure::new(label, value.to_string()));
     Entry::new(label, move |cx| start(cx, game, seed))
         .icon(home::icon(game))
-        .detail(run.result.summary(about))
+        .detail(score(about, run.result))
         .preview(move |_| Some(source(game, seed).ok()?.start))
         .about(&run.ending)
+        .line(figure("Result", &run.result.summary(about)))
         .line(figure("Date", &run.date))
         .line(figure("Turns", &run.result.turns))
         .line(figure("Seed", &format!("{seed}, {}", rules_name(game))))
