@@ -61,7 +61,7 @@ fn threats_show_from_the_start_and_a_boon_is_picked_with_a_button() {
 fn a_run_ends_with_a_recap_and_enter_starts_another() {
     let machine = Machine::default();
     let mut player = from_command_line(&machine, 1);
-    player.waits_to_die().sees("killed you on floor 1").sees("Health lost 10").sees("new run");
+    player.waits_to_die().sees("killed you on floor 1").sees("Lost 10 health").sees("new run");
     player.keys("\n").sees("Turns 0").misses("(seed 1)").misses("unfinished");
     assert_eq!(machine.store.list("saves"), [""; 0]);
 }
@@ -75,7 +75,7 @@ fn the_history_holds_each_run_once_and_puts_the_best_first() {
     machine.start().choose("Continue").sees("You lose").keys("q");
     assert_eq!(machine.store.read("runs.tsv").unwrap().trim().lines().count(), 2);
     let mut player = machine.start();
-    player.choose("Past runs").sees("1. 2026-12-25 out with").sees("2026-12-25, floor 1 died with");
+    player.choose("Past runs").sees("1. won").sees("2026-12-25, floor 1 0 gold");
     player.keys("\n").sees(&format!("(seed {seed})"));
 }
 
@@ -84,7 +84,7 @@ fn version_1_of_the_history_opens_and_a_damaged_line_spoils_no_other() {
     let mut machine = Machine::default();
     let text = format!("1\tcut short{}", include_str!("../samples/v1-runs.tsv"));
     machine.store.write("runs.tsv", &text).unwrap();
-    machine.start().choose("Past runs").sees("Line 1 of runs.tsv is").sees("floor 1 died with");
+    machine.start().choose("Past runs").sees("Line 1 of runs.tsv is").sees("floor 1 0 gold");
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn the_first_rules_best_score_stays_in_sight() {
     machine.store.write("progress.tsv", include_str!("../samples/v1-progress.tsv")).unwrap();
     machine.start().sees("gold (rules 1)");
     from_command_line(&machine, 1).waits_to_die().keys("\x1b");
-    machine.start().choose("Past runs").sees("Under rules 1 died with");
+    machine.start().choose("Past runs").select("Under rules 1").sees("died with");
 }
 
 #[test]

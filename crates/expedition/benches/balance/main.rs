@@ -10,6 +10,8 @@ use tilekeep_engine::rules::{Outcome, Rules};
 use tilekeep_expedition::{Boon, FLOORS, Mode, Prize, Verb};
 
 const PLANNER: Bot = Bot::Planner { turns: 3, without: None };
+/// A win should take no more moves than this.
+const LONG_RUN: usize = 600;
 
 fn main() {
     let words = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
@@ -36,7 +38,7 @@ fn percent(part: usize, whole: usize) -> f64 {
 
 fn compare_bots(seeds: u64, wanted: &str) {
     println!(
-        "{seeds:4} seeds      wins stalled  a win's moves, most, turns, gold  deaths by floor"
+        "{seeds:4} seeds      wins stalled  a win's moves, most, long, turns, gold  deaths by floor"
     );
     let ahead = |turns, without| Bot::Planner { turns, without };
     let bots = [
@@ -60,11 +62,12 @@ fn compare_bots(seeds: u64, wanted: &str) {
             deaths[usize::from(lost.run.depth.floor) - 1] += 1;
         }
         println!(
-            "{name:12} {:5.1}% {:7} {:14} {:5} {:6} {:5}  {deaths:?}",
+            "{name:12} {:5.1}% {:7} {:14} {:5} {:5} {:6} {:5}  {deaths:?}",
             percent(wins.len(), players.len()),
             players.iter().filter(|it| it.run.outcome().is_none()).count(),
             mean(|it| it.moves.len()),
             wins.iter().map(|it| it.moves.len()).max().unwrap_or(0),
+            wins.iter().filter(|it| it.moves.len() > LONG_RUN).count(),
             mean(|it| it.run.turns() as usize),
             mean(|it| it.run.score() as usize),
         );

@@ -4,13 +4,15 @@ use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::scene::{Forecast, Mark, Risk};
 
 use super::words::listed;
+use crate::dungeon::Depth;
 use crate::event::Event;
 use crate::fight::{Deed, Fight, Verb};
 use crate::moves::{GO, OPTIONS, WAIT};
 use crate::run::{Mode, Order, Run};
 
 pub fn forecasts(run: &Run) -> Vec<Forecast> {
-    let letters = "wasd".chars().chain([WAIT, Verb::Throw.command().letter, GO]).chain(OPTIONS);
+    let verbs = Verb::ALL.map(|verb| verb.command().letter);
+    let letters = "wasd".chars().chain([WAIT]).chain(verbs).chain([GO]).chain(OPTIONS);
     letters.filter_map(|letter| forecast(run, letter)).collect()
 }
 
@@ -18,6 +20,7 @@ fn forecast(run: &Run, letter: char) -> Option<Forecast> {
     let (text, risk) = match run.order(letter).ok()? {
         Order::Do(deed) => outcome(run.fight, deed)?,
         _ if run.mode != Mode::Free => return None,
+        Order::Switch(Mode::Aiming(verb)) if run.depth == Depth::FIRST => lesson(run.fight, verb)?,
         Order::Fetch(_) => (format!("go to {}", run.plan.prize.name()), Risk::Safe),
         Order::Switch(Mode::Doors) => ("look through the doors".into(), Risk::Safe),
         Order::Leave(door) => match run.doors[door] {
@@ -27,6 +30,18 @@ fn forecast(run: &Run, letter: char) -> Option<Forecast> {
         Order::Switch(_) | Order::Take(..) => return None,
     };
     Some(Forecast { letter, text, risk, hits: Vec::new() })
+}
+
+/// A safe kill with a verb that is not chosen yet. The first room points them out, so that a new
+/// player tries the verbs; after it, finding them is the game.
+fn lesson(fight: Fight, verb: Verb) -> Option<(String, Risk)> {
+    Direction::ALL.into_iter().find_map(|way| {
+        let (deed, mut after) = (Deed::Aimed(verb, way), fight);
+        after.play(deed, &mut |_| {}).ok()?;
+        let (text, risk) = outcome(fight, deed)?;
+        let is_good = risk == Risk::Safe && after.foes().count() < fight.foes().count();
+        is_good.then(|| (format!("{text}, if aimed {}", way.name()), risk))
+    })
 }
 
 fn events_of(fight: &mut Fight, deed: Deed) -> Vec<Event> {

@@ -23,6 +23,7 @@ use crate::dungeon::{Depth, FLOORS, ROOMS};
 use crate::event::{Event, Refusal};
 use crate::item::Item;
 use crate::moves::{GO, Move, OPTIONS, WAIT};
+use crate::prize::Prize;
 use crate::run::{Mode, Order, Run};
 use crate::square::{Square, Squares};
 
@@ -42,7 +43,12 @@ impl Run {
         let answer = |(index, letter): (usize, char)| {
             let (name, about) = match (self.mode, self.doors[index], self.offers[index]) {
                 (Mode::Doors, Some(plan), _) => {
-                    (plan.prize.name(), format!("{} {}", plan.prize.about(), plan.hint()))
+                    let (prize, room) = (plan.prize, plan.hint());
+                    let about = match prize {
+                        Prize::Gold(_) | Prize::Hoard(_) => format!("{}. A {room}.", prize.name()),
+                        _ => format!("{} A {room}.", prize.about()),
+                    };
+                    (prize.look().name.into(), about)
                 }
                 (Mode::Shop, _, Some(ware)) => {
                     (ware.name(), format!("{} gold. {}", ware.price(), ware.about()))
@@ -87,8 +93,8 @@ impl Presentation for Run {
             Figure::gauge("Health", hero.health.into(), hero.full_health.into()),
             Figure::new("Shove", charge(hero.shove_in)),
             Figure::new("Leap", charge(hero.leap_in)),
-            Figure::new("Spear", spear),
             Figure::new("Gold", hero.gold),
+            Figure::new("Spear", spear),
             Figure::new("Floor", format!("{floor}/{FLOORS}, room {room}/{ROOMS}")),
         ];
         figures.into_iter().chain(self.pack_figure()).chain(self.boons_figure()).collect()
@@ -187,9 +193,10 @@ impl Presentation for Run {
         let figures = [
             Figure::new("Reached", format!("floor {floor}, room {room}")),
             Figure::new("Slain", format!("{}, {} by tricks", tally.slain, tally.tricks)),
-            Figure::new("Health lost", tally.wounds),
+            Figure::new("Lost", format!("{} health", tally.wounds)),
         ];
-        let spent = (tally.spent > 0).then(|| Figure::new("Gold spent", tally.spent));
+        let spent =
+            (tally.spent > 0).then(|| Figure::new("Spent", format!("{} gold", tally.spent)));
         figures.into_iter().chain(spent).chain(self.boons_figure()).collect()
     }
 }

@@ -1,10 +1,11 @@
 //! A move's events, as lines of the log and effects to animate.
 
 use tilekeep_engine::report::{Effect, Report};
+use tilekeep_engine::rules::Rules;
 use tilekeep_engine::scene::Ink;
 
 use crate::dungeon::Depth;
-use crate::event::{Cause, Event};
+use crate::event::{Cause, Event, Refusal};
 use crate::prize::Prize;
 use crate::run::Run;
 
@@ -15,6 +16,12 @@ pub fn report(run: &Run, events: &[Event]) -> Report {
             report.say(ink, text);
         }
         report.effects.extend(effects(run, event).into_iter().flatten());
+    }
+    // Nothing on the board shows a hold, and without this a player learns of it by a refusal.
+    if let Some(holder) =
+        run.fight.holder().filter(|_| !events.is_empty() && run.outcome().is_none())
+    {
+        report.say(Ink::Fire, Refusal::Held(holder.kind).to_string());
     }
     // What happened in the last room has no place on this board.
     if events.contains(&Event::Entered) {
@@ -54,7 +61,8 @@ fn remark(run: &Run, event: Event) -> Option<(Ink, String)> {
         Event::Paid(gold) => (Ink::Goal, format!("You pay {gold} gold.")),
         Event::Entered if run.depth == Depth::LAST => (Ink::Fire, "The Dragon's lair.".into()),
         Event::Entered => {
-            (Ink::Magic, format!("Floor {}: a {}.", run.depth.floor, run.plan.terrain.name))
+            let Depth { floor, room } = run.depth;
+            (Ink::Magic, format!("Floor {floor}, room {room}. A {}.", run.plan.hint()))
         }
         _ => return None,
     })

@@ -90,7 +90,7 @@ impl Scene for Run {
         let (at, tile) = (Square::at(pos), self.tile(pos));
         if let Some(plan) = self.exit_at(at).and_then(|door| self.doors[door]) {
             let name = format!("Door to {}", plan.prize.name());
-            return vec![name, plan.prize.about().into(), plan.hint()];
+            return vec![name, plan.prize.about().into(), format!("A {}.", plan.hint())];
         }
         let top = tile.top().unwrap_or(&looks::FLOOR);
         let mut lines = vec![top.name.to_owned(), top.about.into()];

@@ -32,12 +32,15 @@ impl Prize {
 }
 
 impl Plan {
-    /// "A chasm: 2 Goblins, 1 Bat."
+    /// "chasm: 2 Goblins, Bat"
     pub fn hint(self) -> String {
         let count = |kind| self.foes().filter(|&foe| foe == kind).count() as u32;
         let met = Kind::ALL.into_iter().filter(|&kind| count(kind) > 0);
-        let foes = listed(met.map(|kind| counted(count(kind), kind.look().name)));
-        format!("A {}: {foes}.", self.terrain.name)
+        let foes = listed(met.map(|kind| match count(kind) {
+            1 => kind.to_string(),
+            many => counted(many, kind.look().name),
+        }));
+        format!("{}: {foes}", self.terrain.name)
     }
 }
 

@@ -142,6 +142,23 @@ fn a_tap_aims_a_verb_waits_on_the_hero_and_names_a_far_monster() {
 }
 
 #[test]
+fn only_the_first_room_points_out_a_kill_with_a_verb() {
+    let told =
+        |run: Run| Vec::from_iter(run.forecasts().into_iter().map(|it| (it.letter, it.text)));
+    let mut run = room("@.G");
+    assert_eq!(told(run), [('f', "slay Goblin, if aimed right".into())]);
+    run.depth = Depth::FIRST.next();
+    assert_eq!(told(run), []);
+}
+
+#[test]
+fn the_log_says_when_a_snake_holds_the_hero() {
+    let mut run = room("@..S");
+    let log = run.play('r').unwrap().log;
+    assert_eq!(log.last().unwrap().text, "The Snake holds you: strike, shove or leap.");
+}
+
+#[test]
 fn forecasts_tell_every_wound_and_some_move_is_always_legal() {
     let (mut dice, mut wounds) = (Dice::new(17), 0);
     for seed in 0..60 {
