@@ -1,4 +1,4 @@
-//! How many crowded extended raids the solver decides. docs/solver.md has the figures.
+//! How many crowded extended raids the solver decides. docs/benchmarks.md has the figures.
 //!
 //! `cargo bench -p tilekeep-clash --bench crowded -- [RAIDS [STATES]]`
 

@@ -1,4 +1,4 @@
-//! How long a base takes to generate, beside plain sampling. docs/generator.md has the figures.
+//! How long a base takes to generate, beside plain sampling. docs/benchmarks.md has the figures.
 
 use std::time::{Duration, Instant};
 

@@ -1,22 +1,34 @@
-//! Solves a table of levels with known answers, beside Dijkstra over the same rules.
+//! Solves seeded random raids, or a table of levels, beside Dijkstra over the same rules.
 //!
-//! `cargo bench -p tilekeep-clash --bench solver -- TABLE [STATES [DIJKSTRA_STATES]]`
+//! `cargo bench -p tilekeep-clash --bench solver [-- TABLE [STATES [DIJKSTRA_STATES]]]`
 //!
-//! After a heading, each row of the table has a class, the fewest turns (or `unwinnable`, or
-//! `open`) and a level, with tabs between.
+//! TABLE is an absolute path. After a heading, each of its rows has a class, the fewest turns (or
+//! `unwinnable`, or `open`) and a level, with tabs between.
 
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::{Duration, Instant};
-use std::{env, fs};
+use std::{env, fs, iter};
 
 use pathfinding::prelude::dijkstra;
 use tilekeep_clash::moves::Move;
+use tilekeep_clash::piece::{Kind, Piece};
 use tilekeep_clash::raid::Raid;
+use tilekeep_clash::setup::Setup;
 use tilekeep_clash::solve::Search;
 use tilekeep_clash::state::{Outcome, State};
 use tilekeep_clash::text::read;
+use tilekeep_clash::tiles::Tiles;
+use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Search as _, Verdict};
+
+const SEEDS: u64 = 100;
+/// Each class of seeded raids: its name, its pieces, its Walls and the highest level of a piece.
+const CLASSES: [(&str, &str, usize, i32); 3] = [
+    ("light", "tccaabb", 0, 1),
+    ("medium", "tcccaaaBBbb", 15, 3),
+    ("dense", "tcccccaaaaaaBBZZbbbb", 15, 6),
+];
 
 /// The fewest turns, or `None` for a level that cannot be won.
 type Answer = Option<u32>;
@@ -31,15 +43,14 @@ struct Class {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = env::args().skip(1).filter(|arg| arg != "--bench");
-    let Some(table) = args.next() else {
-        println!("skipped: give a table of levels, by its absolute path");
-        return Ok(());
+    let table = match args.next() {
+        Some(path) => fs::read_to_string(path)?,
+        None => seeded_table().ok_or("a raid was refused")?,
     };
     let budget = args.next().map_or(Ok(2_000_000), |arg| arg.parse())?;
     let baseline_budget = args.next().map_or(Ok(50_000), |arg| arg.parse())?;
     let mut classes = BTreeMap::<&str, Class>::new();
     let (mut wrong, mut compared, mut ours, mut theirs) = (0, 0, Duration::ZERO, Duration::ZERO);
-    let table = fs::read_to_string(table)?;
     for (line, row) in (1..).zip(table.lines()).skip(1) {
         let [class, known, level] = row.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("line {line} does not have three columns").into());
@@ -77,6 +88,30 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("peak memory: {}", peak.trim());
     }
     if wrong == 0 { Ok(()) } else { Err(format!("{wrong} wrong answers").into()) }
+}
+
+fn seeded_table() -> Option<String> {
+    let mut table = String::from("class\tfewest turns\tlevel");
+    for (class, pieces, walls, top_level) in CLASSES {
+        for seed in 0..SEEDS {
+            let level = scatter(&mut Dice::new(seed), pieces, walls, top_level)?.to_string();
+            table += &format!("\n{class}\topen\t{}", level.replace('\n', " "));
+        }
+    }
+    Some(table)
+}
+
+/// The Barbarian may be twice as high as any piece.
+fn scatter(dice: &mut Dice, pieces: &str, walls: usize, top_level: i32) -> Option<Setup> {
+    let mut tiles = Vec::from_iter(Tiles::ALL);
+    dice.shuffle(&mut tiles);
+    let mut setup = Setup::new(tiles.pop()?);
+    setup.set_barbarian_level(dice.between(1..=2 * top_level) as u8);
+    for (letter, at) in pieces.chars().chain(iter::repeat_n('w', walls)).zip(tiles) {
+        let level = dice.between(1..=top_level) as u8;
+        setup.place(at, Piece { kind: Kind::from_letter(letter)?, level }).ok()?;
+    }
+    Some(setup)
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
