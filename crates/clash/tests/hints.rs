@@ -49,13 +49,17 @@ fn is_answered(raid: &Raid) -> bool {
 
 /// Tries up to `most` positions of each built-in raid, and names those that get no answer.
 fn unanswered(most: usize) -> Vec<String> {
-    let (mut dice, mut found) = (Dice::new(0), Vec::new());
+    let (mut dice, mut found, mut tried) = (Dice::new(0), Vec::new(), 0);
     for (entry, text) in campaign("clash") {
         let mut positions = positions(&Raid::new(read(text).unwrap().level));
         dice.shuffle(&mut positions);
-        let failures = positions.into_iter().take(most).filter(|(_, raid)| !is_answered(raid));
+        positions.truncate(most);
+        tried += positions.len();
+        let failures = positions.into_iter().filter(|(_, raid)| !is_answered(raid));
         found.extend(failures.map(|(moves, _)| format!("{} {moves}", entry.stem())));
     }
+    println!("{} of {tried} positions get no answer", found.len());
+    found.sort();
     found
 }
 
@@ -75,11 +79,10 @@ fn the_positions_that_need_the_greedy_search_or_the_proof_are_answered() {
     }
 }
 
-/// docs/solver.md says why big-friend is an exception.
+/// docs/solver.md says why these five are left, and what a player gets there.
 #[test]
 #[ignore = "takes minutes"]
-fn every_position_is_answered_but_some_of_big_friend() {
-    let mut failures = unanswered(usize::MAX);
-    failures.retain(|failure| !failure.starts_with("big-friend"));
-    assert_eq!(failures, [""; 0]);
+fn every_position_is_answered_but_five_of_big_friend() {
+    let left = ["dwwa3d", "dwwaa3", "dwwdd3", "dwwdr3", "dwww3rr"];
+    assert_eq!(unanswered(usize::MAX), left.map(|moves| format!("big-friend {moves}")));
 }
