@@ -2,8 +2,8 @@
 
 use tilekeep_app::collection::Collection;
 use tilekeep_app::library::{Found, game_named};
-use tilekeep_app::share::Shared;
 use tilekeep_app::session::Session;
+use tilekeep_app::share::Shared;
 use tilekeep_app::source::Source;
 use tilekeep_app::store::{MemoryStore, Store};
 use tilekeep_app::stored::autosave::Save;
@@ -112,7 +112,9 @@ pub fn history(bytes: &[u8]) {
     let History { runs, fault } = History::load(&store);
     fault.iter().for_each(|fault| assert_printable(fault));
     for run in runs {
-        [&run.game, &run.date, &run.stage, &run.ending].into_iter().for_each(|it| assert_printable(it));
+        [&run.game, &run.date, &run.stage, &run.ending]
+            .into_iter()
+            .for_each(|it| assert_printable(it));
         let mut store = MemoryStore::default();
         run.record(&mut store).unwrap();
         assert_eq!(History::load(&store).runs, [run]);
