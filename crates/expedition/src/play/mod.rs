@@ -12,7 +12,6 @@ use tilekeep_engine::play::{Answer, Choice, Click, Presentation};
 use tilekeep_engine::report::Report;
 use tilekeep_engine::rules::{Outcome, Rules};
 use tilekeep_engine::scene::{Figure, Forecast, Mark, Overlay, Scene, Threat};
-use tilekeep_engine::text::counted;
 
 pub use line::print;
 pub use looks::LEGEND;
@@ -35,7 +34,7 @@ impl Run {
 
     fn pack_figure(&self) -> Option<Figure> {
         let held = Item::ALL.into_iter().zip(self.fight.hero.pack).filter(|&(_, count)| count > 0);
-        let names = listed(held.map(|(item, count)| counted(count, item.look().name)));
+        let names = listed(held.map(|(item, count)| format!("{} x{count}", item.look().name)));
         (!names.is_empty()).then(|| Figure::new("Pack", names))
     }
 
