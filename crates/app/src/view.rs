@@ -190,9 +190,10 @@ impl<'a> View<'a> {
         Self { title, subtitle, body, panel: vec![], notice: None, buttons: vec![], dialog: None }
     }
 
-    /// The tiles that the notice gives as "row,column", as a hint may.
+    /// The tiles that the notice gives as "row,column", as a hint may, and that nothing points out.
     pub fn named_tiles(&self) -> Vec<Pos> {
-        let (Body::Board(Board { scene, .. }), Some(notice)) = (&self.body, &self.notice) else {
+        let (Body::Board(board @ Board { scene, .. }), Some(notice)) = (&self.body, &self.notice)
+        else {
             return Vec::new();
         };
         let tile = |word: &str| {
@@ -200,7 +201,8 @@ impl<'a> View<'a> {
             let pos = Pos::new(row.parse().ok()?, col.parse().ok()?);
             (scene.size().contains(pos) && scene.coordinates(pos) == pos).then_some(pos)
         };
-        notice.text.split(' ').filter_map(tile).collect()
+        let is_plain = |pos: &Pos| !board.marks.contains(&(*pos, Mark::Hint));
+        notice.text.split(' ').filter_map(tile).filter(is_plain).collect()
     }
 }
 

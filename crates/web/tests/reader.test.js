@@ -8,6 +8,8 @@ import { HALL, visit } from "./visit.js";
 
 /** The Barbarian starts at 5,0, in range of a Cannon. */
 const RAID = "5 0\nc 4 1\nt 5 3\ne\n";
+/** The expedition under rules 2, with seed 2. */
+const RUN = "tk1-expedition-r2-4RAjO6msaxw";
 
 test("a game is found, played and won through the outline alone", async (t) => {
   const { page, sees, openFile } = await visit(t);
@@ -60,6 +62,28 @@ test("the board, the forecasts and the log are elements, and a move says what is
   const newest = await lines("Log").last().innerText();
   assert.match(newest, /Cannon/);
   assert.ok(added.includes(newest) && added.includes("At 5,1") && !added.includes("raid"), added);
+});
+
+test("chapters and months are headings, and a run's offers say what they bring", async (t) => {
+  const { page, sees, choose, open } = await visit(t);
+  const heading = (/** @type {RegExp} */ name) =>
+    page.locator("nav").getByRole("heading", { name }).first().waitFor();
+  await choose("Clash");
+  await heading(/^First Steps, 0\/\d+ stars/);
+  await page.keyboard.press("Escape");
+  await choose("Daily");
+  await choose("Calendar");
+  await heading(/ 20\d\d, 0\/\d+ days/);
+  await sees("Calendar");
+
+  const run = await open(`#${RUN}`);
+  await run.page.keyboard.type("wdwbwdawwf");
+  await run.sees("Throw which way?");
+  await run.page.getByRole("button", { name: "left: slay Goblin" }).press("Enter");
+  await run.page.keyboard.type("gg");
+  await run.sees(/Which door\?[^]*Heart: Adds 2/);
+  await run.page.getByRole("dialog").getByRole("button", { name: "Heart" }).press("Enter");
+  await run.sees("room 2/3");
 });
 
 test("a file's name stays text", async (t) => {

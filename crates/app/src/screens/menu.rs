@@ -279,7 +279,10 @@ impl Screen for MenuScreen {
             preview: self.preview.as_deref().map(|play| play as &dyn Scene),
         };
         let mut view = View::new(&self.title, (self.subtitle)(cx), Body::Menu(menu));
-        view.buttons.push(Button::new(Action::Confirm, "choose"));
+        // A tap chooses at once, unless it first shows a level.
+        let previews = !self.home && self.entries.iter().any(|entry| entry.preview.is_some());
+        view.buttons
+            .extend((previews || !cx.touch).then(|| Button::new(Action::Confirm, "choose")));
         if let Some(entry) = self.entry() {
             view.panel.push(Section::new(&entry.item.label, entry.lines.clone()));
             let offer = |action, label, has: fn(&Entry) -> bool| {

@@ -132,6 +132,20 @@ fn in_the_editor_a_tap_places_a_swipe_does_not_and_a_long_press_draws() {
     assert_eq!(walls(&hand), before + 5);
 }
 
+#[test]
+fn in_the_editor_a_notice_hides_no_tile_and_the_menu_has_every_other_tool() {
+    for display in [PHONE, phone(844, 390, 3)] {
+        let mut hand = Hand::at_menu(display);
+        choose(choose(&mut hand, "Editor"), "empty Clash");
+        let select = hand.button("select");
+        hand.tap(select).rest().reads("Tap a tile").find(tile(9, 4));
+        let mut hidden: Vec<_> = hand.view().buttons.iter().map(|it| it.shortcut.action).collect();
+        hidden.retain(|&action| !hand.sees(action));
+        hand.open_menu();
+        assert!(hidden.iter().all(|&action| hand.sees(action)), "{display:?}");
+    }
+}
+
 fn choose<'a>(hand: &'a mut Hand, label: &str) -> &'a mut Hand {
     let Body::Menu(menu) = hand.view().body else { panic!("no menu is shown") };
     let index = menu.items.iter().position(|item| item.label.contains(label)).expect(label);

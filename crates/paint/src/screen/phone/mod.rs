@@ -90,7 +90,7 @@ pub fn draw(
     } else {
         let scroll = if is_covered { &mut 0 } else { &mut state.scroll };
         panel::draw(ui, &view.panel, areas.news.padded(GAP, 2), scroll);
-        panel::notice(ui, view.notice.as_ref(), areas.board.inset(2));
+        panel::notice(ui, view.notice.as_ref(), areas.news.inset(2));
     }
     let left_out = dock::handy_buttons(ui, &view.buttons, areas.buttons);
     if let Some(dialog) = &view.dialog {
