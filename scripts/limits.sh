@@ -9,6 +9,7 @@ replay=$PWD/crates/app/tests/samples/v1-clash.replay
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+export TILEKEEP_HOME=$scratch/home
 ulimit -v $((1 << 20))
 
 # measure WHAT STATUS ARGUMENT...: standard input is the file `input`.
@@ -86,3 +87,50 @@ crowd 32 100000 >crowd.replay
 measure "verify 100,000 moves among 1,024 monsters" 1 replay crowd.replay --verify
 crowd 500 400 >crowd.replay
 measure "verify 400 moves among 250,000 monsters" 1 replay crowd.replay --verify
+
+# collection COUNT: that many small raids in one file.
+collection() {
+    printf 'version = 1\ncollection = "Many"\n'
+    repeat "$1" '[[level]]\ngame = "clash"\nname = "One"\ntext = ["5 0", "t 5 3", "e"]\n'
+}
+for count in 20 200 1000; do
+    collection "$count" >many.toml
+    measure "check a collection of $count levels" 0 check many.toml
+done
+"$tilekeep" share many.toml >many.code
+measure "check its code" 0 check many.code
+collection 60000 >many.toml
+measure "refuse a collection of 60,000 levels" 2 check many.toml
+
+for count in 20 200 1000; do
+    "$tilekeep" generate labyrinth --difficulty easy --seed 1 --count "$count" --out "set-$count" >/dev/null
+    measure "check a folder of $count mazes and its index" 0 check "set-$count"
+done
+mkdir large
+maze 1000
+for count in $(seq 66); do cp level "large/$count.txt"; done
+measure "refuse to share 66 of the largest mazes" 2 share large
+measure "analyse the largest maze" 0 analyse level
+measure "analyse a built-in raid" 0 analyse crossfire --harder
+
+# backup COUNT: that many files of 300 short lines each.
+backup() {
+    printf 'version = 1\n'
+    printf '%s = []\n' results runs settings saves drafts collections set_aside
+    local lines number
+    lines=$(repeat 300 '"w 5 5", ')
+    for number in $(seq "$1"); do printf '[[files]]\nname = "%s.in"\nlines = [%s]\n' "$number" "$lines"; done
+}
+for count in 10 100 1000; do
+    backup "$count" >many.backup
+    measure "import a backup of $count files" 0 import many.backup
+done
+measure "export them" 0 export again.backup
+backup 1001 >many.backup
+measure "refuse a backup of 1,001 files" 2 import many.backup
+
+for count in 10 100 600000; do
+    rm -rf home again.backup && mkdir home
+    repeat "$count" '?\n' >home/settings.toml
+    measure "export $count wrong settings" 0 export again.backup
+done
