@@ -70,7 +70,7 @@ impl Lab {
         let outputs = fs::read(&files[1])?;
         let outputs = outputs.split(|&byte| byte == 0).map(<[u8]>::to_vec);
         let recording = Recording(inputs.into_iter().zip(outputs).collect());
-        let effort = Effort { shrunk: [0, 0], ..Effort::brief(TIME) };
+        let effort = Effort { shrunk: [0, 0], attempts: 0, ..Effort::brief(TIME) };
         Ok(judge(&recording, suite, effort, &|_| {})?.passed)
     }
 
@@ -124,6 +124,7 @@ impl Lab {
         let (alone, together): (Vec<_>, Vec<_>) =
             mutants.iter().partition(|it| it.needs_own_build());
 
+        eprintln!("{} mutants share a build, and {} need their own.", together.len(), alone.len());
         let unviable = self.build_together(&sources, &together)?;
         assert!(self.fate(0)? == Fate::Survived, "the unchanged rules do not pass");
         let mut fates = Vec::new();

@@ -9,8 +9,7 @@ use serde_json::Value;
 use crate::copy::{CONSTANT, Copy};
 
 /// The files of the copy that hold nothing of the classic rules or their text.
-const LEFT_OUT: [&str; 7] =
-    ["main.rs", "looks.rs", "loot.rs", "orders.rs", "towers.rs", "file.rs", "scanner.rs"];
+const LEFT_OUT: [&str; 5] = ["main.rs", "loot.rs", "orders.rs", "towers.rs", "file.rs"];
 const MARKER: &str = "// mutant ";
 
 pub struct Mutant {
