@@ -34,7 +34,7 @@ fn a_run_is_won_without_the_menu_and_no_button_ever_moves() {
             }
             hand.tap(target(&hand, letter)).wait(500);
         }
-        hand.reads("You win!").reads("Boons Brace");
+        hand.reads("You win!").reads("Boons Brace").reads("Run (seed 2), floor 5");
     }
 }
 

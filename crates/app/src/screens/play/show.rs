@@ -22,6 +22,10 @@ impl PlayScreen {
         let forecasts = if ending.is_none() { now.forecasts() } else { Vec::new() };
         let board = self.board(&forecasts, ending.as_ref());
         let mut view = View::new(source.game.about().title, source.subtitle(), Body::Board(board));
+        // A phone has room for only the first few figures.
+        if let Some(stage) = now.stage().filter(|_| cx.touch) {
+            view.subtitle += &format!(", {stage}");
+        }
         if source.is_scored() && self.session.helped {
             view.subtitle += ", assisted";
         }
