@@ -142,6 +142,12 @@ impl Canvas {
         &self.pixels
     }
 
+    /// Fills `rgba` with the pixels, each as the bytes red, green, blue and 255.
+    pub fn write_rgba(&self, rgba: &mut Vec<u32>) {
+        rgba.clear();
+        rgba.extend(self.pixels.iter().map(|pixel| (pixel << 8 | 0xff).to_be()));
+    }
+
     /// Confines drawing to `rect`, and returns what it was confined to before.
     pub(crate) fn clip(&mut self, rect: Rect) -> Rect {
         std::mem::replace(&mut self.clip, rect.intersection(self.bounds))

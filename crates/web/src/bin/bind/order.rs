@@ -91,7 +91,11 @@ impl Reencode for Order {
         self.sorted(section)?.into_iter().try_for_each(|body| self.parse_function_body(code, body))
     }
 
-    fn parse_custom_section(&mut self, _: &mut Module, _: CustomSectionReader) -> Result<(), Error> {
+    fn parse_custom_section(
+        &mut self,
+        _: &mut Module,
+        _: CustomSectionReader,
+    ) -> Result<(), Error> {
         Ok(())
     }
 }
