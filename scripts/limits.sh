@@ -134,3 +134,14 @@ for count in 10 100 600000; do
     repeat "$count" '?\n' >home/settings.toml
     measure "export $count wrong settings" 0 export again.backup
 done
+
+# A bot that always steps right: it prints the d of each "done":false.
+right=(grep --line-buffered -oP 'd(?=one":false)')
+maze 30
+for count in 10 100 1000; do
+    measure "let a bot play $count episodes" 0 bot labyrinth --levels level --games "$count" --max-moves 10 -- "${right[@]}"
+done
+maze 1000
+measure "send a bot the largest maze" 0 bot labyrinth --levels level --max-moves 1 -- "${right[@]}"
+measure "stop a bot that floods" 1 bot clash --levels first-raid -- cat /dev/zero
+measure "judge a program that floods" 1 judge -- yes

@@ -58,7 +58,7 @@ pub struct Args {
     /// Of the generated levels [default: classic]
     #[arg(long, value_parser = one_of(Style::ALL, Style::name))]
     style: Option<Style>,
-    /// Play these in turn, and generate none: files, built-in levels' names or share codes
+    /// Play these in turn, and generate none: files, built-in names, share codes or collections
     #[arg(long, value_name = "LEVEL", num_args = 1.., conflicts_with_all = ["difficulty", "style"])]
     levels: Vec<PathBuf>,
     /// An episode is lost after this many moves [default: 10 times par and at least 1000, or 10000]

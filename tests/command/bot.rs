@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::run::{Folder, Ran, TILEKEEP};
+use crate::run::{Folder, RAID, Ran, TILEKEEP};
 
 /// A bot that plays the first legal move.
 pub const FIRST_LEGAL: &str = r#"while read -r line; do
@@ -117,6 +117,16 @@ fn a_generated_episode_is_the_level_that_generate_makes_and_solve_wins_at_par() 
     let bot = answering(&format!("none {}", moves.join(" ")));
     let results = play(&folder, "clash --games 2 --seed 7 --difficulty easy --json", &bot).json();
     assert_eq!((&results["at_par"], &results["episodes"][1]["par"]), (&json!(1), &best["turns"]));
+}
+
+#[test]
+fn a_folder_gives_its_levels_of_the_game_each_with_its_own_seed() {
+    let folder = Folder::new();
+    folder.run("generate labyrinth --difficulty easy --seed 40 --count 2 --out set");
+    folder.write("set/raid.in", RAID);
+    let results = play(&folder, "labyrinth --levels set --max-moves 1 --json", FIRST_LEGAL).json();
+    assert_eq!(column(results["episodes"].as_array().unwrap(), "seed"), json!([40, 41]));
+    assert!(play(&folder, "rogue --levels set", "").errors.contains("holds no level of Rogue"));
 }
 
 #[test]

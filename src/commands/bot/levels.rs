@@ -1,6 +1,7 @@
 //! The level of each episode, with its par.
 
 use std::io;
+use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,7 +15,7 @@ use tilekeep_engine::search::{Job, Solver, Verdict};
 use super::Args;
 use crate::commands::generate::generation;
 use crate::failure::Failure;
-use crate::level::{Level, Resolver};
+use crate::level::{Level, Named, Resolver, warn_of_strays};
 
 /// Levels are made and solved on every core, this many at a time.
 const BATCH: u32 = 16;
@@ -55,11 +56,12 @@ impl Levels {
     ) -> Result<Self, Failure> {
         let (resolver, title) = (resolver.choose(game)?, game.about().title);
         let origin = if !args.levels.is_empty() {
-            let named = args.levels.iter().map(|name| {
-                let level = resolver.find(name)?;
-                level.open(args.seed, seed).map(|_| Fixed::new(level))
-            });
-            Origin::Named(named.collect::<Result<_, _>>()?)
+            let mut named = Vec::new();
+            for name in &args.levels {
+                named.extend(levels_in(name, game, resolver)?);
+            }
+            named.iter().try_for_each(|level| level.open(args.seed, seed).map(drop))?;
+            Origin::Named(named.into_iter().map(Fixed::new).collect())
         } else if game.generator().is_some() || args.style.is_some() || args.difficulty.is_some() {
             let (style, difficulty) =
                 (args.style.unwrap_or_default(), args.difficulty.unwrap_or_default());
@@ -121,6 +123,21 @@ impl Levels {
         }
         Ok(Source { par, ..source })
     }
+}
+
+/// The level that `name` gives, or else those of a collection's levels that belong to `game`.
+fn levels_in(name: &Path, game: &dyn Game, resolver: Resolver) -> Result<Vec<Level>, Failure> {
+    let (collection, given) = match resolver.find_any(name)? {
+        Named::Level(level) => return Ok(vec![*level]),
+        Named::Collection(collection, given) => (collection, given),
+    };
+    warn_of_strays(&collection);
+    let mut levels = Level::all_in(&collection, &given);
+    levels.retain(|level| level.found.game.about().id == game.about().id);
+    if levels.is_empty() {
+        return Err(format!("{given} holds no level of {}", game.about().title).into());
+    }
+    Ok(levels)
 }
 
 /// A level's index or code may claim any par, so only the solver is believed.

@@ -173,6 +173,9 @@ fn names_and_output_stay_text_in_every_file() {
     ]);
     assert_eq!(school.mark(school.settings("1.1"))[0].1, "ok");
     let sheet = school.read("marks.csv");
+    // RFC 4180 ends each row with CRLF, and doubles a quote inside quotes.
+    assert!(sheet.split_inclusive('\n').all(|row| row.ends_with("\r\n")));
+    assert!(sheet.contains("\r\n\"'=1+1,\"\"a\"\"\",ok,"), "{sheet}");
     let rows = Vec::from_iter(
         csv::Reader::from_reader(sheet.as_bytes()).into_records().map(Result::unwrap),
     );
@@ -182,6 +185,8 @@ fn names_and_output_stay_text_in_every_file() {
     );
     let (page, junit) = (school.read("index.html"), school.read("junit.xml"));
     assert!(quick_junit::Report::deserialize_from_str(&junit).is_ok());
+    let root = junit.lines().find(|line| line.starts_with("<testsuites")).unwrap();
+    assert!(!root.contains("skipped"), "junit-10.xsd does not allow it here: {root}");
     assert!([&page, &junit].iter().all(|text| !text.contains("<img") && !text.contains("<script")));
     let reports = rows.iter().map(|row| school.read(&row[9]));
     assert!(
