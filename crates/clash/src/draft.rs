@@ -30,7 +30,7 @@ impl Edit for Clash {
     }
 
     fn draft(&self, text: &str) -> Reading<Box<dyn Draft>> {
-        Ok(text::read(text)?.map(|level| Box::new(Blueprint(Raid::new(level))) as _))
+        Ok(text::read(text)?.map(|level| Box::new(BaseDraft(Raid::new(level))) as _))
     }
 
     fn has_comments(&self, text: &str) -> bool {
@@ -44,9 +44,9 @@ impl Edit for Clash {
 
 /// A level being edited, shown as its raid before the first move.
 #[derive(Clone)]
-pub struct Blueprint(pub Raid);
+pub struct BaseDraft(pub Raid);
 
-impl Scene for Blueprint {
+impl Scene for BaseDraft {
     fn size(&self) -> Size {
         self.0.size()
     }
@@ -68,7 +68,7 @@ impl Scene for Blueprint {
     }
 }
 
-impl Draft for Blueprint {
+impl Draft for BaseDraft {
     fn copy(&self) -> Box<dyn Draft> {
         Box::new(self.clone())
     }
@@ -183,7 +183,7 @@ fn adjust(setup: &mut Setup, option: usize, by: i32) -> Result<(), String> {
         return Ok(setup.set_purse(purse[0], purse[1])?);
     }
     let &ware = Ware::ALL.get(option - purse.len()).ok_or("There is no such option.")?;
-    // One below free is not on offer.
+    // Lowering a price below 0 takes the ware off offer.
     match setup.price(ware).map_or(-1, |price| i32::from(price.amount)).saturating_add(by) {
         ..0 => setup.withdraw(ware),
         price => setup.offer(ware, price)?,

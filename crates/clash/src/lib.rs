@@ -1,6 +1,6 @@
 //! Clash, a tactics raid on a 10×10 base.
 //!
-//! A [`level::Level`] never changes. A [`state::State`] is all that does, and [`rules`] take it
+//! A [`level::Level`] never changes. A [`state::State`] is all that does, and `rules` take it
 //! from one move to the next, reporting [`event::Event`]s. A [`raid::Raid`] joins the two with the
 //! totals that reports show; [`text`] and [`play`] put it before a player.
 //!
@@ -9,7 +9,7 @@
 mod draft;
 pub mod event;
 pub mod fire;
-pub mod generate;
+mod generate;
 pub mod ledger;
 pub mod level;
 pub mod loot;
@@ -19,7 +19,7 @@ mod observe;
 pub mod piece;
 pub mod play;
 pub mod raid;
-pub mod rules;
+mod rules;
 pub mod setup;
 pub mod sliced;
 pub mod solve;

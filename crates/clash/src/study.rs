@@ -1,4 +1,4 @@
-//! A base in the editor, as something to measure.
+//! What an analysis asks of a base in the editor.
 
 use tilekeep_engine::edit::Draft;
 use tilekeep_engine::grid::Pos;
@@ -6,7 +6,7 @@ use tilekeep_engine::scene::KindId;
 use tilekeep_engine::search;
 use tilekeep_engine::study::{Cause, Means, Reason, Study, Terms};
 
-use crate::draft::Blueprint;
+use crate::draft::BaseDraft;
 use crate::level::Level;
 use crate::loot::Ware;
 use crate::measure;
@@ -16,7 +16,7 @@ use crate::play::looks;
 use crate::raid::Raid;
 use crate::solve::Search;
 
-impl Study for Blueprint {
+impl Study for BaseDraft {
     fn search(&self, terms: Terms) -> Box<dyn search::Search> {
         Box::new(match (terms.most_turns, terms.forbidden) {
             (Some(most_turns), None) => Search::exact(&self.0, most_turns, terms.budget),

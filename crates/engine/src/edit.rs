@@ -18,7 +18,8 @@ pub trait Edit {
     /// Everything that can be placed, with one Look for each kind.
     fn palette(&self) -> &'static [&'static Look];
 
-    /// The kinds that are one piece facing each way, clockwise from up. A mirror turns them.
+    /// The four kinds of a piece that faces a direction, clockwise from up. The editor changes one
+    /// into another when it mirrors or turns the piece.
     fn facings(&self) -> Option<[KindId; 4]> {
         None
     }
@@ -38,10 +39,11 @@ pub enum Change {
         from: Pos,
         to: Pos,
     },
-    /// Exchanges what two tiles hold. Nothing is lost, so a row of these can rearrange anything.
+    /// Exchanges what two tiles hold. Nothing is lost, so a series of swaps can mirror or turn any
+    /// area.
     Swap(Pos, Pos),
-    /// Gives the level, or the room that holds `at`, a quarter turn clockwise, where that changes
-    /// its shape. What is square is turned by swaps.
+    /// Turns the level, or the room that holds `at`, a quarter clockwise. This is for a turn that
+    /// changes the shape: the editor turns a square with swaps.
     Turn {
         at: Pos,
     },
@@ -80,12 +82,13 @@ pub trait Draft: Scene + Study {
     /// The game's own plain format.
     fn text(&self) -> String;
 
-    /// Makes a change, or says why not and changes nothing. Its tiles are on the board.
+    /// Makes a change, or says why not and changes nothing. The caller makes sure that the change's
+    /// tiles are on the board.
     fn apply(&mut self, change: Change) -> Result<(), String>;
 
     fn placed(&self, at: Pos) -> Option<Placed>;
 
-    /// The number of the room whose place holds `at`, from 1, in a game that has rooms.
+    /// The number of the room at or around `at`, from 1, in a game that has rooms.
     fn room_at(&self, _at: Pos) -> Option<u32> {
         None
     }

@@ -1,6 +1,6 @@
 //! What reading a file finds wrong with it, and where.
 
-use std::fmt;
+use std::{fmt, io};
 
 /// A stretch of one line. Lines and columns count from 1, columns in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,6 +94,12 @@ impl fmt::Display for Findings {
             (Some(first), 1) => write!(f, "{first}"),
             (Some(first), all) => write!(f, "{first}, and {} more", all - 1),
         }
+    }
+}
+
+impl From<Findings> for io::Error {
+    fn from(faults: Findings) -> Self {
+        Self::other(faults.to_string())
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a game must provide. Everything else (menus, undo, saves, front ends) is written on this.
+//! What a game must provide. Menus, undo, saves and the front ends are all built on this.
 
 use std::io;
 
@@ -19,19 +19,18 @@ pub trait Game: Sync {
         None
     }
 
-    /// Whether `line` looks like a line of this game's levels, even with a slip in it. A file that
-    /// no game opens gets the faults of the game that recognises most of its lines.
-    fn recognises(&self, line: &str) -> bool;
+    /// Whether a line looks like one from this game's level files, even with a mistake in it. A
+    /// file that no game opens gets the faults of the game that recognises most of its lines.
+    fn recognises(&self, _line: &str) -> bool {
+        false
+    }
 
     /// Reads a level and starts a game of it. `text` comes from [`crate::text::decode`].
     fn open(&self, text: &str, seed: u64) -> Reading<Box<dyn Play>>;
 
     /// Plays through plain text. `level` is one that opens; its warnings are already shown.
     fn line_mode(&self, level: Option<&str>, seed: u64, console: &mut Console) -> io::Result<()> {
-        match self.open(level.unwrap_or_default(), seed) {
-            Ok(opened) => line::play_plainly(opened.level, console),
-            Err(faults) => Err(io::Error::other(faults.to_string())),
-        }
+        line::play_plainly(self.open(level.unwrap_or_default(), seed)?.level, console)
     }
 
     fn generator(&self) -> Option<&dyn Generate> {
@@ -79,7 +78,8 @@ pub struct About {
     /// Every move besides `w a s d`.
     pub commands: &'static [Command],
     pub start: Start,
-    /// The id of the game whose levels it also takes, and whose command has a flag for it.
+    /// The id of another game, if this one also plays that game's levels and is started by a flag
+    /// of its command, as in `rogue --expedition`.
     pub variant_of: Option<&'static str>,
     /// The file offered for a [`crate::play::Snapshot`], in a game that saves them.
     pub snapshot_file: Option<&'static str>,
@@ -87,7 +87,7 @@ pub struct About {
 }
 
 impl About {
-    /// The usual answers, for `..About::USUAL`.
+    /// The defaults, for `..About::USUAL`.
     pub const USUAL: Self = Self {
         id: "",
         title: "",
@@ -142,7 +142,7 @@ pub enum Start {
     ListOrSetup,
     /// It plays this level.
     Level(&'static str),
-    /// It makes all that it needs from the seed, and so opens an empty level.
+    /// It has no levels: the seed makes everything, and it is opened with an empty text.
     Seed,
 }
 
@@ -153,4 +153,10 @@ pub struct Command {
     /// A word or two for its button: `shield`.
     pub name: &'static str,
     pub about: &'static str,
+}
+
+impl Command {
+    pub const fn new(letter: char, name: &'static str, about: &'static str) -> Self {
+        Self { letter, name, about }
+    }
 }

@@ -1,6 +1,6 @@
 //! Undo and redo for anything that is a start and a list of steps.
 
-/// A state is kept after every so many steps, so that undo replays fewer than this.
+/// A copy of the state is kept every `STRIDE` steps, so an undo replays fewer steps than this.
 const STRIDE: usize = 32;
 
 /// Something that a [`History`] can step through. The same steps must give the same state.
@@ -82,19 +82,6 @@ impl<T: Steps> History<T> {
             debug_assert!(repeated, "a step that was taken once was refused");
         }
         state
-    }
-}
-
-impl Steps for Box<dyn crate::play::Play> {
-    type Step = char;
-    type Outcome = crate::report::Report;
-
-    fn take(&mut self, letter: &char) -> Result<Self::Outcome, String> {
-        self.play(*letter)
-    }
-
-    fn repeat(&mut self, letter: &char) -> bool {
-        self.advance(*letter)
     }
 }
 

@@ -17,5 +17,6 @@ pub mod report;
 pub mod rules;
 pub mod scene;
 pub mod search;
+pub mod snapshot;
 pub mod study;
 pub mod text;

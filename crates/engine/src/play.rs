@@ -1,6 +1,7 @@
 //! A game in progress as a person meets it: words, looks and forecasts on top of the rules.
 
 use crate::grid::Pos;
+use crate::history::Steps;
 use crate::report::Report;
 use crate::rules::{Outcome, Rules};
 use crate::scene::{Figure, Forecast, Mark, Overlay, Scene, Threat};
@@ -19,7 +20,7 @@ pub trait Presentation: Rules + Scene {
     /// The level that this game began with, as a clean file that opens to the same game.
     fn level_text(&self) -> String;
 
-    /// The game as it stands, in one that has [`crate::game::About::snapshot_file`].
+    /// The board as it stands, in a game that has a [`crate::game::About::snapshot_file`].
     fn snapshot(&self) -> Option<Snapshot> {
         None
     }
@@ -35,7 +36,7 @@ pub trait Presentation: Rules + Scene {
         tile.ground.is_some() && tile.thing.is_none() && tile.actor.is_none()
     }
 
-    /// What each move worth a remark would bring. A step that is left out is safe.
+    /// What each notable move would bring. A step that is left out is safe.
     fn forecasts(&self) -> Vec<Forecast> {
         Vec::new()
     }
@@ -44,7 +45,8 @@ pub trait Presentation: Rules + Scene {
         Vec::new()
     }
 
-    /// Whether the threats are part of the board, and so are shown from the start.
+    /// Whether threats are shown without the player asking, because the game cannot be played
+    /// without them.
     fn shows_threats(&self) -> bool {
         false
     }
@@ -79,7 +81,8 @@ pub trait Presentation: Rules + Scene {
         Vec::new()
     }
 
-    /// Whether this level, or this part of it, can offer a command. Only then has it a button.
+    /// Whether the command with this letter gets a button: it does if this level could ever allow
+    /// it.
     fn has_command(&self, _letter: char) -> bool {
         true
     }
@@ -144,14 +147,15 @@ pub struct Ending {
     pub reason: String,
 }
 
-/// Any game in progress, through `dyn`. No game implements this: it follows from the other two.
+/// Any game in progress, through `dyn`. A game gets this by implementing [`Rules`] and
+/// [`Presentation`].
 pub trait Play: Presentation {
     fn copy(&self) -> Box<dyn Play>;
 
-    /// Makes a move by the rules alone. False if it is refused, or the game is over.
+    /// Makes a move without putting it in words. False if it is refused, or the game is over.
     fn advance(&mut self, letter: char) -> bool;
 
-    /// Makes a move and tells it, or says why not and changes nothing.
+    /// Makes a move and gives its log and animation, or says why not and changes nothing.
     fn play(&mut self, letter: char) -> Result<Report, String>;
 
     fn ending(&self) -> Option<Ending> {
@@ -186,5 +190,18 @@ impl<T: Presentation + Clone + 'static> Play for T {
 impl Clone for Box<dyn Play> {
     fn clone(&self) -> Self {
         self.copy()
+    }
+}
+
+impl Steps for Box<dyn Play> {
+    type Step = char;
+    type Outcome = Report;
+
+    fn take(&mut self, letter: &char) -> Result<Report, String> {
+        self.play(*letter)
+    }
+
+    fn repeat(&mut self, letter: &char) -> bool {
+        self.advance(*letter)
     }
 }

@@ -45,7 +45,7 @@ pub enum Effect {
     },
 }
 
-/// A sentence, and the colour of its meaning.
+/// One line of the log, and its colour.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Remark {
     pub text: String,

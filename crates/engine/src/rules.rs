@@ -6,8 +6,9 @@ use crate::grid::Direction;
 use crate::observation::Observation;
 use crate::search::Solve;
 
-/// A shared level and a small state, dice included. It reads no clock and no file, and a step
-/// allocates nothing unless it builds something new, such as a floor.
+/// A game in progress: a level that its copies share, and a small state that includes the dice. It
+/// reads no clock and no file, and a step allocates nothing unless it builds something new, such as
+/// a floor.
 ///
 /// The items marked `Self: Sized` use the game's own types. [`crate::play::Play`] offers the same
 /// through `dyn`.
@@ -49,8 +50,8 @@ pub trait Rules: Send + Sync {
         Chance::None
     }
 
-    /// Sums up all that later moves depend on, besides the level. Replays store the result, so
-    /// what goes into it is fixed for as long as the rules keep their version.
+    /// A hash of all that later moves depend on, besides the level. Replays store it, so what goes
+    /// into it is fixed for as long as the rules keep their version.
     fn digest(&self) -> Digest;
 
     /// Writes down what a player can see, in the fields of [`crate::game::About::observation`].

@@ -1,5 +1,7 @@
 //! What a game shows, in terms that every front end can draw.
 
+use std::fmt;
+
 use crate::grid::{Direction, Pos, Size};
 
 /// A colour by its meaning. Each front end has its own palette.
@@ -154,7 +156,17 @@ pub trait Scene {
     }
 }
 
-/// One of the player's numbers.
+/// The board in ASCII glyphs, a line for each row, with no blanks at line ends.
+pub fn board_text(scene: &(impl Scene + ?Sized)) -> String {
+    let size = scene.size();
+    let line = |row| {
+        let glyph = |col| scene.tile(Pos::new(row, col)).top().map_or(" ", |look| look.ascii);
+        (0..size.cols).map(glyph).collect::<String>().trim_end().to_owned() + "\n"
+    };
+    (0..size.rows).map(line).collect()
+}
+
+/// One of the player's numbers. It displays as line mode prints it: `Gold: 12`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figure {
     pub label: String,
@@ -169,6 +181,12 @@ impl Figure {
 
     pub fn gauge(label: impl Into<String>, now: u32, full: u32) -> Self {
         Self { gauge: Some(Gauge { now, full }), ..Self::new(label, format!("{now}/{full}")) }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.label, self.value)
     }
 }
 
@@ -187,7 +205,7 @@ pub enum Threat {
 /// tile has room for only one, the earliest here shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
-    /// It had a part in the turn that lost the game.
+    /// It hurt the player in the turn that lost the game.
     Killer,
     /// The hinted move goes here.
     Hint,
@@ -199,7 +217,7 @@ pub enum Mark {
     Arrow(Direction),
     /// A shot or a throw would go here.
     Aim,
-    /// A possible move would hit it, as this link of its chain, from 1.
+    /// A possible attack would hit it. The number is its place in the chain of hits, from 1.
     Hit(u32),
     /// It lies on a route, or on a line being drawn.
     Route,

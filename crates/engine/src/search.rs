@@ -61,12 +61,12 @@ pub trait Solve {
         Some(0)
     }
 
-    /// Flaws in the level's design, placed in the text that it was read from.
+    /// Flaws in the level's design, each with its place in the level's file.
     fn survey(&self) -> Findings {
         Findings::default()
     }
 
-    /// The same position with [`Goal::Second`] in view, in a game that has one.
+    /// A solver of the same position for [`Goal::Second`], in a game that has such a goal.
     fn second_goal(&self) -> Option<Box<dyn SecondGoal>> {
         None
     }
@@ -89,7 +89,7 @@ impl Goal {
     }
 }
 
-/// Its searches find only the wins that meet it.
+/// A position whose searches find only the wins that meet [`Goal::Second`].
 pub trait SecondGoal: Solve {
     fn is_met(&self) -> bool;
 }
@@ -107,7 +107,8 @@ impl Solver {
         Self::for_goal(play, Goal::Win, |default| budget.unwrap_or(default))
     }
 
-    /// `None` for a game with no such goal. `budget` is given the default, and chooses.
+    /// `None` for a game with no such goal. `budget` turns the game's default budget into the one
+    /// to use.
     pub fn for_goal(play: &dyn Play, goal: Goal, budget: impl FnOnce(u64) -> u64) -> Option<Self> {
         let search = |solve: &dyn Solve| solve.search(budget(solve.default_budget()));
         let search = match goal {

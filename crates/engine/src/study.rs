@@ -1,12 +1,11 @@
-//! What a game tells the solver about a level's design. `tilekeep analyse` is written on this.
+//! What `tilekeep analyse` and the editor ask a game about a level's design.
 
 use crate::edit::Draft;
 use crate::grid::Pos;
 use crate::scene::KindId;
 use crate::search::Search;
 
-/// A level being edited, as something to measure. A game answers with the measures that its
-/// puzzle generator uses.
+/// The questions that an analysis asks of a level being edited.
 pub trait Study {
     /// Looks for the shortest win from the start.
     fn search(&self, terms: Terms) -> Box<dyn Search>;
@@ -14,13 +13,14 @@ pub trait Study {
     /// The level with every defence or monster taken away.
     fn unopposed(&self) -> Box<dyn Draft>;
 
-    /// Where its pieces are, in reading order, besides the walls, the doors and the player.
+    /// Where its pieces are, apart from walls, doors and the player.
     fn pieces(&self) -> Vec<Pos>;
 
-    /// Why it cannot be won, given that it cannot, and whether it could be if it were unopposed.
+    /// Why a level that is proven unwinnable cannot be won. `wins_unopposed` says whether
+    /// [`Study::unopposed`] can.
     fn reason(&self, wins_unopposed: bool) -> Reason;
 
-    /// The kinds that would get in the player's way and suit this level.
+    /// The kinds of piece that could be added to make this level harder.
     fn hindrances(&self) -> Vec<KindId>;
 
     /// The abilities and troops that a win might do without.
@@ -29,6 +29,7 @@ pub trait Study {
     }
 }
 
+/// The dice and the limits of one search.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Terms {
     pub seed: u64,

@@ -7,6 +7,7 @@ use std::io::{self, Read};
 
 pub(crate) use self::decoder::Decoder;
 pub use self::pasted::{unfenced, unquoted};
+use crate::grid::Pos;
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -121,6 +122,14 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Where `to` lies as seen from `from`: `2 up, 3 left`.
+pub fn offset_in_words(from: Pos, to: Pos) -> String {
+    let offsets = [(to.row - from.row, ["up", "down"]), (to.col - from.col, ["left", "right"])];
+    let offsets = offsets.into_iter().filter(|&(by, _)| by != 0);
+    let words = offsets.map(|(by, names)| format!("{} {}", by.abs(), names[usize::from(by > 0)]));
+    Vec::from_iter(words).join(", ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -152,6 +161,12 @@ mod tests {
         assert!(matches!(decode(b" \n"), Err(TextError::Empty)));
         assert!(matches!(decode(b"\x89PNG\0"), Err(TextError::Binary)));
         assert!(matches!(read(io::repeat(b'#')), Err(TextError::TooLarge)));
+    }
+
+    #[test]
+    fn an_offset_leaves_out_a_direction_with_no_distance() {
+        let words = |row, col| offset_in_words(Pos::new(4, 4), Pos::new(row, col));
+        assert_eq!([words(2, 1), words(5, 4), words(4, 6)], ["2 up, 3 left", "1 down", "2 right"]);
     }
 
     #[test]

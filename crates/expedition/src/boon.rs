@@ -1,4 +1,4 @@
-//! The table of boons. A new one is a row here, and a test of `hero.has` in the rule that it bends.
+//! The table of boons. To add one, add a row here and check `hero.has` in the rule that it changes.
 
 macro_rules! boons {
     ($($boon:ident $id:literal $about:literal)+) => {

@@ -84,10 +84,12 @@ impl Depth {
     }
 
     /// The health and damage that monsters have beyond their breed's.
-    pub fn toughness(self) -> u8 {
+    fn toughness(self) -> u8 {
         self.floor.saturating_sub(2)
     }
 
+    /// The dice for one `purpose` at this depth: 0 for the doors, 1 to 3 for the rooms behind them,
+    /// 4 and 5 for a [`Giver`], and 6 for the Pedlar's item.
     fn dice(self, seed: u64, purpose: u8) -> Dice {
         let mut digest = Digest(seed);
         digest.add([self.floor, self.room, purpose]);
@@ -173,23 +175,24 @@ impl Plan {
     }
 }
 
+/// The squares in front of the doors.
 fn thresholds() -> Squares {
     DOORS.into_iter().map(|door| Square::new(1, door.pos().col as u8)).collect()
 }
 
-/// A room being furnished. Its plain floor stays in one piece, and touches every feature.
+/// A room being furnished. Its plain floor stays connected, and every feature lies beside it.
 struct Site {
     plain: Squares,
 }
 
 impl Site {
-    /// Squares for a feature. `clinging` is the chance in a hundred that one adjoins another.
-    fn take(&mut self, count: u8, clinging: u32, dice: &mut Dice) -> Squares {
+    /// Squares for a feature. `clustering` is the chance in a hundred that one adjoins another.
+    fn take(&mut self, count: u8, clustering: u32, dice: &mut Dice) -> Squares {
         let (mut taken, mut refused) = (Squares::NONE, thresholds() | ENTRANCE.within(1));
         let mut left = count;
         while left > 0 {
             let allowed = self.plain - refused;
-            let near = (taken.spread() & allowed).pick(dice).filter(|_| dice.percent(clinging));
+            let near = (taken.spread() & allowed).pick(dice).filter(|_| dice.percent(clustering));
             let Some(at) = near.or_else(|| allowed.pick(dice)) else { break };
             let plain = self.plain - at.into();
             let is_whole = Squares::from(ENTRANCE).flood(plain).last() == Some(plain);

@@ -84,18 +84,12 @@ impl Game for Expedition {
         Some(&tilekeep_rogue::Expedition)
     }
 
-    fn recognises(&self, _text: &str) -> bool {
-        false
-    }
-
     fn open(&self, text: &str, seed: u64) -> Reading<Box<dyn Play>> {
         Ok(begin(text, seed)?.map(|run| Box::new(run) as _))
     }
 
     /// The plain line mode shows no marked tiles and no choices.
     fn line_mode(&self, level: Option<&str>, seed: u64, console: &mut Console) -> io::Result<()> {
-        let begun = begin(level.unwrap_or_default(), seed);
-        let mut run = begun.map_err(|faults| io::Error::other(faults.to_string()))?.level;
-        play_by_letters(&mut run, console, play::print)
+        play_by_letters(&mut begin(level.unwrap_or_default(), seed)?.level, console, play::print)
     }
 }

@@ -29,11 +29,12 @@ pub struct Breed {
     pub damage: u8,
     /// The steps that it takes in a turn.
     pub pace: u8,
-    /// The turns that an attack takes. With 0 it moves and aims again in the same turn.
+    /// The turns for which its own attack leaves it stunned. With 0 it moves and aims again at
+    /// once.
     pub effort: u8,
-    /// What it takes from a room's budget, and what its bounty follows. 0 for a mere object.
+    /// Its cost in a room's budget. The gold for slaying it is in proportion. 0 for an object.
     pub rank: u8,
-    /// Pits and spikes are nothing to it.
+    /// Pits and spikes do not stop or harm it.
     pub flies: bool,
     /// A push moves it one tile at most.
     pub heavy: bool,

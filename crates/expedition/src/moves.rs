@@ -10,19 +10,16 @@ pub const WAIT: char = 'r';
 pub const GO: char = 'g';
 pub const OPTIONS: [char; 3] = ['1', '2', '3'];
 
-const fn command(letter: char, name: &'static str, about: &'static str) -> Command {
-    Command { letter, name, about }
-}
-
+/// The commands besides the items. The first three are in the order of [`Verb::ALL`].
 const FIXED: [Command; 8] = [
-    command('x', "shove", "Shove, then a direction: push a monster two tiles."),
-    command('b', "leap", "Leap, then a direction: jump two tiles, and kick what is between."),
-    command('f', "throw", "Throw, then a direction: the spear does 4 to the first in line."),
-    command(WAIT, "wait", "Let a turn pass."),
-    command(GO, "go", "After a fight: go to the loot, then to the doors or the stairs."),
-    command(OPTIONS[0], "first", "Take the first door, boon or ware."),
-    command(OPTIONS[1], "second", "Take the second."),
-    command(OPTIONS[2], "third", "Take the third."),
+    Command::new('x', "shove", "Shove, then a direction: push a monster two tiles."),
+    Command::new('b', "leap", "Leap, then a direction: jump two tiles, and kick what is between."),
+    Command::new('f', "throw", "Throw, then a direction: the spear does 4 to the first in line."),
+    Command::new(WAIT, "wait", "Let a turn pass."),
+    Command::new(GO, "go", "After a fight: go to the loot, then to the doors or the stairs."),
+    Command::new(OPTIONS[0], "first", "Take the first door, boon or ware."),
+    Command::new(OPTIONS[1], "second", "Take the second."),
+    Command::new(OPTIONS[2], "third", "Take the third."),
 ];
 
 pub static COMMANDS: [Command; FIXED.len() + ITEMS] = {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use tilekeep_engine::grid::{Direction, Pos, distances};
+use tilekeep_engine::grid::{Direction, Pos};
 
 use crate::piece::Kind;
 use crate::rules::{Event, State};
 
 #[derive(Default)]
 pub struct Course {
-    /// The times that the player turns to walk away from the chest that he wins.
+    /// How often the player starts to walk away from the chest that he ends on.
     pub feints: u32,
     /// Where he is farthest from that chest after such a step.
     pub farthest: Option<Pos>,
@@ -19,7 +19,7 @@ pub struct Course {
     pub longest_wait: u32,
     /// Where the last push leaves a boulder.
     pub last_push: Option<Pos>,
-    /// Where a hunter that has moved is then held for the most rounds, with that count.
+    /// The longest that a hunter stands still after it has moved: the rounds, and its tile.
     pub trap: Option<(u32, Pos)>,
     pub end: Pos,
 }
@@ -54,8 +54,7 @@ impl Course {
         }
         course.end = state.maze.player;
 
-        let maze = &start.maze;
-        let walks = distances(maze.size(), [course.end], |pos| maze.is_walkable(pos));
+        let walks = start.maze.walks_from(course.end);
         let mut was_away = false;
         for step in path.windows(2) {
             let is_away = walks[step[1]] > walks[step[0]];

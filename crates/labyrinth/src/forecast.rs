@@ -11,13 +11,13 @@ use crate::rules::{Event, Fate, HUNTER_STEPS, State, WAIT};
 /// How many rounds ahead inspecting a wanderer looks.
 const ROUNDS_FORESEEN: usize = 5;
 
-/// How many rounds ahead inspecting a chest looks, unless that takes more steps of monsters than
-/// a frame has time for.
+/// How many rounds ahead inspecting a chest looks. A crowded maze gets fewer, so that it takes at
+/// most `MOST_MONSTER_STEPS` and fits in a frame.
 const CHEST_ROUNDS: usize = 60;
 const MOST_MONSTER_STEPS: usize = 200_000;
 
 /// What becomes of a chest, in rounds from now.
-pub enum Outlook {
+pub enum ChestFate {
     FallsIn(usize),
     StandsFor(usize),
 }
@@ -36,7 +36,7 @@ impl Maze {
     }
 
     /// The monsters that have `pos` in their reach.
-    fn menacing(&self, pos: Pos) -> impl Iterator<Item = Monster> {
+    fn monsters_reaching(&self, pos: Pos) -> impl Iterator<Item = Monster> {
         let around = |middle: i32| middle - HUNTER_STEPS..=middle + HUNTER_STEPS;
         let row = move |row| around(pos.col).map(move |col| Pos::new(row, col));
         let near = around(pos.row).flat_map(row);
@@ -45,15 +45,16 @@ impl Maze {
     }
 
     /// The chance in a hundred that a wanderer steps on `pos` this round.
-    pub fn odds(&self, pos: Pos) -> u32 {
-        let beside = self.menacing(pos).filter(|it| it.kind == Kind::Wanderer).count() as u32;
+    pub fn wanderer_odds(&self, pos: Pos) -> u32 {
+        let beside =
+            self.monsters_reaching(pos).filter(|it| it.kind == Kind::Wanderer).count() as u32;
         100 - (100 * 3u32.pow(beside) + 4u32.pow(beside) / 2) / 4u32.pow(beside)
     }
 }
 
 impl Quest {
     /// Whether the player may know exactly what a move will bring.
-    pub fn is_foreseeable(&self) -> bool {
+    fn is_foreseeable(&self) -> bool {
         self.dice_revealed || !self.has_wanderers
     }
 
@@ -85,17 +86,17 @@ impl Quest {
     /// What the monsters may do to a player who has made his step in `next`.
     fn danger(&self, mut next: State) -> Option<(String, Risk)> {
         let at = next.maze.player;
-        let menaces = Vec::from_iter(next.maze.menacing(at));
-        if menaces.is_empty() {
+        let in_reach = Vec::from_iter(next.maze.monsters_reaching(at));
+        if in_reach.is_empty() {
             None
         } else if self.is_foreseeable() {
             next.move_monsters(Some(at), &mut |_| {})?;
             Some((format!("caught by a {}", next.maze.piece(at).noun()), Risk::Kills))
-        } else if let Some(other) = menaces.iter().find(|it| it.kind != Kind::Wanderer) {
+        } else if let Some(other) = in_reach.iter().find(|it| it.kind != Kind::Wanderer) {
             // A wanderer may or may not get in its way.
             Some((format!("a {} can reach you", Piece::Monster(other.kind).noun()), Risk::MayKill))
         } else {
-            Some((format!("{}% to be caught", next.maze.odds(at)), Risk::MayKill))
+            Some((format!("{}% to be caught", next.maze.wanderer_odds(at)), Risk::MayKill))
         }
     }
 
@@ -108,15 +109,16 @@ impl Quest {
         }
     }
 
-    /// For a classic maze, whose monsters do the same whatever the player does.
-    pub fn outlook(&self, chest: Pos) -> Outlook {
+    /// When a wanderer destroys `chest`. It holds only in a classic maze, whose monsters do the
+    /// same whatever the player does.
+    pub fn fate_of_chest(&self, chest: Pos) -> ChestFate {
         let mut state = self.state.clone();
         let rounds = (MOST_MONSTER_STEPS / state.maze.monsters.len().max(1)).clamp(1, CHEST_ROUNDS);
         let falls = (1..=rounds).find(|_| {
             state.move_monsters(None, &mut |_| {});
             !state.maze.chests.contains(chest)
         });
-        falls.map_or(Outlook::StandsFor(rounds), Outlook::FallsIn)
+        falls.map_or(ChestFate::StandsFor(rounds), ChestFate::FallsIn)
     }
 
     /// What the wanderer on `at` does in each of the next few rounds. `None` is a round that it stays.

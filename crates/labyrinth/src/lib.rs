@@ -29,7 +29,7 @@ use tilekeep_engine::generate::Generate;
 use tilekeep_engine::line::Console;
 use tilekeep_engine::play::Play;
 
-const DEFAULT_FIELD: &str = "\
+const DEFAULT_MAZE: &str = "\
 ############
 #*         #
 #       M  #
@@ -63,7 +63,7 @@ static ABOUT: About = About {
         about: "Wait a round, in a maze with a hunter, a sentry or a boulder.",
     }],
     legend: &scene::LEGEND,
-    start: Start::Level(DEFAULT_FIELD),
+    start: Start::Level(DEFAULT_MAZE),
     snapshot_file: Some(SAVE_FILE),
     observation: &quest::SCHEMA,
     ..About::USUAL
@@ -76,8 +76,8 @@ impl Game for Labyrinth {
         &ABOUT
     }
 
-    fn recognises(&self, text: &str) -> bool {
-        read::looks_like_a_maze(text)
+    fn recognises(&self, line: &str) -> bool {
+        read::looks_like_a_maze(line)
     }
 
     fn open(&self, text: &str, seed: u64) -> Reading<Box<dyn Play>> {
@@ -85,10 +85,7 @@ impl Game for Labyrinth {
     }
 
     fn line_mode(&self, level: Option<&str>, seed: u64, console: &mut Console) -> io::Result<()> {
-        match self.open(level.unwrap_or(DEFAULT_FIELD), seed) {
-            Ok(opened) => line::play(opened.level, console),
-            Err(faults) => Err(io::Error::other(faults.to_string())),
-        }
+        line::play(self.open(level.unwrap_or(DEFAULT_MAZE), seed)?.level, console)
     }
 
     fn generator(&self) -> Option<&dyn Generate> {

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use tilekeep_engine::files::{load_snapshot, save_snapshot};
 use tilekeep_engine::line::{Console, MAX_LINE};
 use tilekeep_engine::play::{Play, Snapshot};
 use tilekeep_engine::rules::Moves;
+use tilekeep_engine::snapshot::{load_snapshot, save_snapshot};
 use tilekeep_engine::text::{printable, quoted};
 
 use crate::rules::WAIT;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tilekeep_engine::grid::{Direction, Pos, Size};
+use tilekeep_engine::grid::{Direction, Grid, Pos, Size, distances};
 
 use crate::piece::{Kind, Piece};
 use crate::tile_set::TileSet;
@@ -53,6 +53,12 @@ impl Maze {
         self.size().contains(pos) && !self.walls.contains(pos)
     }
 
+    /// The steps from `start` to each tile, with only the walls in the way.
+    pub fn walks_from(&self, start: Pos) -> Grid<Option<u32>> {
+        distances(self.size(), [start], |pos| self.is_walkable(pos))
+    }
+
+    /// Whether it has a hunter, a sentry or a boulder, which a classic maze does not.
     pub fn is_hunt(&self) -> bool {
         !self.boulders.is_empty() || self.monsters.iter().any(|it| it.kind != Kind::Wanderer)
     }
@@ -63,6 +69,14 @@ impl Maze {
 
     pub fn monster_tiles(&self) -> impl Iterator<Item = Pos> {
         self.monsters.iter().map(|monster| monster.at)
+    }
+
+    pub fn monster_and_boulder_tiles(&self) -> impl Iterator<Item = Pos> {
+        self.monster_tiles().chain(self.boulders.iter().copied())
+    }
+
+    pub fn without_monsters(&self) -> Self {
+        Self { monsters: Vec::new(), ..self.clone() }
     }
 
     pub fn monster(&self, pos: Pos) -> Option<Monster> {

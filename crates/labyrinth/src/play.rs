@@ -6,7 +6,7 @@ use tilekeep_engine::report::{Effect, Report};
 use tilekeep_engine::scene::{Figure, Forecast, Ink, Mark, Overlay, Scene, Sprite, Threat, Tile};
 use tilekeep_engine::text::counted;
 
-use crate::forecast::Outlook;
+use crate::forecast::ChestFate;
 use crate::idea::idea;
 use crate::piece::{Kind, Piece};
 use crate::quest::Quest;
@@ -25,14 +25,14 @@ impl Quest {
             }
             (Piece::Chest, true) if !self.is_hunt => {
                 let rounds = |count| counted(count as u64, "round");
-                Some(match self.outlook(pos) {
-                    Outlook::FallsIn(count) => format!("You have {} to reach it.", rounds(count)),
-                    Outlook::StandsFor(count) => format!("It lasts {} or more.", rounds(count)),
+                Some(match self.fate_of_chest(pos) {
+                    ChestFate::FallsIn(count) => format!("You have {} to reach it.", rounds(count)),
+                    ChestFate::StandsFor(count) => format!("It lasts {} or more.", rounds(count)),
                 })
             }
             (Piece::Monster(_), _) | (_, true) => None,
             _ => {
-                let odds = maze.odds(pos);
+                let odds = maze.wanderer_odds(pos);
                 (odds > 0).then(|| format!("{odds}% that a monster steps here."))
             }
         }
@@ -133,7 +133,8 @@ impl Presentation for Quest {
 
     fn threats(&self) -> Vec<(Pos, Threat)> {
         let maze = &self.state.maze;
-        // In a hunt the player's move can clear a wanderer's way, so there its roll is not all.
+        // In a hunt the player's move can clear a wanderer's way, so its roll alone does not say
+        // where it goes.
         let is_certain = self.dice_revealed && !self.is_hunt;
         let mut seen = TileSet::new(maze.size(), []);
         let tiles: Vec<Pos> = if is_certain {

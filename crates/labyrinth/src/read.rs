@@ -35,7 +35,8 @@ pub fn read(text: &str) -> Reading<Maze> {
     Ok(Checked { level: maze, warnings })
 }
 
-/// Whether `line` is mostly the legend, or is drawn with one letter or with signs that are not in it.
+/// Whether `line` looks like a row of a maze: most of its characters are in the legend, or it is
+/// drawn in other signs and at most one other letter, as in `XX..XX`.
 pub fn looks_like_a_maze(line: &str) -> bool {
     let marks = || line.chars().filter(|c| !c.is_whitespace());
     let strays = || marks().filter(|&c| Piece::from_char(c).is_none());
@@ -134,7 +135,8 @@ impl<'a> Rows<'a> {
     fn find(lines: &'a [&'a str]) -> Self {
         let mut top = last_title(lines).map_or(0, |last| last + 1);
         if !lines[top..].iter().any(|line| holds(line, Piece::Player)) {
-            // A row with a slip in it may have passed for a title. Name the slip, not its result.
+            // The player's row may have been taken for a title because of a typing mistake in it.
+            // Report that mistake, and not a missing player.
             top = lines[..top].iter().position(|line| line.contains('@')).unwrap_or(top);
         }
         let row = |index: usize| Row { line: index + 1, text: lines[index] };
@@ -142,7 +144,8 @@ impl<'a> Rows<'a> {
         let mut warnings = Findings::default();
         drop_empty_ends(&mut rows);
         drop_double_spacing(&mut rows, &mut warnings);
-        // Rows of one width are what a save holds, so their blanks are meant. Others are typed.
+        // A save's rows all have one width, so there blanks at line ends are floor. Rows of
+        // different widths were typed, and their trailing blanks are dropped.
         if !have_one_width(&rows) {
             rows.iter_mut().for_each(|row| row.text = row.text.trim_end_matches(' '));
             drop_empty_ends(&mut rows);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use tilekeep_engine::search::{Search, Solve, Verdict};
 
-use self::classic::Deepening;
+use self::classic::ClassicSearch;
 use self::hunt::HuntSearch;
 use self::walks::Walks;
 use crate::rules::{Fate, State};
@@ -24,7 +24,7 @@ impl Solve for State {
         if self.maze.is_hunt() && self.fate.is_none() {
             Box::new(HuntSearch::new(self.clone(), budget))
         } else {
-            Box::new(Deepening::new(self.clone(), budget))
+            Box::new(ClassicSearch::new(self.clone(), budget))
         }
     }
 

@@ -1,13 +1,13 @@
-//! A maze in the editor, as something to measure.
+//! What an analysis asks of a maze in the editor.
 
 use tilekeep_engine::edit::Draft;
-use tilekeep_engine::grid::{Direction, Pos, distances};
+use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::scene::KindId;
 use tilekeep_engine::search::{Search, Solve};
 use tilekeep_engine::study::{Cause, Reason, Study, Terms};
 
 use crate::maze::Maze;
-use crate::measure;
+
 use crate::piece::{Kind, Piece};
 use crate::rules::State;
 
@@ -18,19 +18,18 @@ impl Study for Maze {
     }
 
     fn unopposed(&self) -> Box<dyn Draft> {
-        Box::new(measure::unopposed(self))
+        Box::new(self.without_monsters())
     }
 
     fn pieces(&self) -> Vec<Pos> {
-        let movers = self.monster_tiles().chain(self.boulders.iter().copied());
-        let mut pieces = Vec::from_iter(movers.chain(self.chests.iter()));
+        let mut pieces = Vec::from_iter(self.monster_and_boulder_tiles().chain(self.chests.iter()));
         pieces.sort_unstable();
         pieces
     }
 
     fn reason(&self, wins_unopposed: bool) -> Reason {
         let has_a_way = || {
-            let walks = distances(self.size(), [self.player], |pos| self.is_walkable(pos));
+            let walks = self.walks_from(self.player);
             self.chests.iter().any(|chest| walks[chest].is_some())
         };
         if self.chests.len() == 0 {

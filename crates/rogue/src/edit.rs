@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilekeep_engine::edit::{Change, Draft, Edit, Placed};
 use tilekeep_engine::findings::Reading;
 use tilekeep_engine::grid::{Area, Pos, Size};
-use tilekeep_engine::scene::{KindId, Look, Scene, Sprite, Tile};
+use tilekeep_engine::scene::{KindId, Look, Scene};
 
 use crate::level::{Level, RoomTile};
 use crate::room::{Cell, Room, Thing};
@@ -117,6 +117,11 @@ impl Draft for Level {
 
     fn apply(&mut self, change: Change) -> Result<(), String> {
         match change {
+            Change::Place { at, kind }
+                if self.placed(at).is_some_and(|it| it.look.kind == kind) =>
+            {
+                Err("That is there already.".into())
+            }
             Change::Place { at, kind } => self.place(at, kind),
             Change::Erase { at } => {
                 if self.placed(at).ok_or("There is nothing to erase there.")?.unique {
@@ -140,8 +145,10 @@ impl Draft for Level {
                 Ok(())
             }
             Change::Raise { at, by } => {
-                let regraded = self.thing(at).and_then(|thing| regrade(thing, by));
-                self.place(at, regraded.ok_or("There is no other kind of that.")?.look().kind)
+                let other = self.thing(at).and_then(|thing| other_kind(thing, by));
+                let which = if by > 0 { "greater" } else { "lesser" };
+                self.put(at, other.ok_or_else(|| format!("There is no {which} kind of that."))?);
+                Ok(())
             }
             Change::Resize { at, rows, cols } => {
                 let room = self.locate(at).room;
@@ -152,15 +159,16 @@ impl Draft for Level {
     }
 }
 
-/// The greater or the lesser of a pair of things.
-fn regrade(thing: Thing, by: i32) -> Option<Thing> {
+/// The greater kind of `thing` if `by` is positive, or else its lesser kind.
+fn other_kind(thing: Thing, by: i32) -> Option<Thing> {
     let pairs = [
         [Thing::SmallGold, Thing::BigGold],
         [Thing::Weapon, Thing::RareWeapon],
         [Thing::WeakMonster, Thing::StrongMonster],
         [Thing::StairsDown, Thing::StairsUp],
     ];
-    pairs.into_iter().find(|pair| pair.contains(&thing)).map(|pair| pair[usize::from(by > 0)])
+    let (from, to) = if by > 0 { (0, 1) } else { (1, 0) };
+    pairs.into_iter().find(|pair| pair[from] == thing).map(|pair| pair[to])
 }
 
 /// The room after a quarter turn clockwise.
@@ -188,39 +196,4 @@ fn resize(room: &mut Room, rows: i32, cols: i32) -> Result<(), String> {
     room.things.retain(|&tile, _| floor.contains(tile));
     room.things.extend(hero.map(|tile| (floor.clamp(tile), Thing::Hero)));
     Ok(())
-}
-
-impl Scene for Level {
-    fn size(&self) -> Size {
-        Level::size(self)
-    }
-
-    fn tile(&self, pos: Pos) -> Tile {
-        self.tile_with(pos, self.thing(pos))
-    }
-
-    fn focus(&self) -> Pos {
-        self.start()
-    }
-
-    fn outside(&self) -> Option<Sprite> {
-        Some(looks::OUTSIDE)
-    }
-
-    fn describe(&self, pos: Pos) -> Vec<String> {
-        let mut lines = Level::describe(self, pos, self.tile(pos).top());
-        let index = self.locate(pos).room;
-        let Room { floor: Size { rows, cols }, things, .. } = &self.rooms[index];
-        let (number, most) = (index + 1, Room::USUAL_THINGS);
-        lines.push(format!("Room {number}: {rows}X{cols}, {} of {most} things.", things.len()));
-        lines
-    }
-
-    fn coordinates(&self, pos: Pos) -> Pos {
-        self.locate(pos).tile
-    }
-
-    fn leads_to(&self, pos: Pos) -> Option<Pos> {
-        self.beyond(pos, |pos| self.has_monster(pos))
-    }
 }

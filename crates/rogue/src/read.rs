@@ -11,7 +11,7 @@ use crate::level::{Level, ROOMS, RoomTile};
 use crate::room::{Door, Room, Thing};
 use crate::words::{Word, Words};
 
-/// The exercise's lines are shorter than this.
+/// Rogue comes from a programming exercise, whose lines are shorter than this.
 const USUAL_LINE: usize = 150;
 const EXPECTED_ROOMS: &str = "expected six rooms, one to a line";
 
@@ -25,9 +25,9 @@ pub struct LevelFile {
     pub parts: BTreeMap<RoomTile, Place>,
 }
 
-/// Whether a line of `text` starts like `7X12`.
-pub fn looks_like_a_level(text: &str) -> bool {
-    text.lines().any(|line| matches!(Words::new(1, line).next(), Some((Word::Size(_), _))))
+/// Whether `line` starts with a size, like `7X12`.
+pub fn looks_like_a_room(line: &str) -> bool {
+    matches!(Words::new(1, line).next(), Some((Word::Size(_), _)))
 }
 
 pub fn read(text: &str) -> Reading<LevelFile> {
@@ -190,7 +190,7 @@ impl Reader {
         };
         if !self.has_hero {
             let free = |room: usize| Some((room, rooms[room].free_tiles().next()?));
-            // With every tile taken, he stays as he would on any shared tile.
+            // If every tile is taken, the hero replaces the thing on the first one.
             let (room, tile) = (0..ROOMS).find_map(free).unwrap_or_default();
             rooms[room].things.insert(tile, Thing::Hero);
             let help = format!("he starts at {tile} in room {}", room + 1);

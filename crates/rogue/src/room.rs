@@ -108,7 +108,7 @@ impl Wall {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Door {
     pub wall: Wall,
-    /// The corner is 0.
+    /// Its place along the wall, from 1 at the north or west end.
     pub position: i32,
 }
 
@@ -128,7 +128,7 @@ impl Door {
         floor.clamp(self.tile(floor))
     }
 
-    /// The nearest place that its wall has.
+    /// The same door, moved to the nearest position that its wall has.
     pub fn fitted(self, floor: Size) -> Self {
         Self { position: self.position.clamp(1, self.wall.length(floor)), ..self }
     }
@@ -153,7 +153,7 @@ pub struct Room {
 
 impl Room {
     /// The exercise's limits. A room beyond them is played with a warning.
-    pub const USUAL_FLOOR: Size = Size::new(18, 23);
+    const USUAL_FLOOR: Size = Size::new(18, 23);
     pub const USUAL_THINGS: usize = 10;
     /// The most rows, or columns, that a floor can have.
     pub const LONGEST_SIDE: i32 = 200;

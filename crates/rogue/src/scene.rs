@@ -1,11 +1,11 @@
 //! A level's tiles, as the classic game, the editor and the expedition show them.
 
-use tilekeep_engine::grid::Pos;
-use tilekeep_engine::scene::{Look, Scene, Tile};
+use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::scene::{Look, Scene, Sprite, Tile};
 
 use crate::level::Level;
 use crate::looks;
-use crate::room::{Cell, Door, Thing, Wall};
+use crate::room::{Cell, Door, Room, Thing, Wall};
 
 impl Level {
     /// The floor, wall or door at `pos`. A door's badge is the room behind it.
@@ -42,9 +42,9 @@ impl Level {
     }
 
     /// Names the top of the tile at `pos`, and says where it leads if it is a door.
-    pub fn describe(&self, pos: Pos, top: Option<&Look>) -> Vec<String> {
+    pub fn describe_top(&self, pos: Pos, top: Option<&Look>) -> Vec<String> {
         let Some(top) = top else { return Vec::new() };
-        let about = match self.beyond(pos, |pos| self.has_monster(pos)) {
+        let about = match self.leads_to(pos) {
             Some(beyond) => format!("Leads to {}.", self.door_name(beyond).unwrap_or_default()),
             None if self.door_name(pos).is_some() => "No other room has a door.".into(),
             None => top.about.into(),
@@ -53,12 +53,38 @@ impl Level {
     }
 }
 
-/// Line mode's board, with no blanks at line ends.
-pub fn board_text(scene: &impl Scene) -> String {
-    let size = scene.size();
-    let line = |row| {
-        let glyph = |col| scene.tile(Pos::new(row, col)).top().map_or(" ", |look| look.ascii);
-        (0..size.cols).map(glyph).collect::<String>().trim_end().to_owned() + "\n"
-    };
-    (0..size.rows).map(line).collect()
+/// A level as the editor shows it.
+impl Scene for Level {
+    fn size(&self) -> Size {
+        Level::size(self)
+    }
+
+    fn tile(&self, pos: Pos) -> Tile {
+        self.tile_with(pos, self.thing(pos))
+    }
+
+    fn focus(&self) -> Pos {
+        self.start()
+    }
+
+    fn outside(&self) -> Option<Sprite> {
+        Some(looks::OUTSIDE)
+    }
+
+    fn describe(&self, pos: Pos) -> Vec<String> {
+        let mut lines = self.describe_top(pos, self.tile(pos).top());
+        let index = self.locate(pos).room;
+        let Room { floor: Size { rows, cols }, things, .. } = &self.rooms[index];
+        let (number, most) = (index + 1, Room::USUAL_THINGS);
+        lines.push(format!("Room {number}: {rows}X{cols}, {} of {most} things.", things.len()));
+        lines
+    }
+
+    fn coordinates(&self, pos: Pos) -> Pos {
+        self.locate(pos).tile
+    }
+
+    fn leads_to(&self, pos: Pos) -> Option<Pos> {
+        self.beyond(pos, |pos| self.has_monster(pos))
+    }
 }

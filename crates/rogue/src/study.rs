@@ -1,4 +1,4 @@
-//! A level in the editor, as something to measure.
+//! What an analysis asks of a level in the editor.
 
 use std::sync::Arc;
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tilekeep_engine::findings::{Findings, Place};
 use tilekeep_engine::grid::Pos;
+use tilekeep_engine::scene::Scene;
 
 use crate::level::{Level, ROOMS, RoomTile};
 use crate::read::LevelFile;
@@ -11,8 +12,8 @@ use crate::routes::{leading_to, reach};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
-    LostRoom(usize),
-    LostGold(Pos),
+    UnreachableRoom(usize),
+    UnreachableGold(Pos),
     /// Beyond this door the hero cannot take a step.
     Pins(Pos),
     /// There is a way to the stairs before this door, and none beyond it.
@@ -35,27 +36,28 @@ pub fn flaws(level: &Level) -> Vec<Flaw> {
             }
         }
     }
-    let rooms = (0..ROOMS).filter(|&room| !entered[room]).map(Flaw::LostRoom);
+    let rooms = (0..ROOMS).filter(|&room| !entered[room]).map(Flaw::UnreachableRoom);
     let gold = level.things().filter(|(pos, it)| it.worth().is_some() && !reached.contains(pos));
-    rooms.chain(gold.map(|(pos, _)| Flaw::LostGold(pos))).chain(traps.into_values()).collect()
+    rooms
+        .chain(gold.map(|(pos, _)| Flaw::UnreachableGold(pos)))
+        .chain(traps.into_values())
+        .collect()
 }
 
 pub fn survey(LevelFile { level, rooms, parts }: &LevelFile) -> Findings {
     let place = |pos| parts.get(&level.locate(pos)).copied().unwrap_or(Place::START);
     let trap = |door| format!("{} traps the hero", level.door_name(door).unwrap_or_default());
-    let beyond = |door| {
-        let beyond = level.beyond(door, |pos| level.has_monster(pos));
-        beyond.and_then(|pos| level.door_name(pos)).unwrap_or_default()
-    };
+    let beyond =
+        |door| level.leads_to(door).and_then(|pos| level.door_name(pos)).unwrap_or_default();
     let mut findings = Findings::default();
     for flaw in flaws(level) {
         match flaw {
-            Flaw::LostRoom(room) => {
+            Flaw::UnreachableRoom(room) => {
                 let doorless = level.rooms[room].doors.is_empty();
                 let why = if doorless { "it has no door" } else { "no door in reach leads here" };
                 findings.add(rooms[room], format!("room {} cannot be reached", room + 1), why);
             }
-            Flaw::LostGold(pos) => {
+            Flaw::UnreachableGold(pos) => {
                 let RoomTile { room, tile } = level.locate(pos);
                 let message = format!("the gold at {tile} in room {} cannot be reached", room + 1);
                 findings.add(place(pos), message, "no way leads to it");

@@ -2,8 +2,8 @@
 
 use tilekeep_engine::random::Dice;
 
-use super::Spec;
-use super::layout::{Layout, pick};
+use super::layout::Layout;
+use super::{Spec, pick};
 use crate::piece::{Kind, Piece};
 use crate::setup::Setup;
 use crate::tiles::{Spot, Tiles};
@@ -28,10 +28,10 @@ impl Candidate {
         if level >= CHAIN_LEVEL && tower_kinds.contains(&Kind::Wizard) {
             return None;
         }
-        let double = dice.percent(spec.two_wards_percent);
+        let two_wards = dice.percent(spec.two_wards_percent);
         // Only a Barbarian who can jump gets into a keep that has no gate.
-        let sealed = double && level >= ABILITY_LEVEL && dice.percent(25);
-        let layout = Layout::random(dice, double, sealed);
+        let sealed = two_wards && level >= ABILITY_LEVEL && dice.percent(25);
+        let layout = Layout::random(dice, two_wards, sealed);
         let mut setup = Setup::new(pick(dice, starts(&layout))?);
         setup.set_barbarian_level(level);
         let mut hall = Piece::new(Kind::TownHall);
@@ -118,7 +118,7 @@ impl Candidate {
     fn put(&mut self, at: Spot, kind: Kind) -> Option<()> {
         let divisor = if matches!(kind, Kind::Bomb | Kind::BombTower) { 1 } else { 4 };
         let piece = Piece { kind, level: self.setup.barbarian_level().div_ceil(divisor) };
-        let pair = self.pair(at) & (self.sites() | self.layout.gates & self.free());
+        let pair = self.layout.images.pair(at) & (self.sites() | self.layout.gates & self.free());
         pair.into_iter().try_for_each(|at| {
             self.setup.remove(at);
             self.setup.place(at, piece).ok()
@@ -127,7 +127,7 @@ impl Candidate {
 
     /// Removes a tower and its mirror image. One that stood on a corner leaves a Wall.
     fn demolish(&mut self, at: Spot) {
-        for at in self.pair(at) & self.towers() {
+        for at in self.layout.images.pair(at) & self.towers() {
             self.setup.remove(at);
             if self.layout.corners.has(at) {
                 // The tile was emptied just now.
@@ -137,13 +137,8 @@ impl Candidate {
     }
 
     fn raise(&mut self, at: Spot, levels: i32) -> Option<()> {
-        let alike = self.pair(at) & self.setup.tiles_of(self.setup.piece(at)?.kind);
+        let alike = self.layout.images.pair(at) & self.setup.tiles_of(self.setup.piece(at)?.kind);
         alike.into_iter().try_for_each(|at| self.setup.raise(at, levels).ok())
-    }
-
-    /// A tile and its mirror image.
-    fn pair(&self, at: Spot) -> Tiles {
-        Tiles::of(at) | Tiles::of(self.layout.mirror_images[at])
     }
 
     /// Where a tower may be built.

@@ -6,7 +6,9 @@
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::random::Dice;
 
-use crate::tiles::{PerTile, Spot, Tiles};
+use super::pick;
+use super::symmetry::{Mirror, MirrorImages, Orientation};
+use crate::tiles::{Spot, Tiles};
 
 /// A symmetrical layout, with nothing built on it yet.
 #[derive(Clone)]
@@ -19,8 +21,7 @@ pub struct Layout {
     /// The ground inside the Walls.
     pub yards: Tiles,
     pub outside: Tiles,
-    /// Each tile's mirror image, or itself where that is off the board.
-    pub mirror_images: PerTile<Spot>,
+    pub images: MirrorImages,
 }
 
 impl Layout {
@@ -62,18 +63,13 @@ impl Layout {
         Self {
             hall: Spot::new(orientation.to_board(hall)).unwrap_or_default(),
             corners: (walls - yards.beside() - gates.beside()) & outside.beside(),
-            mirror_images: orientation.mirror_images(mirror),
+            images: orientation.mirror_images(mirror),
             walls,
             gates,
             yards,
             outside,
         }
     }
-}
-
-/// One of `tiles` at random. It rolls the dice even if there are none.
-pub fn pick(dice: &mut Dice, tiles: Tiles) -> Option<Spot> {
-    tiles.into_iter().nth(dice.below(tiles.len().max(1)) as usize)
 }
 
 /// A layout before it is flipped or turned, with the Town Hall's ward first. Wards may overhang the
@@ -181,55 +177,5 @@ impl Ward {
             around.extend(diagonals.map(|(rows, cols)| Pos::new(pos.row + rows, pos.col + cols)));
         }
         self.has(pos) && !around.into_iter().all(|next| self.has(next))
-    }
-}
-
-/// The line that a sketch is symmetrical about.
-#[derive(Clone, Copy)]
-pub enum Mirror {
-    Column(i32),
-    Diagonal,
-}
-
-impl Mirror {
-    fn of(self, pos: Pos) -> Pos {
-        match self {
-            Self::Column(axis) => Pos::new(pos.row, 2 * axis - pos.col),
-            Self::Diagonal => Pos::new(pos.col, pos.row),
-        }
-    }
-}
-
-/// One of the eight ways to lay a sketch on the board: a bit each for two flips and a
-/// transposition.
-#[derive(Clone, Copy)]
-pub struct Orientation(u32);
-
-impl Orientation {
-    pub fn random(dice: &mut Dice) -> Self {
-        Self(dice.below(8))
-    }
-
-    /// Each tile's mirror image, or itself where that is off the board.
-    pub fn mirror_images(self, mirror: Mirror) -> PerTile<Spot> {
-        let image = |at: Spot| self.to_board(mirror.of(self.to_sketch(at.pos())));
-        PerTile::from_fn(|at| Spot::new(image(at)).unwrap_or(at))
-    }
-
-    fn to_board(self, pos: Pos) -> Pos {
-        self.transposed(self.flipped(pos))
-    }
-
-    pub fn to_sketch(self, pos: Pos) -> Pos {
-        self.flipped(self.transposed(pos))
-    }
-
-    fn flipped(self, pos: Pos) -> Pos {
-        let flip = |line, bit: u32| if self.0 & bit == 0 { line } else { 9 - line };
-        Pos::new(flip(pos.row, 1), flip(pos.col, 2))
-    }
-
-    fn transposed(self, pos: Pos) -> Pos {
-        if self.0 & 4 == 0 { pos } else { Mirror::Diagonal.of(pos) }
     }
 }

@@ -7,6 +7,7 @@ mod candidate;
 mod charge;
 mod layout;
 mod puzzle;
+mod symmetry;
 
 use std::ops::RangeInclusive;
 
@@ -21,11 +22,12 @@ use crate::piece::Kind::{self, ArcherTower, BombTower, Cannon, Wizard};
 use crate::raid::Raid;
 use crate::sliced::Sliced;
 use crate::solve::{DEFAULT_BUDGET, Search};
+use crate::tiles::{Spot, Tiles};
 
 /// The mutations that are tried on a base before it is given up.
 const MUTATIONS: u32 = 60;
-/// A mutation that leaves no win costs this many more, since the base is nearly as strong as it
-/// can be.
+/// A mutation that leaves no win uses up this many more of the tries, since it shows that the base
+/// is nearly as strong as it can be.
 const UNWINNABLE_PENALTY: u32 = 10;
 /// The turns that stronger defences can be expected to add to a new base's par.
 const EXPECTED_PAR_GAIN: u32 = 3;
@@ -87,6 +89,11 @@ impl Generate for Clash {
     fn puzzle(&self, seed: u64, difficulty: Difficulty) -> Option<Generation> {
         Some(Box::new(Sliced::new(puzzle::generate(seed, difficulty))))
     }
+}
+
+/// One of `tiles` at random. It rolls the dice even if there are none.
+fn pick(dice: &mut Dice, tiles: Tiles) -> Option<Spot> {
+    tiles.into_iter().nth(dice.below(tiles.len().max(1)) as usize)
 }
 
 struct Generator {

@@ -1,12 +1,13 @@
 //! What makes a raid a puzzle, in numbers. docs/generator.md says what each one means.
 //!
-//! Each measure is sliced work that gives `None` if a search needs more than `budget` states.
+//! Each measure runs a slice at a time, and gives `None` if a search needs more than `budget`
+//! states.
 
-mod play;
+mod subtlety;
 
 use tilekeep_engine::search::Verdict;
 
-pub use self::play::{Line, Subtlety, subtlety};
+pub use self::subtlety::{PlanMeasures, Subtlety, subtlety};
 use crate::level::Level;
 use crate::raid::Raid;
 use crate::setup::Setup;
@@ -67,7 +68,7 @@ pub async fn is_tight(setup: &Setup, par: u32, budget: u64) -> Option<bool> {
     Some(true)
 }
 
-pub(crate) fn without(setup: &Setup, tiles: Tiles) -> Setup {
+fn without(setup: &Setup, tiles: Tiles) -> Setup {
     let mut setup = setup.clone();
     for at in tiles {
         setup.remove(at);

@@ -20,7 +20,8 @@ pub fn idea(raid: &Raid, plan: &str) -> Option<String> {
     }
     let events = moves.concat();
     let last_blow = last_blow(moves.last()?, raid.level.hall())?;
-    // The more telling come first, and the chosen ones are then put in the order of play.
+    // The sentences are tried from the most useful down, and those kept are put in the order of
+    // play.
     let finders = [first_to_fall, shield, king, purchase, gust, wait];
     let mut sentences = Vec::from_iter(finders.iter().filter_map(|find| find(&events)));
     sentences.push((events.len(), last_blow));

@@ -4,6 +4,7 @@ use tilekeep_engine::grid::Direction;
 use tilekeep_engine::play::Click;
 use tilekeep_engine::scene::{Mark, Overlay, Threat};
 
+use super::has_choice_of_troops;
 use crate::event::Event;
 use crate::loot::Ware;
 use crate::moves::Move;
@@ -22,7 +23,7 @@ pub fn marks(raid: &Raid) -> Vec<(Spot, Mark)> {
         None => {}
     }
     let mut marks = Vec::new();
-    if [Troop::Archer, Troop::Giant].iter().any(|&troop| state.fighter(troop).is_some()) {
+    if has_choice_of_troops(state) {
         marks.push((state.active().at, Mark::InCommand));
     }
     if state.shield == Shield::Raised {

@@ -1,6 +1,6 @@
 //! A raid as the full-screen game shows it.
 
-pub mod about;
+pub(crate) mod about;
 mod forecast;
 mod idea;
 pub mod looks;
@@ -17,6 +17,7 @@ use crate::event::Event;
 use crate::moves::Move;
 use crate::piece::Kind;
 use crate::raid::Raid;
+use crate::state::State;
 use crate::tiles::{BOARD, Spot};
 use crate::troop::Troop;
 
@@ -49,7 +50,7 @@ impl Presentation for Raid {
     }
 
     fn summary(&self) -> String {
-        narrate::reason(self)
+        narrate::summary(self)
     }
 
     fn level_text(&self) -> String {
@@ -98,4 +99,9 @@ impl Presentation for Raid {
     fn click(&self, pos: Pos) -> Click {
         Spot::new(pos).map_or(Click::Walk, |at| marks::click(self, at))
     }
+}
+
+/// Whether the Barbarian is not the only troop on the board that takes orders.
+fn has_choice_of_troops(state: &State) -> bool {
+    [Troop::Archer, Troop::Giant].iter().any(|&troop| state.fighter(troop).is_some())
 }

@@ -144,7 +144,7 @@ fn show(event: Event, report: &mut Report) {
 }
 
 /// Why a raid that is over ended. The board marks where the hit came from.
-pub fn reason(raid: &Raid) -> String {
+pub fn summary(raid: &Raid) -> String {
     let Some(Hit { by, amount, .. }) = raid.ledger.fatal else {
         return format!(
             "The Town Hall fell, with {} health to spare.",

@@ -3,7 +3,7 @@
 use tilekeep_engine::scene::Figure;
 use tilekeep_engine::text::counted;
 
-use super::looks;
+use super::{has_choice_of_troops, looks};
 use crate::loot::{Loot, Resource, Ware};
 use crate::moves::{Move, Refusal};
 use crate::piece::Kind;
@@ -49,7 +49,7 @@ pub fn figures(raid: &Raid) -> Vec<Figure> {
 
 /// A gauge for each troop. Where there is a choice, the one in command is pointed at.
 fn healths(Raid { state, .. }: &Raid) -> Vec<Figure> {
-    let choice = [Troop::Archer, Troop::Giant].iter().any(|&troop| state.fighter(troop).is_some());
+    let choice = has_choice_of_troops(state);
     let shown = |&troop: &Troop| troop == Troop::Barbarian || state.fighter(troop).is_some();
     let gauge = |troop: Troop| {
         let label = match troop {

@@ -1,7 +1,8 @@
 //! A lower bound on the turns that a win still takes: the heuristic of the A* search.
 //!
-//! The player does one thing a turn. So the strongest troop that hits the Town Hall costs the turns
-//! that bring it there, and no other turn deals more than its hit. The Angry Barbarian's come free.
+//! The player does one thing a turn. The turns that bring a troop to the Town Hall are therefore
+//! spent before it hits, and no turn deals more than the strongest hit. The Angry Barbarian acts by
+//! himself, so his steps and hits cost no turn.
 
 use std::cell::RefCell;
 
@@ -9,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::distance::NEVER;
 use super::means::{Means, Prospects};
-use super::routes::{Obstacles, Relay, Routes};
+use super::routes::{AllyRoutes, Obstacles, Routes};
 use crate::level::Level;
 use crate::piece::Kind;
 use crate::state::State;
@@ -23,11 +24,12 @@ pub struct TurnBound {
     start: State,
     /// With the Walls of the start, and no building in the way.
     walled: Routes,
-    /// For a raid with troops to deploy, whose many more states repay a closer bound.
+    /// Routes for each set of obstacles met so far. Only a raid with troops to deploy keeps them:
+    /// it has so many more states that a closer bound is worth the work.
     others: Option<RefCell<HashMap<Obstacles, Routes>>>,
 }
 
-/// A troop that could hit the Town Hall on every turn but the first `away`.
+/// A troop that needs `away` turns to reach the Town Hall, and could hit it on every turn after.
 #[derive(Clone, Copy)]
 struct Striker {
     away: u8,
@@ -63,8 +65,8 @@ impl TurnBound {
             angry.attack = angry.attack.max(angry_attack);
             angry.away = if with_angry { angry.away } else { NEVER };
             let allies = [(Troop::Archer, &routes.archer), (Troop::Giant, &routes.giant)];
-            let allies = allies.into_iter().filter_map(|(troop, relay)| {
-                let away = ally_away(level, means, state, &prospects, troop, relay.as_ref()?);
+            let allies = allies.into_iter().filter_map(|(troop, ally_routes)| {
+                let away = ally_away(level, means, state, &prospects, troop, ally_routes.as_ref()?);
                 Some(Striker { away, attack: attack(troop) })
             });
             let turns = allies.chain([barbarian]).filter_map(|Striker { away, attack }| {
@@ -88,8 +90,8 @@ impl TurnBound {
     }
 }
 
-/// The buildings that fall only to a turn of the player's that does not hit the Town Hall, or to
-/// the Angry Barbarian.
+/// The buildings that cost a turn to get through: only the Angry Barbarian, or a turn that does not
+/// hit the Town Hall, can fell them.
 fn tolls(level: &Level, state: &State, prospects: &Prospects) -> Tiles {
     if Troop::Barbarian.chain(prospects.top_level(state, Troop::Barbarian)) > 1 {
         Tiles::NONE
@@ -118,23 +120,25 @@ fn ally_away(
     state: &State,
     prospects: &Prospects,
     troop: Troop,
-    relay: &Relay,
+    ally_routes: &AllyRoutes,
 ) -> u8 {
-    let onward = |troop| state.fighter(troop).map_or(NEVER, |it| relay.onward[it.at]);
+    let onward = |troop| state.fighter(troop).map_or(NEVER, |it| ally_routes.onward[it.at]);
     if !prospects.can_deploy(troop) {
         return onward(troop);
     }
     let deployed = match level.tiles_of(Kind::Camp).leftmost() {
-        Some(camp) => relay.onward[camp].saturating_add(1),
+        Some(camp) => ally_routes.onward[camp].saturating_add(1),
         None => {
-            let table = if means.has_shield(state) { &relay.after_jump } else { &relay.onward };
+            let table =
+                if means.has_shield(state) { &ally_routes.after_jump } else { &ally_routes.onward };
             table[state.barbarian().at].min(onward(Troop::Archer)).min(onward(Troop::Giant)).max(1)
         }
     };
     deployed.min(onward(troop))
 }
 
-/// Either the first of two to arrive lands every hit, or they share them.
+/// The turns in which two troops fell the Town Hall: the first to arrive lands every hit, or they
+/// share them.
 fn turns_to_fell(health: u8, one: Striker, other: Striker) -> Option<u16> {
     let (first, second) = if one.away <= other.away { (one, other) } else { (other, one) };
     let (health, [early, late]) = (u16::from(health), [first.away, second.away].map(u16::from));

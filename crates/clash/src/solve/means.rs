@@ -1,4 +1,4 @@
-//! The moves, troops and levels that the player could ever have, if all the loot were his.
+//! The moves, troops and levels that the player could ever have, if he gathered all the loot.
 
 use crate::level::Level;
 use crate::loot::{Loot, Purse, Ware};

@@ -46,7 +46,8 @@ const FIRST_GREEDY_SHARE: u64 = 10;
 /// The last greedy search gets one part in this many of the budget. A raid with no troop to deploy
 /// can usually be decided, so the exact stages keep nearly all.
 const LAST_GREEDY_ALONE: u64 = 20;
-/// A crowded raid with several troops often cannot, so finding any win is worth as much as they are.
+/// The same for a raid with troops to deploy. It often cannot be decided, so looking for any win
+/// gets half.
 const LAST_GREEDY_WITH_ALLIES: u64 = 2;
 /// The A* is kept through the last greedy search if it holds at most one part in this many of the
 /// memory that a pass may.

@@ -9,7 +9,7 @@ use crate::state::{Shield, State};
 use crate::tiles::Spot;
 use crate::troop::Troop;
 
-/// What an entry is counted as: its size and its share of the table, the same on every platform.
+/// The memory charged for an entry, with its share of the table. It is the same on every platform.
 const VISIT_BYTES: u64 = 24;
 const _: () = assert!(size_of::<(Visit, u16)>() as u64 <= VISIT_BYTES);
 

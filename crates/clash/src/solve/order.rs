@@ -1,4 +1,4 @@
-//! The edges of the search.
+//! Orders, which lead from one state of the search to the next.
 //!
 //! Switching troops and raising the shield take no turn, and matter only to the move that follows.
 //! The search joins them to that move, so it stores no state for them.
@@ -22,7 +22,8 @@ pub struct Order {
 }
 
 impl Order {
-    /// Every order that `means` allow, which numbers them. Those without the shield come first.
+    /// Every order that `means` allow. An order's number is its place in this list, where those
+    /// without the shield come first.
     pub fn all(means: &Means) -> Vec<Self> {
         let mut orders = Vec::new();
         for leader in Troop::ALL.into_iter().filter(|&troop| means.has(troop)) {

@@ -119,8 +119,8 @@ impl<'a> Seen<'a> {
         self.store.unpack(self.nodes[node].key, self.nodes[node].condition)
     }
 
-    /// The number of a state, unless it is too late for a win at par. It is too late if one as good
-    /// was reached sooner, since that one would win sooner than par.
+    /// Stores a state and gives its number, unless it cannot lie on a win at par. That includes a
+    /// state for which one as good was reached sooner: if it won at par, the other would beat par.
     fn add(&mut self, state: &mut State, turns: u32, par: u32) -> Option<usize> {
         self.problem.normalise(state);
         self.problem.turns_left(state).filter(|&left| turns + u32::from(left) <= par)?;

@@ -47,7 +47,8 @@ const _: () = assert!(
     Troop::Barbarian.full_health(TOP_LEVEL) + Troop::Angry.full_health(TOP_LEVEL) <= HEALTH_CEILING
 );
 
-/// What a node is counted as, with its share of the table and the queue, on every platform.
+/// The memory charged for a node, with its share of the table and the queue. It is fixed, so that a
+/// search stops at the same state on every platform.
 pub const NODE_BYTES: u64 = 64;
 const _: () = assert!(size_of::<Node>() as u64 <= NODE_BYTES);
 
@@ -57,7 +58,8 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 struct Node {
     key: Key,
-    /// The base that it is grouped by: its own, or only the outline. See [`Pass::compares_damage`].
+    /// The number of the base that it is grouped by: its own, or with [`Pass::compares_damage`] one
+    /// that says only which pieces stand.
     outline: u32,
     condition: Condition,
     turns: u16,
@@ -138,7 +140,7 @@ impl Pass {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.nodes.len() as u64 * 64 + self.store.bytes() + self.novelty.bytes()
+        self.nodes.len() as u64 * NODE_BYTES + self.store.bytes() + self.novelty.bytes()
     }
 
     /// Expands the best node. If a move from it wins, it gives the orders and the pass is over.
@@ -223,7 +225,8 @@ impl Pass {
     fn admit(&mut self, mut node: Node) -> Option<u32> {
         let Self { nodes, newest, aim, relaxed, store, problem, .. } = self;
         let dominates = |one: &Node, other: &Node| {
-            // A healthier Angry Barbarian may outstay his use, unless he is free to leave.
+            // A healthier Angry Barbarian may stay longer than is useful, so he counts as better
+            // only under the relaxed rules, which let him leave.
             let angry = one.condition.angry_health.cmp(&other.condition.angry_health);
             (one.turns <= other.turns || *aim != Aim::Shortest)
                 && (angry.is_eq() || *relaxed && angry.is_gt() && other.condition.angry_health > 0)
@@ -267,11 +270,11 @@ impl Pass {
             Aim::Shortest if self.problem.means.has_allies() => (turns.saturating_add(left), left),
             Aim::Shortest => (turns.saturating_add(left), turns),
             Aim::AnyWin => {
-                let stale = !self.novelty.record(level, state);
-                let disarray =
-                    if self.problem.means.has_allies() { disarray(level, state) } else { 0 };
-                let cost = TURN_LEFT_WEIGHT * left + weakness / HEALTH_PER_TURN + disarray;
-                (stale.into(), turns.saturating_add(cost))
+                let familiar = !self.novelty.record(level, state);
+                let ally_penalty =
+                    if self.problem.means.has_allies() { ally_penalty(level, state) } else { 0 };
+                let cost = TURN_LEFT_WEIGHT * left + weakness / HEALTH_PER_TURN + ally_penalty;
+                (familiar.into(), turns.saturating_add(cost))
             }
             Aim::NoWin if self.compares_damage => {
                 let healths = state.buildings(level).into_iter().map(|at| state.base.health[at]);
@@ -301,8 +304,9 @@ impl Pass {
     }
 }
 
-/// What the greedy search adds to the rank of a raid with troops on offer, in turns.
-fn disarray(level: &Level, state: &State) -> u16 {
+/// What the greedy search adds to a rank, in turns, for a troop that lags behind and for the
+/// Giant's wounds.
+fn ally_penalty(level: &Level, state: &State) -> u16 {
     let troops = level.roster().iter().filter(|troop| troop.takes_orders());
     let troops = troops.filter_map(|&troop| state.fighter(troop));
     let rear = troops.map(|troop| troop.at.pos().steps_to(level.hall().pos())).max().unwrap_or(0);

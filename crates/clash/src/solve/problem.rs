@@ -31,8 +31,8 @@ impl Problem {
         Self { orders: Order::all(&means), level, start, means, bound }
     }
 
-    /// Gives `visit` the number of each order that the Barbarian survives, and the state after it,
-    /// until it answers. The shield is tried only where it changes something.
+    /// Calls `visit` with the number of each order that the Barbarian survives and the state after
+    /// it, until `visit` returns `Some`. The shield is tried only where it changes something.
     pub fn find_child<T>(
         &self,
         before: &State,
@@ -74,9 +74,9 @@ impl Problem {
         self.bound.turns_left(&self.level, &self.means, state)
     }
 
-    /// Whether the relaxed rules are sound here, and would save anything. They need the rest: a
-    /// jump that fails on the Angry Barbarian's trail passes a turn, and with no trail only a rest
-    /// does.
+    /// Whether the relaxed rules are sound here, and would save anything. Resting must be allowed:
+    /// a jump that fails on the Angry Barbarian's trail passes a turn, and with no trail only a
+    /// rest can do that.
     pub fn can_relax(&self) -> bool {
         self.level.is_classic()
             && self.means.allows(Move::Rest)

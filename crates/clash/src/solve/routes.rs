@@ -20,21 +20,21 @@ pub struct Obstacles {
     pub tolls: Tiles,
 }
 
-/// By tile, the fewest turns that go on getting there. Of a pair of tables, the first is for a
-/// Barbarian who has no shield left and the second for one who has, and so can jump.
+/// For each tile, the fewest turns before a troop there can hit the Town Hall. Of a pair of tables,
+/// the first is for a Barbarian who has no shield left, and the second for one who can still jump.
 pub struct Routes {
     pub barbarian: [Turns; 2],
     /// For an Angry Barbarian who is on the board.
     pub angry: Turns,
     /// For an Angry Barbarian who is yet to be called, by the tile that the Barbarian is on.
     pub uncalled: [Turns; 2],
-    pub archer: Option<Relay>,
-    pub giant: Option<Relay>,
+    pub archer: Option<AllyRoutes>,
+    pub giant: Option<AllyRoutes>,
 }
 
 /// The tables of a troop that can be deployed. That puts it a tile further on than the troop in
 /// command, so a deployment counts as a step, and the steps may be shared among several troops.
-pub struct Relay {
+pub struct AllyRoutes {
     /// From the tile of any troop that takes orders.
     pub onward: Turns,
     /// From the tile of a Barbarian who can jump first.
@@ -60,13 +60,13 @@ impl Routes {
             let walked = ground.walking(&rest);
             [walked, jumping(&walked)]
         };
-        let relay = |troop, goals| {
+        let ally_routes = |troop, goals| {
             means.has(troop).then(|| {
                 let hops = means.has(Troop::Archer);
                 let rest = standing_on(goals);
                 let onward = if hops { ground.with_hops(&rest) } else { ground.walking(&rest) };
                 let jumped = jumping(&onward);
-                Relay { onward, after_jump: jumped }
+                AllyRoutes { onward, after_jump: jumped }
             })
         };
         // A hit on one of these may reach the Town Hall. A chain can take any path through Walls
@@ -81,8 +81,8 @@ impl Routes {
             barbarian: on_foot(standing_on(targets.beside())),
             angry,
             uncalled: if means.has_king(start) { on_foot(called) } else { [called; 2] },
-            archer: relay(Troop::Archer, level.hall().within(ARCHER_RANGE)),
-            giant: relay(Troop::Giant, hall.beside()),
+            archer: ally_routes(Troop::Archer, level.hall().within(ARCHER_RANGE)),
+            giant: ally_routes(Troop::Giant, hall.beside()),
         }
     }
 }

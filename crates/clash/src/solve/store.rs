@@ -11,8 +11,8 @@ use crate::state::{Base, Extras, Shield, State};
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{Burn, Fighter};
 
-/// What each stored part is counted as, so that a search stops at the same state on every platform.
-/// It covers the largest part and its share of the table.
+/// The memory charged for each stored part: enough for the largest, with its share of the table. It
+/// is fixed, so that a search stops at the same state on every platform.
 const PART_BYTES: u64 = 144;
 
 /// The dominance key: two states are compared only if these fields are equal.

@@ -38,7 +38,7 @@ impl Fight {
     }
 
     /// The squares from which `monster` would aim at the hero.
-    pub(super) fn posts(&self, monster: Monster) -> Squares {
+    pub(super) fn aiming_squares(&self, monster: Monster) -> Squares {
         let (hero, others) = (self.hero.at, self.occupied - monster.at.into());
         let in_line = |stops| {
             let rays = Direction::ALL.into_iter().map(|way| self.ray(hero, way, stops));

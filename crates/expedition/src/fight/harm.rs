@@ -85,7 +85,7 @@ impl Fight {
         at.around().iter().for_each(|near| self.harm(near, damage, Cause::Blast, events));
     }
 
-    pub(super) fn prick(&mut self, at: Square, events: &mut impl Events) {
+    pub(super) fn hurt_by_spikes(&mut self, at: Square, events: &mut impl Events) {
         self.harm(at, SPIKES, Cause::Spikes, events);
     }
 
@@ -151,10 +151,12 @@ impl Fight {
     pub(super) fn land(&mut self, index: usize, events: &mut impl Events) {
         let Monster { kind, at, .. } = self.monsters[index];
         if kind.breed().flies {
-        } else if self.ground.pits.has(at) {
+            return;
+        }
+        if self.ground.pits.has(at) {
             self.slay(index, Cause::Pit, events);
         } else if self.ground.spikes.has(at) {
-            self.prick(at, events);
+            self.hurt_by_spikes(at, events);
         }
     }
 }

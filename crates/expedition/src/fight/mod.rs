@@ -64,7 +64,7 @@ impl Ground {
 pub struct Fight {
     pub ground: Ground,
     pub hero: Hero,
-    /// One with no health is an empty place.
+    /// A slot whose monster has no health is free.
     monsters: [Monster; MOST_MONSTERS],
     /// Where they stand.
     occupied: Squares,
@@ -161,7 +161,7 @@ impl Fight {
         near.iter().filter_map(|at| self.monster_at(at)).find(holds)
     }
 
-    /// The damage that the attacks now aimed would do on `at`, with the hero out of their way.
+    /// The squares and the damage of each attack that is now aimed, as if the hero blocked none.
     pub fn dangers(&self) -> impl Iterator<Item = (Squares, u8)> {
         self.monsters().filter_map(|monster| {
             let Intent::Aim(way) = monster.intent else { return None };

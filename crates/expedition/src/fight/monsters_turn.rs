@@ -47,11 +47,12 @@ impl Fight {
         });
     }
 
-    /// At the hero if it can. If not, one that risks nothing by it covers a tile beside him.
+    /// It aims at the hero if it can. Otherwise it aims at a tile that he might step to, unless a
+    /// miss would cost it turns or carry it away, or it would hit another monster.
     fn aim(&self, monster: Monster) -> Option<Direction> {
         let breed = monster.kind.breed();
         let is_costly = breed.effort > 0 || breed.attack == Attack::Charge;
-        if self.posts(monster).has(monster.at) {
+        if self.aiming_squares(monster).has(monster.at) {
             return Some(monster.at.way_to(self.hero.at));
         } else if is_costly || monster.at.beside().has(self.hero.at) {
             return None;
@@ -68,10 +69,10 @@ impl Fight {
         if monster.is_stunned() {
             return;
         }
-        let (posts, mut to) = (self.posts(monster), from);
+        let (aiming_squares, mut to) = (self.aiming_squares(monster), from);
         for _ in 0..kind.breed().pace {
-            if !posts.has(to) {
-                to = self.step_towards(Monster { at: to, ..monster }, posts).unwrap_or(to);
+            if !aiming_squares.has(to) {
+                to = self.step_towards(Monster { at: to, ..monster }, aiming_squares).unwrap_or(to);
                 self.relocate(index, to);
             }
         }
@@ -80,15 +81,17 @@ impl Fight {
         }
     }
 
-    /// The first step to the nearest free post. With none in reach, it closes in behind the others.
-    fn step_towards(&self, monster: Monster, posts: Squares) -> Option<Square> {
+    /// The first step towards the nearest free square that it could aim from. If it can reach none,
+    /// it closes in behind the other monsters.
+    fn step_towards(&self, monster: Monster, aiming_squares: Squares) -> Option<Square> {
         let footing =
             if monster.kind.breed().flies { self.ground.open() } else { self.ground.plain() };
         let (free, beside) = (footing - self.bodies(), monster.at.beside());
         let nearest = |goals: Squares, open: Squares| {
             (goals & open).flood(open).map(|near| near & beside).find(|steps| !steps.is_empty())
         };
-        let steps = nearest(posts, free).or_else(|| nearest(self.hero.at.into(), footing))? & free;
+        let steps =
+            nearest(aiming_squares, free).or_else(|| nearest(self.hero.at.into(), footing))? & free;
         let ways = Direction::ALL.into_iter().map(|way| monster.at.step(way));
         ways.filter(|&at| steps.has(at)).min_by_key(|at| at.pos().range_to(self.hero.at.pos()))
     }

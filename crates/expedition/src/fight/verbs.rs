@@ -101,7 +101,7 @@ impl Fight {
             events(Event::SpearBack);
         }
         if self.ground.spikes.has(to) {
-            self.prick(to, events);
+            self.hurt_by_spikes(to, events);
         }
         if self.hero.has(Boon::Lunge) && self.has_foe(to.step(way)) {
             self.strike(way, events);

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::play::Presentation;
 use tilekeep_engine::rules::Rules;
-use tilekeep_engine::scene::{Figure, Scene};
+use tilekeep_engine::scene::Scene;
+use tilekeep_engine::text::offset_in_words;
 
 use super::scene::condition;
-use super::words::listed;
+
 use crate::run::Run;
 use crate::square::{BOARD, Square, Squares};
 
@@ -26,8 +27,8 @@ pub fn print(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         None => print_room(run, out)?,
     }
     let figures = if run.outcome().is_some() { run.recap() } else { Vec::new() };
-    for Figure { label, value, .. } in figures {
-        writeln!(out, "{label}: {value}")?;
+    for figure in figures {
+        writeln!(out, "{figure}")?;
     }
     for forecast in run.forecasts() {
         writeln!(out, "{}: {}", forecast.letter, forecast.text)?;
@@ -43,15 +44,12 @@ fn print_room(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         }
         writeln!(out)?;
     }
-    for Figure { label, value, .. } in run.figures() {
-        writeln!(out, "{label}: {value}")?;
+    for figure in run.figures() {
+        writeln!(out, "{figure}")?;
     }
     for monster in Squares::INSIDE.iter().filter_map(|at| run.fight.monster_at(at)) {
-        let (at, hero) = (monster.at.pos(), run.focus());
-        let offsets = [(at.row - hero.row, ["up", "down"]), (at.col - hero.col, ["left", "right"])];
-        let offsets = offsets.into_iter().filter(|&(by, _)| by != 0);
-        let way = offsets.map(|(by, names)| format!("{} {}", by.abs(), names[usize::from(by > 0)]));
-        writeln!(out, "{}, {}: {}", monster.kind, listed(way), condition(monster))?;
+        let offset = offset_in_words(run.focus(), monster.at.pos());
+        writeln!(out, "{}, {offset}: {}", monster.kind, condition(monster))?;
     }
     Ok(())
 }

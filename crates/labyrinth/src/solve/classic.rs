@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use tilekeep_engine::search::{Job, Search, Verdict};
 
-use super::sweep::{Sweep, Swept};
+use super::sweep::{Sweep, SweepEnd};
 use super::walks::Walks;
 use super::{SLICE, win};
 use crate::rules::{Fate, State};
@@ -19,7 +19,7 @@ use crate::tile_set::TileSet;
 /// A state costs four bytes, in a list that never has to double past 256 MiB.
 pub const DEFAULT_BUDGET: u64 = 60_000_000;
 
-pub struct Deepening {
+pub struct ClassicSearch {
     start: State,
     budget: u64,
     states: u64,
@@ -32,7 +32,7 @@ pub struct Deepening {
     slack: u32,
 }
 
-impl Deepening {
+impl ClassicSearch {
     pub fn new(start: State, budget: u64) -> Self {
         let walks = Walks::to(Arc::clone(&start.maze.chests));
         Self { start, budget, states: 0, walks, sweep: None, at_least: 0, slack: 0 }
@@ -62,7 +62,7 @@ impl Deepening {
     }
 }
 
-impl Job for Deepening {
+impl Job for ClassicSearch {
     type Output = Verdict;
 
     fn advance(&mut self) -> Option<Verdict> {
@@ -81,9 +81,9 @@ impl Job for Deepening {
             self.states += cost;
             match sweep.play_round(&self.walks) {
                 None => {}
-                Some(Swept::Won(moves)) => return Some(win(moves)),
-                Some(Swept::Hopeless) => return Some(Verdict::Unwinnable),
-                Some(Swept::OutOfRounds { limit, chests }) => {
+                Some(SweepEnd::Won(moves)) => return Some(win(moves)),
+                Some(SweepEnd::Hopeless) => return Some(Verdict::Unwinnable),
+                Some(SweepEnd::OutOfRounds { limit, chests }) => {
                     self.deepen(limit, chests);
                     break;
                 }
@@ -93,7 +93,7 @@ impl Job for Deepening {
     }
 }
 
-impl Search for Deepening {
+impl Search for ClassicSearch {
     fn states(&self) -> u64 {
         self.states
     }

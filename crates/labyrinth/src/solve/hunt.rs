@@ -17,7 +17,7 @@ use crate::rules::{Fate, State, WAIT};
 
 const MOVES: [Option<Direction>; 5] = [None, Some(Up), Some(Right), Some(Down), Some(Left)];
 
-/// A search gives up once it holds this many positions for each state of its budget.
+/// A search gives up once it stores this many times as many positions as its budget has states.
 const HELD_PER_STATE: u64 = 2;
 
 /// The most states that keep a search of `maze` within 1 GiB, though its lists grow by doubling.

@@ -11,7 +11,7 @@ use crate::tile_set::TileSet;
 /// Moving this many monsters takes about as long as expanding a state.
 const MONSTERS_PER_STATE: usize = 4;
 
-pub enum Swept {
+pub enum SweepEnd {
     Won(String),
     /// Every way was followed to its end.
     Hopeless,
@@ -76,7 +76,7 @@ impl Sweep {
         self.alive.len().max(self.state.maze.monsters.len() / MONSTERS_PER_STATE) as u64
     }
 
-    pub fn play_round(&mut self, walks: &Walks) -> Option<Swept> {
+    pub fn play_round(&mut self, walks: &Walks) -> Option<SweepEnd> {
         self.round += 1;
         let mut steps = Vec::with_capacity(self.alive.len() + 4);
         for &(from, parent) in &self.alive {
@@ -91,7 +91,7 @@ impl Sweep {
                     self.left_some_out = true;
                 } else if self.reached.insert(to) {
                     match self.state.fate_on(to) {
-                        Some(Fate::Won) => return Some(Swept::Won(self.moves(parent, step))),
+                        Some(Fate::Won) => return Some(SweepEnd::Won(self.moves(parent, step))),
                         fate => steps.push((to, parent, step, fate)),
                     }
                 }
@@ -110,12 +110,12 @@ impl Sweep {
         self.outcome()
     }
 
-    fn outcome(&self) -> Option<Swept> {
+    fn outcome(&self) -> Option<SweepEnd> {
         let chests = &self.state.maze.chests;
         if chests.len() == 0 || self.alive.is_empty() && !self.left_some_out {
-            Some(Swept::Hopeless)
+            Some(SweepEnd::Hopeless)
         } else if self.alive.is_empty() || self.round == self.limit {
-            Some(Swept::OutOfRounds { limit: self.limit, chests: Arc::clone(chests) })
+            Some(SweepEnd::OutOfRounds { limit: self.limit, chests: Arc::clone(chests) })
         } else {
             None
         }

@@ -15,9 +15,9 @@ use tilekeep_engine::grid::Direction;
 use tilekeep_engine::line::Console;
 use tilekeep_engine::play::{Play, Presentation};
 use tilekeep_engine::rules::Rules;
+use tilekeep_engine::scene::board_text;
 use tilekeep_engine::text::quoted;
 
-use crate::scene::board_text;
 use crate::{looks, read};
 use visit::Visit;
 
@@ -51,8 +51,8 @@ impl Game for Rogue {
         &ABOUT
     }
 
-    fn recognises(&self, text: &str) -> bool {
-        read::looks_like_a_level(text)
+    fn recognises(&self, line: &str) -> bool {
+        read::looks_like_a_room(line)
     }
 
     fn open(&self, text: &str, seed: u64) -> Reading<Box<dyn Play>> {
@@ -60,9 +60,7 @@ impl Game for Rogue {
     }
 
     fn line_mode(&self, level: Option<&str>, seed: u64, console: &mut Console) -> io::Result<()> {
-        let read = read::read(level.unwrap_or_default());
-        let file = read.map_err(|faults| io::Error::other(faults.to_string()))?.level;
-        let mut visit = Visit::new(file, seed);
+        let mut visit = Visit::new(read::read(level.unwrap_or_default())?.level, seed);
         print(&visit, console.out)?;
         while visit.outcome().is_none() {
             match console.next_char()? {

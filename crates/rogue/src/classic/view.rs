@@ -50,15 +50,15 @@ impl Scene for Visit {
     }
 
     fn outside(&self) -> Option<Sprite> {
-        Some(crate::looks::OUTSIDE)
+        Some(looks::OUTSIDE)
     }
 
     fn describe(&self, pos: Pos) -> Vec<String> {
-        self.level().describe(pos, self.tile(pos).top())
+        self.level().describe_top(pos, self.tile(pos).top())
     }
 
     fn leads_to(&self, pos: Pos) -> Option<Pos> {
-        self.level().beyond(pos, |pos| self.level().has_monster(pos))
+        self.level().leads_to(pos)
     }
 }
 

@@ -21,27 +21,27 @@ pub enum Event {
     Healed(u32),
     Missed { kind: Kind, at: Pos },
     Struck { monster: Monster, at: Pos, amount: u32 },
-    Recovered(u32),
-    Rose(u32),
-    Ached,
+    GoldRecovered(u32),
+    LevelledUp(u32),
+    HurtByPoison,
     Woke(Kind),
     Aimed,
-    Thudded { from: Pos, target: Pos },
+    ClubMissed { from: Pos, target: Pos },
     Inhaled,
     Scorched(Pos),
     FirePassed,
     Dodged { kind: Kind, from: Pos },
     Wounded { kind: Kind, from: Pos, verb: &'static str, amount: u32 },
     Robbed(u32),
-    Vanished(u32),
-    Envenomed,
+    ThiefEscaped(u32),
+    Poisoned,
 }
 
 impl Event {
     /// The health that it costs the hero.
     pub fn harm(&self) -> u32 {
         match *self {
-            Self::Ached => 1,
+            Self::HurtByPoison => 1,
             Self::Wounded { amount, .. } => amount,
             _ => 0,
         }
@@ -93,12 +93,12 @@ impl Run {
                 let verb = if monster.is_asleep() { "ambush" } else { "hit" };
                 (Ink::Player, format!("You {verb} the {} for {amount}.", monster.kind))
             }
-            Event::Recovered(gold) => (Ink::Goal, format!("You take back {gold} gold.")),
-            Event::Rose(level) => (Ink::Good, format!("You rise to level {level}!")),
-            Event::Ached => (Ink::Enemy, "Poison costs you 1.".into()),
+            Event::GoldRecovered(gold) => (Ink::Goal, format!("You take back {gold} gold.")),
+            Event::LevelledUp(level) => (Ink::Good, format!("You rise to level {level}!")),
+            Event::HurtByPoison => (Ink::Enemy, "Poison costs you 1.".into()),
             Event::Woke(kind) => (Ink::Plain, format!("The {kind} wakes.")),
             Event::Aimed => (Ink::Fire, "The Troll lifts its club. Move!".into()),
-            Event::Thudded { .. } => (Ink::Faint, "The club sticks in the floor.".into()),
+            Event::ClubMissed { .. } => (Ink::Faint, "The club sticks in the floor.".into()),
             Event::Inhaled => (Ink::Fire, "The Dragon inhales. Step aside!".into()),
             Event::FirePassed => (Ink::Faint, "Fire roars past you.".into()),
             Event::Dodged { kind, .. } => (Ink::Faint, format!("The {kind} misses you.")),
@@ -106,8 +106,10 @@ impl Run {
                 (Ink::Enemy, format!("The {kind} {verb} you for {amount}."))
             }
             Event::Robbed(gold) => (Ink::Fire, format!("It snatches {gold} gold. Stop it!")),
-            Event::Vanished(gold) => (Ink::Fire, format!("The Goblin escapes with {gold} gold.")),
-            Event::Envenomed => (Ink::Fire, "You are poisoned.".into()),
+            Event::ThiefEscaped(gold) => {
+                (Ink::Fire, format!("The Goblin escapes with {gold} gold."))
+            }
+            Event::Poisoned => (Ink::Fire, "You are poisoned.".into()),
         })
     }
 
@@ -146,7 +148,7 @@ impl Run {
             Event::Stepped { from, to } => effects.push(Effect::Step { from, to }),
             Event::Entered { from } => effects.push(Effect::Teleport { from, to: hero }),
             Event::FoundGold(amount)
-            | Event::Recovered(amount)
+            | Event::GoldRecovered(amount)
             | Event::Healed(amount)
             | Event::Scrapped { gold: amount, .. } => {
                 effects.push(Effect::Gain { at: hero, amount })
@@ -160,8 +162,8 @@ impl Run {
                     .extend([Effect::Strike { from: hero, to: at }, Effect::Damage { at, amount }]);
                 effects.extend((monster.health == 0).then_some(Effect::Destroyed { at }));
             }
-            Event::Ached => effects.push(Effect::Damage { at: hero, amount: 1 }),
-            Event::Thudded { from, target } => effects.push(Effect::Strike { from, to: target }),
+            Event::HurtByPoison => effects.push(Effect::Damage { at: hero, amount: 1 }),
+            Event::ClubMissed { from, target } => effects.push(Effect::Strike { from, to: target }),
             Event::Scorched(at) => effects.push(Effect::Flame { at }),
             Event::Dodged { from, .. } => effects.push(attack(from)),
             Event::Wounded { from, amount, .. } => {

@@ -74,7 +74,7 @@ impl Hero {
         3 * self.level * (self.level + 1)
     }
 
-    /// Returns how much of `amount` he had room for.
+    /// Heals by at most `amount`, and returns the health gained.
     pub fn heal(&mut self, amount: u32) -> u32 {
         let gained = amount.min(self.full_health() - self.health);
         self.health += gained;
@@ -90,14 +90,14 @@ impl Hero {
     }
 
     /// What his level adds to every roll of damage.
-    pub fn might(&self) -> u32 {
+    pub fn damage_bonus(&self) -> u32 {
         self.level / 2
     }
 
     /// His blow against a monster that is awake.
     pub fn blow(&self) -> Blow {
         let (chance, damage) = self.weapon.blow();
-        let bonus = self.plus(Item::Weapon(self.weapon)) + self.might();
+        let bonus = self.plus(Item::Weapon(self.weapon)) + self.damage_bonus();
         let (chance, times) = if self.fury > 0 { (100, 2) } else { (chance, 1) };
         Blow { chance, roll: damage.map(|roll| roll + bonus), times }
     }
@@ -121,7 +121,7 @@ impl Hero {
     }
 
     /// The chance in a hundred that a sleeper so many steps away wakes this turn.
-    pub fn noise(&self, steps: u32) -> u32 {
+    pub fn waking_chance(&self, steps: u32) -> u32 {
         let chance = match steps {
             0..=3 => 35,
             4..=12 => 15,

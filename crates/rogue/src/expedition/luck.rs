@@ -58,7 +58,7 @@ impl Luck {
         damage.least + damage.most - self.dealt(damage)
     }
 
-    /// A choice that is neither good nor bad this turn.
+    /// A random choice that is neither good nor bad for the hero this turn.
     pub fn whim<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         match self {
             Self::Rolled(dice) => dice.pick(choices),

@@ -1,19 +1,23 @@
-//! The expedition: ten floors down, through monsters that fight back, and out with the gold.
+//! The expedition under its first rules: ten floors down, through monsters that fight back, and out
+//! with the gold. `tilekeep-expedition` has the second rules.
 
 mod event;
+mod first_floor;
 mod floor;
 mod hero;
 mod item;
+mod layout;
 mod looks;
 mod luck;
 mod monster;
+mod monsters;
 mod monsters_turn;
 mod observe;
 mod odds;
 mod run;
 #[cfg(test)]
 mod tests;
-mod tile_map;
+
 mod view;
 
 use std::io::{self, Write};
@@ -22,16 +26,12 @@ use tilekeep_engine::findings::{Checked, Findings, Reading};
 use tilekeep_engine::game::{About, Command, Game, Scoring, Start};
 use tilekeep_engine::line::{Console, play_by_letters};
 use tilekeep_engine::play::{Play, Presentation};
-use tilekeep_engine::scene::Scene;
+use tilekeep_engine::scene::{Scene, board_text};
+use tilekeep_engine::text::offset_in_words;
 
-use crate::scene::board_text;
 use run::{Run, WAIT};
 
 pub struct Expedition;
-
-const fn command(letter: char, name: &'static str, about: &'static str) -> Command {
-    Command { letter, name, about }
-}
 
 static ABOUT: About = About {
     id: "expedition",
@@ -51,15 +51,15 @@ static ABOUT: About = About {
     ],
     legend: &looks::LEGEND,
     commands: &[
-        command(WAIT, "wait", "Let a turn pass."),
-        command('1', "Healing", "Drink Healing: regain half your health, end poison."),
-        command('2', "Fury", "Drink Fury: your next 4 blows are sure and doubled."),
-        command('3', "Slumber", "Drink Slumber: the room's monsters sleep for 8 turns."),
-        command('4', "Dagger", "Wield the Dagger: triple damage to a sleeper."),
-        command('5', "Sword", "Wield the Sword: sure and steady."),
-        command('6', "Axe", "Wield the Axe: it strikes all eight tiles around."),
-        command('7', "Leather", "Wear Leather: light and quiet."),
-        command('8', "Mail", "Wear Mail: blocks more, but wakes sleepers sooner."),
+        Command::new(WAIT, "wait", "Let a turn pass."),
+        Command::new('1', "Healing", "Drink Healing: regain half your health, end poison."),
+        Command::new('2', "Fury", "Drink Fury: your next 4 blows are sure and doubled."),
+        Command::new('3', "Slumber", "Drink Slumber: the room's monsters sleep for 8 turns."),
+        Command::new('4', "Dagger", "Wield the Dagger: triple damage to a sleeper."),
+        Command::new('5', "Sword", "Wield the Sword: sure and steady."),
+        Command::new('6', "Axe", "Wield the Axe: it strikes all eight tiles around."),
+        Command::new('7', "Leather", "Wear Leather: light and quiet."),
+        Command::new('8', "Mail", "Wear Mail: blocks more, but wakes sleepers sooner."),
     ],
     start: Start::Seed,
     variant_of: Some("rogue"),
@@ -71,16 +71,12 @@ fn begin(text: &str, seed: u64) -> Reading<Run> {
     if text.trim().is_empty() {
         return Ok(Checked { level: Run::new(None, seed), warnings: Findings::default() });
     }
-    Ok(floor::read_first(text)?.map(|first| Run::new(Some(first), seed)))
+    Ok(first_floor::read(text)?.map(|first| Run::new(Some(first), seed)))
 }
 
 impl Game for Expedition {
     fn about(&self) -> &'static About {
         &ABOUT
-    }
-
-    fn recognises(&self, _text: &str) -> bool {
-        false
     }
 
     fn open(&self, text: &str, seed: u64) -> Reading<Box<dyn Play>> {
@@ -89,24 +85,17 @@ impl Game for Expedition {
 
     /// The plain line mode shows no odds, and a player needs them before a fight.
     fn line_mode(&self, level: Option<&str>, seed: u64, console: &mut Console) -> io::Result<()> {
-        let begun = begin(level.unwrap_or_default(), seed);
-        let mut run = begun.map_err(|faults| io::Error::other(faults.to_string()))?.level;
-        play_by_letters(&mut run, console, print)
+        play_by_letters(&mut begin(level.unwrap_or_default(), seed)?.level, console, print)
     }
 }
 
 fn print(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", board_text(run).trim_matches('\n'))?;
     for figure in run.figures() {
-        writeln!(out, "{}: {}", figure.label, figure.value)?;
+        writeln!(out, "{figure}")?;
     }
     for (pos, _) in run.monsters_here() {
-        let (rows, cols) = (pos.row - run.hero.pos.row, pos.col - run.hero.pos.col);
-        let offsets = [(rows, ["up", "down"]), (cols, ["left", "right"])];
-        let offsets = offsets.iter().filter(|(by, _)| *by != 0);
-        let way =
-            offsets.map(|&(by, names)| format!("{} {}", by.abs(), names[usize::from(by > 0)]));
-        writeln!(out, "{}: {}", Vec::from_iter(way).join(", "), run.describe(pos).join(" "))?;
+        writeln!(out, "{}: {}", offset_in_words(run.hero.pos, pos), run.describe(pos).join(" "))?;
     }
     for forecast in run.forecasts() {
         writeln!(out, "{}: {}", forecast.letter, forecast.text)?;

@@ -18,7 +18,7 @@ impl Run {
             if self.fate.is_some() {
                 return;
             }
-            self.floor.monsters.remove(&from);
+            self.floor.monsters.remove(from);
             let Some(to) = self.act(from, &mut monster, events) else { continue };
             self.floor.monsters.insert(to, monster);
             if to != from {
@@ -39,7 +39,7 @@ impl Run {
         let mut to = at;
         match monster.mood {
             Mood::Asleep { drugged: 0 } => {
-                if !self.luck.favours(100 - self.hero.noise(at.steps_to(hero))) {
+                if !self.luck.favours(100 - self.hero.waking_chance(at.steps_to(hero))) {
                     monster.mood = Mood::Hunting;
                     events(Event::Woke(kind));
                 }
@@ -48,7 +48,7 @@ impl Run {
             Mood::Aiming(_) if attack.is_some() => monster.mood = Mood::Hunting,
             Mood::Aiming(target) => {
                 monster.mood = Mood::Winded(1);
-                events(Event::Thudded { from: at, target });
+                events(Event::ClubMissed { from: at, target });
             }
             Mood::Winded(_) if kind == Kind::Troll => monster.mood = Mood::Hunting,
             Mood::Inhaling(way) => {
@@ -63,7 +63,7 @@ impl Run {
             }
             _ if kind == Kind::Bat && self.luck.favours(50) => {
                 let free = self.free_steps(at);
-                return self.luck.whim(&free).or(Some(at));
+                return self.luck.pick(&free).or(Some(at));
             }
             _ if monster.stolen > 0 => return self.flee(at, monster, events),
             _ if kind == Kind::Troll && at.steps_to(hero) == 1 => {
@@ -97,7 +97,7 @@ impl Run {
         let doors = self.floor.level.doors(self.floor.room_of(at));
         match doors.filter(|&door| door != self.hero.pos).min_by_key(|door| door.steps_to(at)) {
             Some(door) if door.steps_to(at) == 1 => {
-                events(Event::Vanished(thief.stolen));
+                events(Event::ThiefEscaped(thief.stolen));
                 None
             }
             Some(door) => Some(self.best_step(at, |pos| pos.steps_to(door))),
@@ -128,7 +128,7 @@ impl Run {
             }
             Kind::Snake => {
                 if self.hero.poison == 0 {
-                    events(Event::Envenomed);
+                    events(Event::Poisoned);
                 }
                 self.hero.poison = POISON_TURNS;
             }

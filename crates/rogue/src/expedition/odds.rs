@@ -26,7 +26,7 @@ impl Trial {
     }
 
     fn is_only_poison(&self) -> bool {
-        self.events.iter().all(|event| event.harm() == 0 || matches!(event, Event::Ached))
+        self.events.iter().all(|event| event.harm() == 0 || matches!(event, Event::HurtByPoison))
     }
 }
 
@@ -70,7 +70,7 @@ impl Run {
     fn aim(&self, action: Action) -> Option<String> {
         Some(match action {
             Action::Strike(target) => {
-                let monster = self.floor.monsters.get(&target)?;
+                let monster = self.floor.monsters.get(target)?;
                 let blow = self.hero.blow_against(monster);
                 match blow.kill_chance(monster.health) {
                     0 => format!("{}% for {}", blow.chance, blow.damage()),
@@ -119,7 +119,7 @@ impl Run {
     }
 
     /// Its state, its habit, and the odds of a blow each way.
-    pub fn size_up(&self, at: Pos, monster: &Monster) -> Vec<String> {
+    pub fn describe_monster(&self, at: Pos, monster: &Monster) -> Vec<String> {
         let hero = &self.hero;
         let blow = hero.blow_against(monster);
 
@@ -139,7 +139,7 @@ impl Run {
             Mood::Asleep { drugged: 0 }
                 if self.floor.room_of(at) == self.floor.room_of(hero.pos) =>
             {
-                Some(format!("It wakes {}% a turn.", hero.noise(at.steps_to(hero.pos))))
+                Some(format!("It wakes {}% a turn.", hero.waking_chance(at.steps_to(hero.pos))))
             }
             Mood::Asleep { drugged: drugged @ 1.. } => Some(format!("Drugged for {drugged} more.")),
             Mood::Aiming(_) => Some("Its club falls next turn.".into()),

@@ -215,23 +215,23 @@ impl Run {
             if monster.health > 0 {
                 self.floor.monsters.insert(at, monster);
             } else {
-                self.floor.monsters.remove(&at);
-                self.claim(&monster, events);
+                self.floor.monsters.remove(at);
+                self.reward_kill(&monster, events);
             }
         }
         self.hero.fury = hero.fury.saturating_sub(1);
     }
 
-    fn claim(&mut self, slain: &Monster, events: &mut impl FnMut(Event)) {
+    fn reward_kill(&mut self, slain: &Monster, events: &mut impl FnMut(Event)) {
         if slain.stolen > 0 {
             self.hero.gold += slain.stolen;
-            events(Event::Recovered(slain.stolen));
+            events(Event::GoldRecovered(slain.stolen));
         }
         self.hero.experience += slain.experience();
         while self.hero.experience >= self.hero.next_level_at() {
             self.hero.experience -= self.hero.next_level_at();
             self.hero.level += 1;
-            events(Event::Rose(self.hero.level));
+            events(Event::LevelledUp(self.hero.level));
             self.heal(2 * Hero::HEALTH_PER_LEVEL, events);
         }
     }
@@ -239,7 +239,7 @@ impl Run {
     fn suffer_poison(&mut self, events: &mut impl FnMut(Event)) {
         if self.hero.poison > 0 {
             self.hero.poison -= 1;
-            events(Event::Ached);
+            events(Event::HurtByPoison);
             self.hurt(1, Fate::Poisoned);
         }
     }

@@ -37,7 +37,7 @@ impl Run {
     }
 
     fn change_monster(&mut self, row: i32, col: i32, change: impl FnOnce(&mut Monster)) {
-        let mut monster = self.floor.monsters.remove(&tile(row, col)).unwrap();
+        let mut monster = self.floor.monsters.remove(tile(row, col)).unwrap();
         change(&mut monster);
         self.floor.monsters.insert(tile(row, col), monster);
     }

@@ -26,7 +26,7 @@ impl Run {
     }
 
     /// The stairs, the mark or the loot at `pos`.
-    fn lying(&self, pos: Pos) -> Option<&'static Look> {
+    fn thing_look(&self, pos: Pos) -> Option<&'static Look> {
         match self.floor.level.thing(pos) {
             Some(thing) if thing.is_stairs() => Some(if self.floor.depth == FLOORS {
                 &looks::STAIRS_UP
@@ -43,7 +43,7 @@ impl Run {
             Item::Potion(_) => None,
             Item::Weapon(weapon) => {
                 let (chance, damage) = weapon.blow();
-                let damage = damage.map(|roll| roll + plus + self.hero.might());
+                let damage = damage.map(|roll| roll + plus + self.hero.damage_bonus());
                 Some(format!("Hits {chance}% for {damage}."))
             }
             Item::Armour(armour) => Some(format!("Blocks {}.", armour.blocks() + plus)),
@@ -84,11 +84,11 @@ impl Scene for Run {
             return Tile::default();
         }
         let mut tile = self.floor.level.bare_tile(pos);
-        tile.thing = tile.thing.or_else(|| self.lying(pos));
+        tile.thing = tile.thing.or_else(|| self.thing_look(pos));
         if pos == self.hero.pos {
             let health = Some(Gauge { now: self.hero.health, full: self.hero.full_health() });
             Tile { actor: Some(&HERO), health, badge: None, ..tile }
-        } else if let Some(monster) = self.floor.monsters.get(&pos) {
+        } else if let Some(monster) = self.floor.monsters.get(pos) {
             // Only a monster that is awake has a bar, which tells them apart in pictures.
             let health = Gauge { now: monster.health, full: monster.full_health() };
             let health = Some(health).filter(|_| !monster.is_asleep());
@@ -109,8 +109,8 @@ impl Scene for Run {
     fn describe(&self, pos: Pos) -> Vec<String> {
         let (floor, hero) = (&self.floor, &self.hero);
         let Some(top) = self.tile(pos).top() else { return Vec::new() };
-        if let Some(monster) = floor.monsters.get(&pos) {
-            return self.size_up(pos, monster);
+        if let Some(monster) = floor.monsters.get(pos) {
+            return self.describe_monster(pos, monster);
         } else if let Some(&Loot::Item { item, plus }) = floor.loot.get(&pos) {
             return self.describe_item(item, plus);
         }

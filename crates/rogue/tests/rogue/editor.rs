@@ -60,3 +60,12 @@ fn a_shrinking_room_keeps_its_doors_and_its_hero() {
     assert_eq!(changed("3X3 de3 g0,0 p0,2 h2,2", shrink).unwrap(), "2X2 de2 g0,0 h1,1");
     assert!(changed("1X1 h0,0", shrink).is_err());
 }
+
+/// Otherwise it would be a step to undo that shows nothing, and would end what could be redone.
+#[test]
+fn placing_or_raising_what_is_there_already_is_refused() {
+    let raise = |col, by| Change::Raise { at: Pos::new(1, col), by };
+    for idle in [place("@", 1, 1), place("T", 1, 2), place("+", 1, 4), raise(2, 1), raise(3, -1)] {
+        assert!(changed("1X3 de1 h0,0 M0,1 g0,2", idle).is_err(), "{idle:?}");
+    }
+}

@@ -179,8 +179,10 @@ fn five_rooms_or_seven_are_refused() {
 
 #[test]
 fn a_line_that_starts_with_a_size_marks_a_rogue_level() {
-    assert!(Rogue.recognises("Title\n 7x12 nonsense"));
-    assert!(!Rogue.recognises("5 0\nt 0 0\n#####\n# 7X12"));
+    assert!(Rogue.recognises(" 7x12 nonsense"));
+    for line in ["Title", "5 0", "t 0 0", "#####", "# 7X12"] {
+        assert!(!Rogue.recognises(line), "{line}");
+    }
 }
 
 /// Real files by students of the exercise.

@@ -1,7 +1,7 @@
 //! The questions that come before what cannot be undone.
 
-use tilekeep_engine::files::level_in_the_way;
 use tilekeep_engine::play::Play;
+use tilekeep_engine::snapshot::level_in_the_way;
 use tilekeep_engine::text::printable;
 
 use super::{OpenQuestion, PlayScreen, export};

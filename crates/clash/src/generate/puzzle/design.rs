@@ -3,7 +3,7 @@
 use tilekeep_engine::random::Dice;
 
 use super::yard::Yard;
-use crate::generate::layout::pick;
+use crate::generate::pick;
 use crate::measure::{MOST_DEFENCES, defences};
 use crate::piece::{Kind, Piece, TOP_LEVEL};
 use crate::setup::Setup;
@@ -22,12 +22,12 @@ const MOST_HALL_HITS: u16 = 4;
 pub struct Theme {
     /// The Barbarian's levels to draw from.
     pub barbarians: &'static [u8],
-    /// The pieces to draw from. It keeps at least one of the first.
+    /// The kinds of piece to draw from. A puzzle always has at least one piece of the first kind.
     pub kinds: &'static [Kind],
 }
 
-/// Pieces come and go in mirrored pairs, so that it looks drawn. All of a kind have one level, so
-/// that a player has few numbers to learn.
+/// Pieces are added and removed in mirrored pairs, so that the base looks designed. All pieces of a
+/// kind have one level, so that a player has few numbers to learn.
 #[derive(Clone)]
 pub struct Design {
     yard: Yard,
@@ -39,7 +39,7 @@ impl Design {
     /// A yard with a Town Hall of three hits and a few defences. `None` if they did not fit.
     pub fn random(dice: &mut Dice, theme: Theme) -> Option<Self> {
         let yard = Yard::random(dice);
-        let hall = pick(dice, yard.seats)?;
+        let hall = pick(dice, yard.hall_sites)?;
         let mut setup = Setup::new(pick(dice, starts(&yard, hall))?);
         setup.set_barbarian_level(dice.pick(theme.barbarians)?);
         for at in yard.walls {
@@ -63,15 +63,15 @@ impl Design {
         let old = self.setup.piece(at)?.kind;
         match dice.below(20) {
             0..=4 => design.add(dice, kind)?,
-            5..=8 => design.relevel(old, dice.pick(&[-2, -1, 1, 1, 2, 3])?)?,
+            5..=8 => design.change_level(old, dice.pick(&[-2, -1, 1, 1, 2, 3])?)?,
             9..=12 => {
-                self.yard.pair(at).into_iter().for_each(|at| design.clear(at));
+                self.yard.images.pair(at).into_iter().for_each(|at| design.clear(at));
                 design.add(dice, old)?;
             }
             13..=14 => design.put(dice, Tiles::of(at), kind)?,
-            15 => design.put(dice, self.yard.pair(at), kind)?,
+            15 => design.put(dice, self.yard.images.pair(at), kind)?,
             16..=17 => design.toggle_walls(pick(dice, self.yard.floor - self.defences())?)?,
-            18 => design.relevel(Kind::TownHall, dice.pick(&[-2, -1, 1, 2])?)?,
+            18 => design.change_level(Kind::TownHall, dice.pick(&[-2, -1, 1, 2])?)?,
             _ => design.setup.move_start(pick(dice, starts(&self.yard, self.hall()?))?).ok()?,
         }
         let added_walls = design.setup.tiles_of(Kind::Wall) - self.yard.walls;
@@ -91,11 +91,11 @@ impl Design {
     }
 
     /// The pieces that have nothing at their mirror image.
-    pub fn strays(&self) -> Tiles {
+    pub fn unpaired(&self) -> Tiles {
         let is_bare = |at| self.setup.piece(at).is_none();
         self.defences()
             .into_iter()
-            .filter(|&at| self.yard.pair(at).into_iter().any(is_bare))
+            .filter(|&at| self.yard.images.pair(at).into_iter().any(is_bare))
             .collect()
     }
 
@@ -110,8 +110,8 @@ impl Design {
 
     fn add(&mut self, dice: &mut Dice, kind: Kind) -> Option<()> {
         let floor = self.yard.floor - self.setup.tiles_of(Kind::Wall);
-        let sites = (floor | self.yard.turrets) - self.defences();
-        let pair = self.yard.pair(pick(dice, sites)?);
+        let sites = (floor | self.yard.tower_sites) - self.defences();
+        let pair = self.yard.images.pair(pick(dice, sites)?);
         self.put(dice, pair, kind)
     }
 
@@ -138,7 +138,7 @@ impl Design {
         Piece { kind, level: dice.between((most + 2) / 3..=most) as u8 }
     }
 
-    fn relevel(&mut self, kind: Kind, change: i8) -> Option<()> {
+    fn change_level(&mut self, kind: Kind, change: i8) -> Option<()> {
         self.setup.tiles_of(kind).into_iter().try_for_each(|at| {
             let level = self.setup.remove(at)?.level.saturating_add_signed(change).min(TOP_LEVEL);
             self.setup.place(at, Piece { kind, level }).ok()
@@ -147,7 +147,7 @@ impl Design {
 
     fn toggle_walls(&mut self, at: Spot) -> Option<()> {
         let was_wall = self.setup.tiles_of(Kind::Wall).has(at);
-        for at in self.yard.pair(at) {
+        for at in self.yard.images.pair(at) {
             if was_wall {
                 self.setup.remove(at);
             } else {

@@ -11,7 +11,7 @@ use tilekeep_engine::search::Verdict;
 
 use self::design::{Design, Theme};
 use crate::level::Level;
-use crate::measure::{self, LEAST_DELAY, Line};
+use crate::measure::{self, LEAST_DELAY, PlanMeasures};
 use crate::moves::Move;
 use crate::piece::Kind::{
     self, ArcherTower, BeamTower, Bomb, BombTower, Cannon, GustTower, Mortar, Wizard,
@@ -20,10 +20,10 @@ use crate::raid::Raid;
 use crate::sliced::pause;
 use crate::state::Outcome;
 
-/// The most turns running that a win at par may stand still for.
+/// The most turns in a row for which a win at par may stand still.
 const LONGEST_STAND: u32 = 3;
 /// The most pieces that may lack a mirror image.
-const MOST_STRAYS: u32 = 2;
+const MOST_UNPAIRED: u32 = 2;
 /// A mutation that adds more turns than this to the par is dropped, which cuts short many searches.
 const MOST_GAIN: u32 = 5;
 /// Judging a design in full uses up this much patience, as it takes several searches.
@@ -49,18 +49,18 @@ const fn theme(barbarians: &'static [u8], kinds: &'static [Kind]) -> Theme {
     Theme { barbarians, kinds }
 }
 
-/// Barbarians with no ability, with the shield and the King, and with chains too.
-const PLAIN: &[u8] = &[3, 4];
-const ABLE: &[u8] = &[5, 6, 7];
-const CHAINING: &[u8] = &[10, 11];
+/// The Barbarian's levels: with no ability, with the shield and the King, and with chains too.
+const BASIC: &[u8] = &[3, 4];
+const WITH_ABILITIES: &[u8] = &[5, 6, 7];
+const WITH_CHAINS: &[u8] = &[10, 11];
 
 const EASY: Spec = Spec {
     themes: &[
-        theme(PLAIN, &[Cannon, Bomb, ArcherTower]),
-        theme(PLAIN, &[BombTower, Cannon, Bomb]),
-        theme(PLAIN, &[GustTower, Bomb, Cannon]),
-        theme(PLAIN, &[Mortar, Cannon, Bomb]),
-        theme(PLAIN, &[Wizard, Cannon, Bomb]),
+        theme(BASIC, &[Cannon, Bomb, ArcherTower]),
+        theme(BASIC, &[BombTower, Cannon, Bomb]),
+        theme(BASIC, &[GustTower, Bomb, Cannon]),
+        theme(BASIC, &[Mortar, Cannon, Bomb]),
+        theme(BASIC, &[Wizard, Cannon, Bomb]),
     ],
     most_turns: 14,
     least_defences: 3,
@@ -71,13 +71,13 @@ const EASY: Spec = Spec {
 };
 const NORMAL: Spec = Spec {
     themes: &[
-        theme(PLAIN, &[GustTower, Cannon, Bomb, Mortar]),
-        theme(PLAIN, &[Mortar, GustTower, Cannon, BombTower]),
-        theme(PLAIN, &[BeamTower, GustTower, Bomb, Mortar]),
-        theme(PLAIN, &[Wizard, Mortar, Cannon, GustTower]),
-        theme(PLAIN, &[Mortar, Cannon, ArcherTower, Bomb]),
-        theme(PLAIN, &[Cannon, GustTower, BombTower, ArcherTower]),
-        theme(ABLE, &[GustTower, Cannon, Mortar, ArcherTower]),
+        theme(BASIC, &[GustTower, Cannon, Bomb, Mortar]),
+        theme(BASIC, &[Mortar, GustTower, Cannon, BombTower]),
+        theme(BASIC, &[BeamTower, GustTower, Bomb, Mortar]),
+        theme(BASIC, &[Wizard, Mortar, Cannon, GustTower]),
+        theme(BASIC, &[Mortar, Cannon, ArcherTower, Bomb]),
+        theme(BASIC, &[Cannon, GustTower, BombTower, ArcherTower]),
+        theme(WITH_ABILITIES, &[GustTower, Cannon, Mortar, ArcherTower]),
     ],
     most_turns: 16,
     least_defences: 3,
@@ -88,11 +88,11 @@ const NORMAL: Spec = Spec {
 };
 const HARD: Spec = Spec {
     themes: &[
-        theme(PLAIN, &[GustTower, Mortar, Cannon, BeamTower, Bomb]),
-        theme(PLAIN, &[Wizard, GustTower, Mortar, Cannon]),
-        theme(ABLE, &[GustTower, Cannon, Mortar, ArcherTower]),
-        theme(ABLE, &[Mortar, BeamTower, Cannon, GustTower]),
-        theme(CHAINING, &[Mortar, Cannon, GustTower, BeamTower]),
+        theme(BASIC, &[GustTower, Mortar, Cannon, BeamTower, Bomb]),
+        theme(BASIC, &[Wizard, GustTower, Mortar, Cannon]),
+        theme(WITH_ABILITIES, &[GustTower, Cannon, Mortar, ArcherTower]),
+        theme(WITH_ABILITIES, &[Mortar, BeamTower, Cannon, GustTower]),
+        theme(WITH_CHAINS, &[Mortar, Cannon, GustTower, BeamTower]),
     ],
     most_turns: 20,
     least_defences: 4,
@@ -123,7 +123,7 @@ async fn climb(dice: &mut Dice, spec: &Spec) -> Option<Generated> {
     while stale < spec.patience {
         stale += 1;
         let most_turns = spec.most_turns.min(best.par + MOST_GAIN);
-        let trial = Trial::new(best.challenger(dice).await?, most_turns, spec).await;
+        let trial = Trial::new(best.plan_spoiler(dice).await?, most_turns, spec).await;
         let Some(trial) = trial.filter(|trial| trial.shortfall <= best.shortfall) else { continue };
         if trial.shortfall < best.shortfall {
             stale = 0;
@@ -146,7 +146,7 @@ struct Trial {
     design: Design,
     par: u32,
     plan: String,
-    /// How far that one plan is from what the spec asks.
+    /// How far this plan falls short of the spec. At 0 the design is worth judging in full.
     shortfall: u32,
 }
 
@@ -155,15 +155,15 @@ impl Trial {
         let verdict = measure::solve(&design.setup, most_turns, spec.budget).await;
         let Verdict::Win { moves: plan, turns: par, optimal: true } = verdict else { return None };
         let unopposed = measure::unopposed_par(&design.setup, spec.budget).await?;
-        let line = Line::of(&Raid::new(Level::new(design.setup.clone())?), &plan);
+        let measures = PlanMeasures::of(&Raid::new(Level::new(design.setup.clone())?), &plan);
         let shortfall = (unopposed + LEAST_DELAY).saturating_sub(par)
-            + 2 * spec.least_detours.saturating_sub(line.detours)
-            + line.longest_stand.saturating_sub(LONGEST_STAND);
+            + 2 * spec.least_detours.saturating_sub(measures.detours)
+            + measures.longest_stand.saturating_sub(LONGEST_STAND);
         Some(Self { design, par, plan, shortfall })
     }
 
     /// A mutation that spoils the plan. The others are seldom harder, so they are not worth solving.
-    async fn challenger(&self, dice: &mut Dice) -> Option<Design> {
+    async fn plan_spoiler(&self, dice: &mut Dice) -> Option<Design> {
         pause().await;
         let mut mutants = (0..100).filter_map(|_| self.design.mutated(dice));
         mutants.find(|mutant| Level::new(mutant.setup.clone()).is_some_and(|it| !self.wins(it)))
@@ -177,7 +177,7 @@ impl Trial {
         }) && state.outcome(&level) == Some(Outcome::Won)
     }
 
-    /// Takes away each piece that the par does not rest on.
+    /// Takes away each piece without which the par is the same.
     async fn trim(&mut self, spec: &Spec) -> Option<()> {
         for at in self.design.defences() {
             let mut fewer = self.design.clone();
@@ -193,7 +193,7 @@ impl Trial {
         let Self { design, par, .. } = self;
         let (setup, budget) = (&design.setup, 2 * spec.budget);
         if design.defences().len() < spec.least_defences
-            || design.strays().len() > MOST_STRAYS
+            || design.unpaired().len() > MOST_UNPAIRED
             || !design.keeps_its_theme()
         {
             return Some(false);

@@ -3,8 +3,8 @@
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::random::Dice;
 
-use crate::generate::layout::{Mirror, Orientation};
-use crate::tiles::{PerTile, Spot, Tiles};
+use crate::generate::symmetry::{Mirror, MirrorImages, Orientation};
+use crate::tiles::{Spot, Tiles};
 
 /// Rows with `/` between them. `#` is a Wall, `o` a Wall that a tower may stand in for, `.` the
 /// floor, and `t` floor that the Town Hall may stand on. These are their own mirror images from
@@ -36,11 +36,11 @@ const SLANTED: [&str; 5] = [
 pub struct Yard {
     pub walls: Tiles,
     /// The Walls that a tower may stand in for.
-    pub turrets: Tiles,
+    pub tower_sites: Tiles,
     pub floor: Tiles,
     /// Where the Town Hall may stand.
-    pub seats: Tiles,
-    mirror_images: PerTile<Spot>,
+    pub hall_sites: Tiles,
+    pub images: MirrorImages,
 }
 
 impl Yard {
@@ -72,16 +72,11 @@ impl Yard {
         };
         Self {
             walls: tiles(b"#o"),
-            turrets: tiles(b"o"),
+            tower_sites: tiles(b"o"),
             floor: tiles(b".t"),
-            seats: tiles(b"t"),
-            mirror_images: orientation.mirror_images(mirror),
+            hall_sites: tiles(b"t"),
+            images: orientation.mirror_images(mirror),
         }
-    }
-
-    /// A tile and its mirror image.
-    pub fn pair(&self, at: Spot) -> Tiles {
-        Tiles::of(at) | Tiles::of(self.mirror_images[at])
     }
 }
 
@@ -95,10 +90,16 @@ mod tests {
         for number in 0..UPRIGHT.len() + SLANTED.len() {
             let yard = Yard::new(number, Orientation::random(&mut dice));
             assert!((yard.floor.beside() - yard.floor - yard.walls).is_empty(), "{number}");
-            for tiles in [yard.walls, yard.turrets, yard.floor] {
-                assert!(tiles.into_iter().all(|at| (yard.pair(at) - tiles).is_empty()), "{number}");
+            for tiles in [yard.walls, yard.tower_sites, yard.floor] {
+                assert!(
+                    tiles.into_iter().all(|at| (yard.images.pair(at) - tiles).is_empty()),
+                    "{number}"
+                );
             }
-            assert!(yard.seats.into_iter().all(|at| yard.pair(at).len() == 1), "{number}");
+            assert!(
+                yard.hall_sites.into_iter().all(|at| yard.images.pair(at).len() == 1),
+                "{number}"
+            );
         }
     }
 }

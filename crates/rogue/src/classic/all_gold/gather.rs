@@ -11,7 +11,7 @@ use tilekeep_engine::grid::Pos;
 use tilekeep_engine::search::{Job, Search, Verdict};
 
 use super::prospects::Prospects;
-use super::tours::{MOST_PILES, NO_WAY, Stop, Toured, Tours};
+use super::tours::{MOST_PILES, NO_WAY, Stop, TourEnd, Tours};
 use crate::level::Level;
 use crate::routes::{Flood, SLICE};
 
@@ -19,7 +19,8 @@ use crate::routes::{Flood, SLICE};
 const TILES_PER_STATE: usize = 64;
 
 enum Stage {
-    /// Walking to the nearest pile that rules out no other.
+    /// Making the first plan: each time, walk to the nearest pile from which enough others can
+    /// still be reached.
     Nearest {
         moves: String,
         left: BTreeSet<Pos>,
@@ -36,7 +37,7 @@ struct Ways {
     to_stairs: Option<String>,
 }
 
-pub struct Gather {
+pub struct AllGoldSearch {
     level: Arc<Level>,
     prospects: Prospects,
     /// The piles from which the stairs can be reached, in reading order.
@@ -53,7 +54,7 @@ pub struct Gather {
     budget: u64,
 }
 
-impl Gather {
+impl AllGoldSearch {
     pub fn new(
         level: Arc<Level>,
         hero: Pos,
@@ -114,7 +115,7 @@ impl Gather {
                 }
             }
             Stage::Touring(tours) => {
-                if let Toured::Shortest(order) = tours.expand(&mut self.states)? {
+                if let TourEnd::Shortest(order) = tours.expand(&mut self.states)? {
                     self.plan = self.moves(&order);
                 }
                 return Some(self.settle(true));
@@ -171,7 +172,7 @@ impl Gather {
     }
 }
 
-impl Job for Gather {
+impl Job for AllGoldSearch {
     type Output = Verdict;
 
     fn advance(&mut self) -> Option<Verdict> {
@@ -190,7 +191,7 @@ impl Job for Gather {
     }
 }
 
-impl Search for Gather {
+impl Search for AllGoldSearch {
     fn states(&self) -> u64 {
         self.states.min(self.budget)
     }

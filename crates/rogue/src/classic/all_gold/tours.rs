@@ -18,13 +18,14 @@ pub struct Stop {
     pub prospect: u32,
 }
 
+/// How far a tour has come: the piles that are left, and the stop that it is at.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Place {
+struct Progress {
     left: u64,
     at: u8,
 }
 
-pub enum Toured {
+pub enum TourEnd {
     /// The piles, in the order of a shortest tour.
     Shortest(Vec<usize>),
     NoneShorter,
@@ -36,10 +37,11 @@ pub struct Tours {
     spare: u32,
     /// Only tours shorter than this are wanted.
     to_beat: u32,
-    /// The fewest steps to each place so far, and the stop before it.
-    best: HashMap<Place, (u32, u8)>,
-    /// By the least that a tour through the place can take, then by the most steps taken.
-    queue: BinaryHeap<(Reverse<u32>, u32, Place)>,
+    /// The fewest steps found for each state, and the stop before it.
+    best: HashMap<Progress, (u32, u8)>,
+    /// The states to expand: by the shortest tour that they could lead to, then by the most steps
+    /// taken.
+    queue: BinaryHeap<(Reverse<u32>, u32, Progress)>,
 }
 
 fn members(mut set: u64) -> impl Iterator<Item = usize> {
@@ -54,30 +56,32 @@ impl Tours {
     /// A tour starts at the last stop, gathers `needed` piles and ends on stairs.
     pub fn new(stops: Vec<Stop>, needed: u32, to_beat: u32) -> Self {
         let piles = stops.len() - 1;
-        let start = Place { left: ((1u128 << piles) - 1) as u64, at: piles as u8 };
+        let start = Progress { left: ((1u128 << piles) - 1) as u64, at: piles as u8 };
         let (best, queue) = ([(start, (0, start.at))].into(), [(Reverse(0), 0, start)].into());
         Self { stops, spare: piles as u32 - needed, to_beat, best, queue }
     }
 
-    /// Expands one place, and adds to `states` in proportion to the time and memory that took.
-    pub fn expand(&mut self, states: &mut u64) -> Option<Toured> {
+    /// Expands one state, and adds to `states` in proportion to the time and memory that took.
+    pub fn expand(&mut self, states: &mut u64) -> Option<TourEnd> {
         *states += 1;
-        let Some((_, steps, place)) = self.queue.pop() else { return Some(Toured::NoneShorter) };
-        let needed = place.left.count_ones() - self.spare;
+        let Some((_, steps, progress)) = self.queue.pop() else {
+            return Some(TourEnd::NoneShorter);
+        };
+        let needed = progress.left.count_ones() - self.spare;
         if needed == 0 {
-            return Some(Toured::Shortest(self.order(place)));
-        } else if self.best[&place].0 < steps {
+            return Some(TourEnd::Shortest(self.order(progress)));
+        } else if self.best[&progress].0 < steps {
             return None;
         }
-        let legs = &self.stops[usize::from(place.at)].to_pile;
-        for pile in members(place.left).filter(|&pile| legs[pile] < NO_WAY) {
+        let legs = &self.stops[usize::from(progress.at)].to_pile;
+        for pile in members(progress.left).filter(|&pile| legs[pile] < NO_WAY) {
             let is_on_the_way = |other: usize| {
                 other != pile && legs[other] + self.stops[other].to_pile[pile] == legs[pile]
             };
-            let next = Place { left: place.left & !(1 << pile), at: pile as u8 };
+            let next = Progress { left: progress.left & !(1 << pile), at: pile as u8 };
             let steps = steps + legs[pile];
             if self.stops[pile].prospect < needed
-                || members(place.left).any(is_on_the_way)
+                || members(progress.left).any(is_on_the_way)
                 || self.best.get(&next).is_some_and(|&(known, _)| known <= steps)
             {
                 continue;
@@ -85,15 +89,15 @@ impl Tours {
             *states += 1 + u64::from(needed * needed / 256);
             let least = steps + self.least_from(next);
             if least < self.to_beat {
-                self.best.insert(next, (steps, place.at));
+                self.best.insert(next, (steps, progress.at));
                 self.queue.push((Reverse(least), steps, next));
             }
         }
         None
     }
 
-    /// No way to finish from `place` is shorter than this.
-    fn least_from(&self, Place { left, at }: Place) -> u32 {
+    /// No way to finish from `progress` is shorter than this.
+    fn least_from(&self, Progress { left, at }: Progress) -> u32 {
         let here = &self.stops[usize::from(at)];
         if left.count_ones() == self.spare || self.spare > 0 {
             return here.to_stairs;
@@ -119,11 +123,12 @@ impl Tours {
         length
     }
 
-    fn order(&self, mut place: Place) -> Vec<usize> {
+    fn order(&self, mut progress: Progress) -> Vec<usize> {
         let mut order = Vec::new();
-        while usize::from(place.at) < self.stops.len() - 1 {
-            order.insert(0, place.at.into());
-            place = Place { left: place.left | 1 << place.at, at: self.best[&place].1 };
+        while usize::from(progress.at) < self.stops.len() - 1 {
+            order.insert(0, progress.at.into());
+            progress =
+                Progress { left: progress.left | 1 << progress.at, at: self.best[&progress].1 };
         }
         order
     }

@@ -15,9 +15,9 @@ fn waking_takes_a_monsters_turn() {
 #[test]
 fn sleepers_wake_sooner_when_near_and_twice_as_fast_to_mail() {
     let mut hero = arena("h0,0", Luck::Best).hero;
-    assert_eq!([3, 4, 12, 13].map(|steps| hero.noise(steps)), [35, 15, 15, 0]);
+    assert_eq!([3, 4, 12, 13].map(|steps| hero.waking_chance(steps)), [35, 15, 15, 0]);
     hero.armour = Some(Armour::Mail);
-    assert_eq!(hero.noise(3), 70);
+    assert_eq!(hero.waking_chance(3), 70);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_wraith_never_sleeps_and_heals_by_what_it_drains_through_armour() {
     run.hero.armour = Some(Armour::Mail);
     run.change_monster(3, 1, |monster| monster.health = 1);
     assert_eq!(run.log("r"), "The Wraith drains you for 3.");
-    assert_eq!(run.floor.monsters.get(&tile(3, 1)).unwrap().health, 4);
+    assert_eq!(run.floor.monsters.get(tile(3, 1)).unwrap().health, 4);
 }
 
 #[test]

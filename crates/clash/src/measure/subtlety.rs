@@ -16,11 +16,11 @@ use crate::tiles::{BOARD, Spot};
 /// How much a player must see to win at par.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subtlety {
-    /// The most turns running that any win at par stands still for.
+    /// The most turns in a row for which any win at par stands still.
     pub longest_stand: u32,
-    /// The fewest times that a win at par turns to moves that look wrong.
+    /// The fewest detours in any win at par. A detour is a run of turns that look wrong.
     pub detours: u32,
-    /// The turns of that win at which a tempting move loses, though not at once.
+    /// In the win with the fewest detours, the turns at which a tempting move would lose later on.
     pub traps: u32,
 }
 
@@ -34,37 +34,39 @@ impl Subtlety {
 /// A trap that takes more than `budget` states to prove is not counted.
 pub async fn subtlety(raid: &Raid, par: u32, budget: u64) -> Option<Subtlety> {
     let wins = ParWins::new(raid, par, budget).await?;
-    let eye = Eye::new(&raid.level);
-    let turns =
-        wins.steps.iter().map(|step| eye.watch(&mut { wins.positions[step.from] }, step.moves()));
+    let onlooker = Onlooker::new(&raid.level);
+    let turns = wins
+        .steps
+        .iter()
+        .map(|step| onlooker.watch(&mut { wins.positions[step.from] }, step.moves()));
     let turns = Vec::from_iter(turns);
-    let Way { detours, positions } = plainest(&wins, &turns)?;
+    let Way { detours, positions } = fewest_detours(&wins, &turns)?;
     let mut traps = 0;
     for position in positions {
-        traps += u32::from(has_trap(raid, &eye, wins.positions[position], budget).await);
+        traps += u32::from(has_trap(raid, &onlooker, wins.positions[position], budget).await);
     }
     Some(Subtlety { longest_stand: longest_stand(&wins, &turns), detours, traps })
 }
 
-/// What can be told from one win alone, which is far quicker than [`subtlety`].
+/// The measures of a single winning plan, which are far quicker to take than [`subtlety`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Line {
+pub struct PlanMeasures {
     pub longest_stand: u32,
     pub detours: u32,
 }
 
-impl Line {
+impl PlanMeasures {
     pub fn of(raid: &Raid, plan: &str) -> Self {
-        let (eye, mut state) = (Eye::new(&raid.level), raid.state);
-        let (mut line, mut stand, mut astray) = (Self::default(), 0, false);
+        let (onlooker, mut state) = (Onlooker::new(&raid.level), raid.state);
+        let (mut measures, mut stand, mut in_detour) = (Self::default(), 0, false);
         for choice in plan.chars().filter_map(Move::from_letter) {
-            let Some(turn) = eye.watch(&mut state, [choice]) else { continue };
+            let Some(turn) = onlooker.watch(&mut state, [choice]) else { continue };
             stand = turn.stand_after(stand);
-            line.longest_stand = line.longest_stand.max(stand);
-            line.detours += turn.detours_after(astray);
-            astray = !turn.tempting;
+            measures.longest_stand = measures.longest_stand.max(stand);
+            measures.detours += turn.detours_after(in_detour);
+            in_detour = !turn.tempting;
         }
-        line
+        measures
     }
 }
 
@@ -82,19 +84,19 @@ impl Turn {
     }
 
     /// A run of turns that look wrong is one detour, since one thought finds them all.
-    fn detours_after(self, astray: bool) -> u32 {
-        u32::from(!self.tempting && !astray)
+    fn detours_after(self, in_detour: bool) -> u32 {
+        u32::from(!self.tempting && !in_detour)
     }
 }
 
-/// Judges a turn as a player does who looks no further ahead.
-struct Eye<'a> {
+/// Judges each turn by how it looks to a player who does not think ahead.
+struct Onlooker<'a> {
     level: &'a Level,
     /// The steps to the Town Hall, round the Walls.
     walks: Grid<Option<u32>>,
 }
 
-impl<'a> Eye<'a> {
+impl<'a> Onlooker<'a> {
     fn new(level: &'a Level) -> Self {
         let walls = level.tiles_of(Kind::Wall);
         let is_open = |pos| Spot::new(pos).is_some_and(|at| !walls.has(at));
@@ -153,7 +155,7 @@ fn longest_stand(wins: &ParWins, turns: &[Option<Turn>]) -> u32 {
     longest
 }
 
-/// The rest of a win at par.
+/// The part of a win at par from some position to its end.
 #[derive(Clone, Default)]
 struct Way {
     detours: u32,
@@ -162,19 +164,19 @@ struct Way {
 }
 
 /// The win with the fewest detours.
-fn plainest(wins: &ParWins, turns: &[Option<Turn>]) -> Option<Way> {
+fn fewest_detours(wins: &ParWins, turns: &[Option<Turn>]) -> Option<Way> {
     // The best way on from each position, after a tempting turn and after one that looks wrong.
     let mut best: Vec<[Option<Way>; 2]> = vec![[None, None]; wins.positions.len()];
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (step, turn) in wins.steps.iter().zip(turns).rev() {
-            for astray in [false, true] {
-                let next = usize::from(turn.map_or(astray, |turn| !turn.tempting));
+            for in_detour in [false, true] {
+                let next = usize::from(turn.map_or(in_detour, |turn| !turn.tempting));
                 let rest = step.to.map_or(Some(Way::default()), |to| best[to][next].clone());
                 let Some(mut way) = rest else { continue };
-                way.detours += turn.map_or(0, |turn| turn.detours_after(astray));
+                way.detours += turn.map_or(0, |turn| turn.detours_after(in_detour));
                 way.positions.extend(turn.map(|_| step.from));
-                let old = &mut best[step.from][usize::from(astray)];
+                let old = &mut best[step.from][usize::from(in_detour)];
                 if old.as_ref().is_none_or(|old| way.detours < old.detours) {
                     (*old, changed) = (Some(way), true);
                 }
@@ -185,10 +187,11 @@ fn plainest(wins: &ParWins, turns: &[Option<Turn>]) -> Option<Way> {
 }
 
 /// Whether a tempting move of the Barbarian's leaves him alive and with no win.
-async fn has_trap(raid: &Raid, eye: &Eye<'_>, position: State, budget: u64) -> bool {
+async fn has_trap(raid: &Raid, onlooker: &Onlooker<'_>, position: State, budget: u64) -> bool {
     for choice in Move::CLASSIC {
         let mut next = Raid { state: position, ..raid.clone() };
-        let is_tempting = eye.watch(&mut next.state, [choice]).is_some_and(|turn| turn.tempting);
+        let is_tempting =
+            onlooker.watch(&mut next.state, [choice]).is_some_and(|turn| turn.tempting);
         if is_tempting
             && next.outcome() != Some(Outcome::Lost)
             && run(&mut Search::winnable(&next, budget)).await == Verdict::Unwinnable
