@@ -7,22 +7,24 @@ use crate::piece::Kind;
 use crate::tiles::{PerTile, Spot, Tiles};
 use crate::troop::Troop;
 
+/// Its large tables, which few steps touch, come last: see [`crate::raid::Raid`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
 pub struct Ledger {
     pub moves: u32,
     pub destroyed: u32,
-    /// What each defence has done to the Barbarian.
-    pub damage: PerTile<u32>,
     /// What each troop has done to buildings.
     pub dealt: [u32; Troop::ALL.len()],
     /// The hit that slew the Barbarian.
     pub fatal: Option<Hit>,
     /// Where the Barbarian's wounds of the last turn came from.
     pub attackers: Tiles,
-    /// What lit each tile's Fire, or of the last that burnt there.
-    pub fires: PerTile<Flame>,
     /// The Wizard who owns the Barbarian's burn.
     pub burn_owner: Option<Spot>,
+    /// What each defence has done to the Barbarian.
+    pub damage: PerTile<u32>,
+    /// What lit each tile's Fire, or of the last that burnt there.
+    pub fires: PerTile<Flame>,
 }
 
 /// A Fire's Attack, and what lit it: a Wizard, or else the trail.

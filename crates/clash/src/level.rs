@@ -1,6 +1,7 @@
 //! The part of a game that never changes.
 
 use crate::moves::Move;
+use crate::observe::Backdrop;
 use crate::piece::{Kind, Piece};
 use crate::setup::Setup;
 use crate::tiles::{PerTile, Spot, Tiles};
@@ -14,6 +15,7 @@ pub struct Level {
     by_kind: [Tiles; Kind::ALL.len()],
     buildings: Tiles,
     attacks: PerTile<u8>,
+    pub(crate) backdrop: Backdrop,
     classic: bool,
     /// Whether any troop is on offer.
     deploys: bool,
@@ -37,6 +39,7 @@ impl Level {
         Some(Self {
             classic: setup.is_classic(),
             deploys,
+            backdrop: Backdrop::of(&setup),
             setup,
             hall,
             by_kind,

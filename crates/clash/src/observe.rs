@@ -4,10 +4,11 @@ use tilekeep_engine::observation::{Field, Observation, Schema};
 use tilekeep_engine::rules::Digest;
 
 use crate::loot::{Resource, Ware};
-use crate::piece::Kind;
+use crate::piece::{Kind, Piece};
 use crate::raid::Raid;
+use crate::setup::Setup;
 use crate::state::State;
-use crate::tiles::{BOARD, Spot};
+use crate::tiles::{BOARD, PerTile, Spot, Tiles};
 use crate::troop::Troop;
 
 /// `none`, then [`Kind::ALL`].
@@ -59,6 +60,28 @@ const TROOP: usize = 3;
 const FIRE: usize = 7;
 const AIMED: usize = 9;
 
+/// The pieces as a level begins. An observation copies these, and corrects the few that changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Backdrop {
+    tiles: Tiles,
+    kinds: PerTile<u8>,
+    levels: PerTile<u8>,
+}
+
+impl Backdrop {
+    pub fn of(setup: &Setup) -> Self {
+        Self {
+            tiles: setup.pieces().map(|(at, _)| at).collect(),
+            kinds: PerTile::from_fn(|at| setup.piece(at).map_or(0, code)),
+            levels: PerTile::from_fn(|at| setup.piece(at).map_or(0, |piece| piece.level)),
+        }
+    }
+}
+
+fn code(piece: Piece) -> u8 {
+    piece.kind as u8 + 1
+}
+
 fn numbers(state: &State) -> [u32; 7] {
     let extras = &state.extras;
     [
@@ -75,13 +98,17 @@ fn numbers(state: &State) -> [u32; 7] {
 pub fn observe(raid: &Raid, seen: &mut Observation) {
     let Raid { level, state, .. } = raid;
     let price = |ware| level.setup().price(ware).map_or(0, |price| u32::from(price.amount) + 1);
-    let numbers = numbers(state).into_iter().chain(Ware::ALL.map(price));
+    let prices = if level.is_classic() { Default::default() } else { Ware::ALL.map(price) };
+    let numbers = numbers(state).into_iter().chain(prices);
     seen.begin(BOARD, state.active().at.pos(), numbers);
 
-    for at in state.base.standing | level.buildings() | state.fire.tiles() {
-        let Some(piece) = state.piece(level.setup(), at) else { continue };
-        let health = state.base.health[at].into();
-        seen.set(PIECE, at.pos(), [piece.kind as u16 + 1, piece.level.into(), health]);
+    let Backdrop { tiles, kinds, levels } = &level.backdrop;
+    for (plane, values) in (PIECE..).zip([kinds, levels, &state.base.health]) {
+        seen.fill(plane, values.values());
+    }
+    for at in (*tiles - state.base.standing) | state.fire.tiles() {
+        let values = |piece| [code(piece), piece.level, state.base.health[at]].map(u16::from);
+        seen.set(PIECE, at.pos(), state.piece(level.setup(), at).map_or([0; 3], values));
     }
     for at in state.fire.tiles() {
         seen.set(FIRE, at.pos(), [state.fire.attack(at), state.fire.lives(at).into()]);
@@ -93,6 +120,13 @@ pub fn observe(raid: &Raid, seen: &mut Observation) {
             seen.set(TROOP, it.at.pos(), values);
         }
     }
+    if !level.is_classic() {
+        observe_aims(raid, seen);
+    }
+}
+
+fn observe_aims(raid: &Raid, seen: &mut Observation) {
+    let Raid { level, state, .. } = raid;
     let shells = state.standing(level, Kind::Mortar).into_iter();
     let shells = shells.filter_map(|mortar| Some((raid.mark_of(mortar)?, level.attack(mortar))));
     let beams = state.standing(level, Kind::BeamTower).into_iter();

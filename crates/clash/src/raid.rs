@@ -16,7 +16,9 @@ use crate::state::State;
 use crate::tiles::Spot;
 use crate::troop::Troop;
 
+/// `repr(C)` keeps the order of the fields, so that what every step reads lies together at the start.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Raid {
     pub level: Arc<Level>,
     pub state: State,
@@ -134,8 +136,7 @@ impl Rules for Raid {
     type Refusal = Refusal;
 
     fn legal_moves(&self) -> Moves {
-        let moves = self.level.moves().iter().copied();
-        moves.filter(|&choice| self.state.allows(&self.level, choice)).map(Move::letter).collect()
+        self.state.legal_moves(&self.level)
     }
 
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), Refusal> {

@@ -207,6 +207,11 @@ impl<T: Copy> PerTile<T> {
         Self([value; AREA])
     }
 
+    /// The values in reading order.
+    pub fn values(&self) -> &[T] {
+        &self.0
+    }
+
     pub fn from_fn(mut value: impl FnMut(Spot) -> T) -> Self {
         Self(std::array::from_fn(|number| value(Spot(number as u8))))
     }

@@ -1,5 +1,6 @@
 //! Making new levels.
 
+use crate::grid::Size;
 use crate::search::Job;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +50,11 @@ pub trait Generate {
     fn generate(&self, seed: u64, difficulty: Difficulty) -> Generation;
 
     fn puzzle(&self, _seed: u64, _difficulty: Difficulty) -> Option<Generation> {
+        None
+    }
+
+    /// The smallest board that holds every level of a kind, if their sizes vary.
+    fn largest_board(&self, _style: Style, _difficulty: Difficulty) -> Option<Size> {
         None
     }
 

@@ -105,6 +105,11 @@ impl Size {
         self.rows as usize * self.cols as usize
     }
 
+    /// The smallest size that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self::new(self.rows.max(other.rows), self.cols.max(other.cols))
+    }
+
     /// The tile inside that is nearest to `pos`.
     pub fn clamp(self, pos: Pos) -> Pos {
         Pos::new(pos.row.min(self.rows - 1).max(0), pos.col.min(self.cols - 1).max(0))

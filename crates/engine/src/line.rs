@@ -115,7 +115,8 @@ pub fn play_by_letters<P: Play + ?Sized>(
     play.ending().map_or(Ok(()), |ending| writeln!(console.out, "{}", ending.reason))
 }
 
-fn print_plainly(play: &dyn Play, out: &mut dyn Write) -> io::Result<()> {
+/// The board's glyphs, the player's figures and an empty line.
+pub fn print_plainly(play: &dyn Play, out: &mut dyn Write) -> io::Result<()> {
     for row in 0..play.size().rows {
         let glyph = |col| play.tile(Pos::new(row, col)).top().map_or(" ", |look| look.ascii);
         writeln!(out, "{}", (0..play.size().cols).map(glyph).collect::<String>().trim_end())?;

@@ -1,5 +1,6 @@
 //! What a player can see, as numbers: seven planes of 9 by 9, and the panel.
 
+use tilekeep_engine::grid::Pos;
 use tilekeep_engine::observation::{Field, Observation, Schema};
 
 use crate::boon::Boon;
@@ -8,7 +9,7 @@ use crate::item::{ITEMS, Item};
 use crate::monster::{Intent, Kind};
 use crate::prize::Prize;
 use crate::run::{Mode, Run};
-use crate::square::{BOARD, Squares};
+use crate::square::{BOARD, Square, Squares};
 
 const PLAIN_PRIZES: [&str; 7] = ["none", "gold", "hoard", "healing", "heart", "shrine", "pedlar"];
 
@@ -81,6 +82,17 @@ pub static SCHEMA: Schema = Schema {
     numbers: &NUMBERS,
 };
 
+/// The `cell` plane of a room with only walls and floor.
+const EMPTY_ROOM: [u8; BOARD.area()] = {
+    let (mut cells, mut index) = ([0; BOARD.area()], 0);
+    while index < cells.len() {
+        let pos = Pos::new(index as i32 / BOARD.cols, index as i32 % BOARD.cols);
+        cells[index] = Squares::INSIDE.has(Square::at(pos)) as u8;
+        index += 1;
+    }
+    cells
+};
+
 pub fn observe(run: &Run, seen: &mut Observation) {
     let (fight, hero) = (&run.fight, &run.fight.hero);
     let numbers = [
@@ -103,9 +115,11 @@ pub fn observe(run: &Run, seen: &mut Observation) {
     seen.begin(BOARD, hero.at.pos(), numbers);
 
     let ground = fight.ground;
-    for (cell, squares) in (1..).zip([ground.plain(), ground.pillars, ground.pits, ground.spikes]) {
-        squares.iter().for_each(|at| seen.set(0, at.pos(), [cell]));
+    let mut cells = EMPTY_ROOM;
+    for (cell, squares) in (2..).zip([ground.pillars, ground.pits, ground.spikes]) {
+        squares.iter().for_each(|at| cells[usize::from(at.index())] = cell);
     }
+    seen.fill(0, &cells);
     for (at, plan) in DOORS.into_iter().zip(run.doors) {
         match plan {
             Some(plan) => seen.set(0, at.pos(), [5, prize_index(plan.prize)]),

@@ -1,6 +1,6 @@
 //! One game of a maze, as the engine's rules.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tilekeep_engine::grid::Direction;
 use tilekeep_engine::observation::{Field, Observation, Schema};
@@ -35,6 +35,8 @@ pub static SCHEMA: Schema = Schema {
 #[derive(Clone)]
 pub struct Quest {
     pub start: Arc<Maze>,
+    /// The walls and the floor as an observation shows them, from the first one on.
+    backdrop: Arc<OnceLock<Vec<u8>>>,
     pub state: State,
     rounds: u32,
     pub is_hunt: bool,
@@ -50,6 +52,7 @@ impl Quest {
             has_wanderers: maze.has_wanderers(),
             dice_revealed: false,
             start: Arc::new(maze.clone()),
+            backdrop: Arc::default(),
             state: State::new(maze, seed),
             rounds: 0,
         }
@@ -107,11 +110,11 @@ impl Rules for Quest {
     fn observe(&self, seen: &mut Observation) {
         let maze = &self.state.maze;
         seen.begin(maze.size(), maze.player, [maze.chests.len(), maze.monsters.len() as u32]);
-        let code = |piece: Piece| [u16::from(piece.number()) + 1];
-        for pos in seen.tiles().filter(|&pos| maze.size().contains(pos)) {
-            seen.set(0, pos, code(maze.fixture(pos)));
-        }
-        maze.movers().for_each(|(pos, piece)| seen.set(0, pos, code(piece)));
+        let code = |piece: Piece| piece.number() + 1;
+        let ground = |pos| code(if maze.is_walkable(pos) { Piece::Floor } else { Piece::Wall });
+        seen.fill(0, self.backdrop.get_or_init(|| maze.size().positions().map(ground).collect()));
+        let pieces = maze.chests.iter().map(|pos| (pos, Piece::Chest)).chain(maze.movers());
+        pieces.for_each(|(pos, piece)| seen.set(0, pos, [code(piece).into()]));
     }
 
     fn solver(&self) -> Option<&dyn Solve> {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tilekeep_engine::generate::{Difficulty, Generate, Generated};
+use tilekeep_engine::generate::{Difficulty, Generate, Generated, Style};
 use tilekeep_engine::grid::{Pos, Size};
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::Job;
@@ -176,5 +176,11 @@ impl Job for Climb {
 impl Generate for Rogue {
     fn generate(&self, seed: u64, difficulty: Difficulty) -> Box<dyn Job<Output = Generated>> {
         Box::new(Climb::new(recipe(difficulty), Dice::new(seed)))
+    }
+
+    fn largest_board(&self, _style: Style, difficulty: Difficulty) -> Option<Size> {
+        let Shape { rows, cols, .. } = recipe(difficulty).shape;
+        let largest = Room::bare(Size::new(*rows.end(), *cols.end()));
+        Some(Level { rooms: std::array::from_fn(|_| largest.clone()) }.size())
     }
 }

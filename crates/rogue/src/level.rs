@@ -71,6 +71,7 @@ impl Level {
     }
 
     /// The room whose place holds `pos`, which may be outside that room's walls.
+    #[inline]
     pub fn locate(&self, mut pos: Pos) -> RoomTile {
         let mut room = 0;
         while room + 1 < COLUMNS && pos.col >= self.column_width(room) {
@@ -84,6 +85,7 @@ impl Level {
         RoomTile { room, tile: Pos::new(pos.row - 1, pos.col - 1) }
     }
 
+    #[inline]
     pub fn cell(&self, pos: Pos) -> Option<Cell> {
         let RoomTile { room, tile } = self.locate(pos);
         self.rooms[room].cell(tile)

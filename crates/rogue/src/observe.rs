@@ -7,6 +7,9 @@ use crate::level::Level;
 use crate::room::{Cell, Thing};
 
 pub const CELL: Field = Field::kinds("cell", &["none", "floor", "wall", "door"]);
+pub const FLOOR: u16 = 1;
+const WALL: u16 = 2;
+pub const DOOR: u16 = 3;
 pub const THING: Field = Field::kinds("thing", &THINGS);
 
 /// `none`, then [`Thing::ALL`].
@@ -22,9 +25,9 @@ pub fn cells(level: &Level, room: usize, seen: &mut Observation) {
     let corner = level.pos(room, Pos::new(-1, -1));
     for at in Size::new(rows + 2, cols + 2).positions() {
         let kind = match level.rooms[room].cell(Pos::new(at.row - 1, at.col - 1)) {
-            Some(Cell::Floor) => 1,
-            Some(Cell::Door(_)) => 3,
-            _ => 2,
+            Some(Cell::Floor) => FLOOR,
+            Some(Cell::Door(_)) => DOOR,
+            _ => WALL,
         };
         seen.set(0, Pos::new(corner.row + at.row, corner.col + at.col), [kind]);
     }

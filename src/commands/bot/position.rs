@@ -70,7 +70,8 @@ impl<'a> Positions<'a> {
         play.observe(&mut self.seen);
         let (about, size, player) = (self.source.game.about(), self.seen.size(), play.focus());
         let numbers = about.observation.numbers.iter().zip(self.seen.numbers());
-        let mut rows = self.seen.planes().chunks(size.cols.max(1) as usize);
+        let planes = self.seen.planes();
+        let mut rows = planes.chunks(size.cols.max(1) as usize);
         let plane = |field: &'static Field| {
             let rows = rows.by_ref().take(size.rows as usize);
             (field.name, rows.map(|values| Row(field, values)).collect())

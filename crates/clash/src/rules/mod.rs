@@ -17,6 +17,7 @@ pub use defences::{GUNS, Gun, is_shot_before};
 pub use runners::nearest_goal;
 use smallvec::SmallVec;
 use step::Deed;
+use tilekeep_engine::rules::Moves;
 pub use towers::gusts;
 
 use crate::event::{Event, Events};
@@ -40,9 +41,19 @@ impl State {
         Ok(())
     }
 
-    /// Whether [`State::play`] would make this move.
-    pub fn allows(mut self, level: &Level, choice: Move) -> bool {
-        Referee::new(level, &mut self, &mut ()).begin(choice).is_ok()
+    /// The moves that [`State::play`] would make.
+    pub fn legal_moves(&self, level: &Level) -> Moves {
+        let (mut trial, mut events) = (*self, ());
+        let mut referee = Referee::new(level, &mut trial, &mut events);
+        let is_legal = |&choice: &Move| {
+            let begun = referee.begin(choice);
+            // Only a move that takes no turn has been made, and so must be taken back.
+            if let Ok(None) = begun {
+                *referee.state = *self;
+            }
+            begun.is_ok()
+        };
+        level.moves().iter().copied().filter(is_legal).map(Move::letter).collect()
     }
 }
 
@@ -64,6 +75,7 @@ impl<'a, E: Events> Referee<'a, E> {
     }
 
     /// Makes a move that takes no turn, or else says what the turn's deed is.
+    #[inline(always)]
     fn begin(&mut self, choice: Move) -> Result<Option<Deed>, Refusal> {
         match choice {
             Move::Shield => self.raise_shield().map(|()| None),

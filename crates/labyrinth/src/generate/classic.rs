@@ -39,6 +39,10 @@ impl Recipe {
     }
 }
 
+pub fn size(difficulty: Difficulty) -> Size {
+    Recipe::of(difficulty).size
+}
+
 pub struct Builder {
     seed: u64,
     recipe: Recipe,

@@ -38,6 +38,10 @@ struct Recipe {
     feints: u32,
 }
 
+pub fn sizes(difficulty: Difficulty) -> &'static [Size] {
+    Recipe::of(difficulty).sizes
+}
+
 impl Recipe {
     fn of(difficulty: Difficulty) -> Self {
         match difficulty {

@@ -3,7 +3,8 @@
 mod classic;
 mod hunt;
 
-use tilekeep_engine::generate::{Difficulty, Generate, Generation};
+use tilekeep_engine::generate::{Difficulty, Generate, Generation, Style};
+use tilekeep_engine::grid::Size;
 use tilekeep_engine::random::Dice;
 
 use crate::Labyrinth;
@@ -17,5 +18,12 @@ impl Generate for Labyrinth {
 
     fn puzzle(&self, seed: u64, difficulty: Difficulty) -> Option<Generation> {
         Some(Box::new(hunt::Climber::new(difficulty, Dice::new(seed))))
+    }
+
+    fn largest_board(&self, style: Style, difficulty: Difficulty) -> Option<Size> {
+        match style {
+            Style::Classic => Some(classic::size(difficulty)),
+            Style::Puzzle => hunt::sizes(difficulty).iter().copied().reduce(Size::union),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod gif;
+mod viewer;
 
 use std::io::{self, Write};
 
@@ -9,6 +10,7 @@ use tilekeep_app::view::Board;
 use tilekeep_engine::scene::Scene;
 
 pub use self::animation::write_gif;
+pub use self::viewer::Viewer;
 use crate::board::{self, Motion, Placement};
 use crate::canvas::Canvas;
 use crate::pack::Pack;

@@ -1,6 +1,7 @@
 //! The classic game: walk the rooms, gather what lies there, and leave by the stairs.
 
 mod all_gold;
+mod chart;
 mod idea;
 mod view;
 mod visit;

@@ -10,6 +10,7 @@ use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
 use tilekeep_engine::search::{Search, SecondGoal, Solve};
 
 use super::all_gold::{self, AllGold};
+use super::chart::Chart;
 use crate::level::{Level, Step};
 use crate::read::LevelFile;
 use crate::room::Thing;
@@ -35,6 +36,7 @@ struct Setting {
     loot: Vec<(Pos, u32)>,
     piles: u32,
     most_piles: OnceLock<u32>,
+    chart: Chart,
 }
 
 #[derive(Clone)]
@@ -44,7 +46,7 @@ pub struct Visit {
     steps: u32,
     gold: u32,
     /// One bit for each piece of loot.
-    taken: Arc<Vec<u64>>,
+    taken: Arc<[u64]>,
     /// How many have been taken of each thing.
     pub pack: [u32; Thing::ALL.len()],
 }
@@ -62,9 +64,15 @@ impl Visit {
             hero: file.level.start(),
             steps: 0,
             gold: 0,
-            taken: Arc::new(vec![0; loot.len().div_ceil(64)]),
+            taken: vec![0; loot.len().div_ceil(64)].into(),
             pack: Default::default(),
-            setting: Arc::new(Setting { file, loot, piles, most_piles: OnceLock::new() }),
+            setting: Arc::new(Setting {
+                chart: Chart::of(&file.level),
+                file,
+                loot,
+                piles,
+                most_piles: OnceLock::new(),
+            }),
         }
     }
 
@@ -95,11 +103,12 @@ impl Visit {
     /// What lies or stands at `pos` now, the hero aside.
     pub fn thing(&self, pos: Pos) -> Option<Thing> {
         let stays = |thing: Thing| thing.is_monster() || thing.is_stairs();
-        self.level().thing(pos).filter(|&thing| stays(thing) || self.loot_at(pos).is_some())
+        self.setting.chart.thing(pos).filter(|&thing| stays(thing) || self.loot_at(pos).is_some())
     }
 
     fn pick_up(&mut self) -> Option<Event> {
-        let (index, thing) = self.loot_at(self.hero).zip(self.thing(self.hero))?;
+        let thing = self.thing(self.hero)?;
+        let index = self.loot_at(self.hero)?;
         let gold = self.setting.loot[index].1;
         Arc::make_mut(&mut self.taken)[index / 64] |= 1 << (index % 64);
         self.pack[thing as usize] += 1;
@@ -113,12 +122,14 @@ impl Rules for Visit {
     type Refusal = &'static str;
 
     fn legal_moves(&self) -> Moves {
-        Moves::steps(|way| self.level().step(self.hero, way).is_ok())
+        Moves::steps(|way| self.setting.chart.is_open(self.hero.step(way)))
     }
 
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
         let direction = Direction::from_letter(letter).ok_or("That is not a move.")?;
-        let step = self.level().step(self.hero, direction).map_err(|stop| stop.refusal())?;
+        let has_monster = |pos| self.setting.chart.thing(pos).is_some_and(Thing::is_monster);
+        let step = self.level().step_among(self.hero, direction, has_monster);
+        let step = step.map_err(|stop| stop.refusal())?;
         let (from, to) = (self.hero, step.lands);
         self.hero = to;
         self.steps += 1;
@@ -128,7 +139,7 @@ impl Rules for Visit {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.level().has_stairs(self.hero).then_some(Outcome::Won)
+        self.setting.chart.thing(self.hero).is_some_and(Thing::is_stairs).then_some(Outcome::Won)
     }
 
     fn turns(&self) -> u32 {
@@ -151,13 +162,17 @@ impl Rules for Visit {
     }
 
     fn observe(&self, seen: &mut Observation) {
-        let level = self.level();
-        seen.begin(level.size(), self.hero, [self.gold, level.locate(self.hero).room as u32 + 1]);
-        (0..level.rooms.len()).for_each(|room| observe::cells(level, room, seen));
-        let things = level.things().filter(|&(pos, _)| self.thing(pos).is_some());
-        for (pos, thing) in things.chain([(self.hero, Thing::Hero)]) {
-            observe::thing(pos, thing, seen);
+        let Setting { file, loot, chart, .. } = &*self.setting;
+        let room = file.level.locate(self.hero).room as u32 + 1;
+        seen.begin(chart.size(), self.hero, [self.gold, room]);
+        chart.draw(seen);
+        for (first, &(mut taken)) in (0..).step_by(64).zip(&*self.taken) {
+            while taken != 0 {
+                seen.set(1, loot[first + taken.trailing_zeros() as usize].0, [0]);
+                taken &= taken - 1;
+            }
         }
+        observe::thing(self.hero, Thing::Hero, seen);
     }
 
     fn solver(&self) -> Option<&dyn Solve> {
