@@ -202,9 +202,7 @@ impl Page {
         if !self.driver.take_due_frame(time(now)) {
             return None;
         }
-        let pixels = self.driver.draw(time(now)).pixels();
-        self.rgba.clear();
-        self.rgba.extend(pixels.iter().map(|pixel| (pixel << 8 | 0xff).to_be()));
+        self.driver.draw(time(now)).write_rgba(&mut self.rgba);
         Some(self.rgba.as_ptr() as usize)
     }
 

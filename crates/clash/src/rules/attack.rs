@@ -9,7 +9,7 @@ use crate::tiles::{Spot, Tiles};
 use crate::troop::Troop;
 
 /// The tiles that an endless chain from `first` hits among the `solid` ones, in order.
-pub fn chain(first: Spot, mut solid: Tiles) -> impl Iterator<Item = Spot> {
+fn chain(first: Spot, mut solid: Tiles) -> impl Iterator<Item = Spot> {
     let mut last: Option<Spot> = None;
     std::iter::from_fn(move || {
         let next = match last {

@@ -12,7 +12,6 @@ mod wizards;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 pub use abilities::is_too_healthy_for_king;
-pub use attack::chain;
 pub use defences::{GUNS, Gun, is_shot_before};
 pub use runners::nearest_goal;
 use smallvec::SmallVec;

@@ -59,7 +59,7 @@ impl Luck {
     }
 
     /// A random choice that is neither good nor bad for the hero this turn.
-    pub fn whim<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         match self {
             Self::Rolled(dice) => dice.pick(choices),
             Self::Worst | Self::Best => choices.first().copied(),

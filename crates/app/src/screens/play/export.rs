@@ -1,6 +1,6 @@
 //! The files that a player writes and loads in the middle of a game.
 
-use tilekeep_engine::files;
+use tilekeep_engine::snapshot;
 use tilekeep_engine::text::printable;
 
 use crate::context::Context;
@@ -17,7 +17,7 @@ pub fn replay(session: &Session, path: &str, cx: &mut Context) -> Result<(), Str
 
 pub fn snapshot(session: &Session, path: &str, cx: &mut Context) -> Result<(), String> {
     let snapshot = session.now().snapshot().ok_or("this game has no snapshots")?;
-    files::save_snapshot(session.source.game, &mut *cx.files, path, &snapshot.text)?;
+    snapshot::save_snapshot(session.source.game, &mut *cx.files, path, &snapshot.text)?;
     cx.say(format!("Saved to {}.", printable(path, 80)));
     Ok(())
 }
@@ -26,5 +26,5 @@ pub fn load_snapshot(session: &Session, path: &str, cx: &mut Context) -> Result<
     let game = session.source.game;
     let seed =
         session.now().snapshot().map_or_else(|| cx.fresh_seed(), |snapshot| snapshot.next_seed);
-    Ok(Source::new(game, files::load_snapshot(game, &*cx.files, path, seed)?, seed, path))
+    Ok(Source::new(game, snapshot::load_snapshot(game, &*cx.files, path, seed)?, seed, path))
 }
