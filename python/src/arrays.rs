@@ -1,0 +1,125 @@
+//! The NumPy arrays that a vector environment returns, with a row for each environment.
+
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, dtype};
+use pyo3::exceptions::PyValueError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyDict;
+use tilekeep_engine::grid::Size;
+use tilekeep_engine::observation::Observation;
+use tilekeep_engine::play::Play;
+
+const LONGEST_SIDE: i64 = 1000;
+const SMALL_BYTES: usize = 8192;
+
+pub fn window_of((rows, cols): (i64, i64)) -> PyResult<Size> {
+    if [rows, cols].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+        return Ok(Size::new(rows as i32, cols as i32));
+    }
+    let expected = format!("expected 1 to {LONGEST_SIDE} rows and columns");
+    Err(PyValueError::new_err(format!("a window cannot be {rows} by {cols} ({expected})")))
+}
+
+/// The player's row and column in the planes.
+pub fn player(play: &dyn Play, seen: &Observation) -> [u16; 2] {
+    let (at, origin) = (play.focus(), seen.origin());
+    [at.row - origin.row, at.col - origin.col].map(|index| index as u16)
+}
+
+/// Once a game is over any action will do, so a mask is never empty.
+pub fn write_mask(play: &dyn Play, is_over: bool, letters: &[char], mask: &mut [i8]) {
+    if is_over {
+        return mask.fill(1);
+    }
+    let legal = play.legal_moves();
+    mask.iter_mut().zip(letters).for_each(|(allowed, &letter)| *allowed = legal.has(letter).into());
+}
+
+/// The lengths of a row's axes, for the arrays whose rows have any.
+pub struct Shapes {
+    pub planes: [usize; 3],
+    pub numbers: usize,
+    pub actions: usize,
+}
+
+/// Lists the arrays once, for [`Arrays`], which owns them, and [`Rows`], which borrows a part.
+macro_rules! arrays {
+    ($shapes:ident; $($name:ident: $element:ty = $shape:expr,)*) => {
+        pub struct Arrays<'py> {
+            rows: usize,
+            $($name: PyReadwriteArrayDyn<'py, $element>,)*
+        }
+
+        pub struct Rows<'a> {
+            count: usize,
+            $(pub $name: &'a mut [$element],)*
+        }
+
+        impl<'py> Arrays<'py> {
+            /// Every element must be written before Python sees them.
+            pub fn new(py: Python<'py>, rows: usize, $shapes: &Shapes) -> PyResult<Self> {
+                Ok(Self { rows, $($name: allocate(py, rows, &$shape)?,)* })
+            }
+
+            pub fn rows(&mut self) -> PyResult<Rows<'_>> {
+                Ok(Rows { count: self.rows, $($name: self.$name.as_slice_mut()?,)* })
+            }
+
+            pub fn into_dict(self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+                let dict = PyDict::new(py);
+                $(dict.set_item(intern!(py, stringify!($name)), self.$name.as_any())?;)*
+                Ok(dict)
+            }
+        }
+
+        impl Rows<'_> {
+            /// Splits off the first `count` rows.
+            pub fn take(&mut self, count: usize) -> Self {
+                let all = self.count;
+                self.count -= count;
+                Self { count, $($name: take(&mut self.$name, count, all),)* }
+            }
+        }
+    };
+}
+
+arrays! {
+    shapes;
+    planes: u8 = shapes.planes,
+    numbers: u32 = [shapes.numbers],
+    player: u16 = [2],
+    action_mask: i8 = [shapes.actions],
+    reward: f64 = [],
+    terminated: bool = [],
+    truncated: bool = [],
+    won: bool = [],
+    turns: i64 = [],
+    par: i64 = [],
+    score: i64 = [],
+    level: i64 = [],
+}
+
+/// Clearing a large array would add a pass over it on one thread, so that is left to its writers.
+/// A small one is cleared sooner than Python is called.
+fn allocate<'py, T: Element>(
+    py: Python<'py>,
+    rows: usize,
+    row: &[usize],
+) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let shape = [&[rows], row].concat();
+    let array = if shape.iter().product::<usize>() * size_of::<T>() <= SMALL_BYTES {
+        PyArrayDyn::zeros(py, shape, false)
+    } else {
+        EMPTY.import(py, "numpy", "empty")?.call1((shape, dtype::<T>(py)))?.cast_into()?
+    };
+    Ok(array.try_readwrite()?)
+}
+
+fn take<'a, T>(elements: &mut &'a mut [T], rows: usize, of: usize) -> &'a mut [T] {
+    let length = elements.len() / of * rows;
+    let (first, rest) = std::mem::take(elements).split_at_mut(length);
+    *elements = rest;
+    first
+}

@@ -1,0 +1,204 @@
+//! A game in progress, for searching and for one environment.
+
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use tilekeep_engine::game::Scoring;
+use tilekeep_engine::observation::Observation;
+use tilekeep_engine::play::Play;
+use tilekeep_engine::rules::Outcome;
+use tilekeep_engine::text::quoted;
+
+use crate::arrays::{player, window_of, write_mask};
+use crate::level::Level;
+use crate::render;
+use crate::solve::{Plan, solve};
+
+/// A game in progress. Two states are equal if they have the same level and the same position,
+/// however they got there.
+#[pyclass(module = "tilekeep")]
+#[derive(Clone)]
+pub struct State {
+    /// The level that it began with.
+    #[pyo3(get)]
+    pub level: Level,
+    pub play: Box<dyn Play>,
+    /// The moves made so far, a letter for each.
+    #[pyo3(get)]
+    pub moves: String,
+}
+
+impl State {
+    /// An environment's step: a move that is refused changes nothing. It gives the reward, and the
+    /// outcome if the move ended the game.
+    pub fn act(&mut self, letter: char, scoring: Scoring) -> (f64, Option<Outcome>) {
+        let before = self.play.score();
+        if !self.play.advance(letter) {
+            return (0.0, None);
+        }
+        self.moves.push(letter);
+        let outcome = self.play.outcome();
+        let reward = match (scoring, outcome) {
+            (Scoring::Points { .. }, _) => f64::from(self.play.score()) - f64::from(before),
+            (Scoring::Par, Some(Outcome::Won)) => {
+                let turns = f64::from(self.play.turns());
+                self.level.par().map_or(1.0, |par| f64::from(par) / turns)
+            }
+            (Scoring::Par, _) => 0.0,
+        };
+        (reward, outcome)
+    }
+
+    fn make(&mut self, letter: char) -> PyResult<()> {
+        if self.play.advance(letter) {
+            self.moves.push(letter);
+            return Ok(());
+        }
+        let (letter, why) = (quoted(&letter.to_string()), self.play.play(letter).err());
+        Err(PyValueError::new_err(format!("{letter} cannot be made: {}", why.unwrap_or_default())))
+    }
+
+    fn observation(&self, window: Option<(i64, i64)>) -> PyResult<Observation> {
+        let schema = self.level.game().about().observation;
+        let mut seen = Observation::new(schema, window.map(window_of).transpose()?);
+        self.play.observe(&mut seen);
+        Ok(seen)
+    }
+}
+
+#[pymethods]
+impl State {
+    #[new]
+    #[pyo3(signature = (level, moves = ""))]
+    fn new(level: &Level, moves: &str) -> PyResult<Self> {
+        let mut state = level.begin();
+        moves.chars().try_for_each(|letter| state.make(letter))?;
+        Ok(state)
+    }
+
+    /// The turns taken so far, as par counts them. Some moves take none.
+    #[getter]
+    fn turns(&self) -> u32 {
+        self.play.turns()
+    }
+
+    #[getter]
+    fn score(&self) -> u32 {
+        self.play.score()
+    }
+
+    #[getter]
+    fn done(&self) -> bool {
+        self.play.outcome().is_some()
+    }
+
+    #[getter]
+    fn won(&self) -> bool {
+        self.play.outcome() == Some(Outcome::Won)
+    }
+
+    /// The player's row and column on the board.
+    #[getter]
+    fn player(&self) -> (i32, i32) {
+        (self.play.focus().row, self.play.focus().col)
+    }
+
+    /// The letters that `step` would take. A game that is over has none.
+    fn legal_moves(&self) -> Vec<char> {
+        if self.done() { Vec::new() } else { self.play.legal_moves().iter().collect() }
+    }
+
+    /// Makes a move, or raises ValueError and changes nothing.
+    fn step(&mut self, r#move: &str) -> PyResult<()> {
+        let expected = |_| format!("{} is not a move (expected one letter)", quoted(r#move));
+        self.make(r#move.parse().map_err(expected).map_err(PyValueError::new_err)?)
+    }
+
+    /// The state that a move leads to. This one stays as it is.
+    fn after(&self, r#move: &str) -> PyResult<Self> {
+        let mut next = self.clone();
+        next.step(r#move).map(|()| next)
+    }
+
+    #[pyo3(name = "clone")]
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    /// The shortest win from here, or None if there is none. `budget` is the most states to expand.
+    #[pyo3(signature = (*, budget = None, second_goal = false))]
+    fn solve(&self, py: Python, budget: Option<u64>, second_goal: bool) -> PyResult<Option<Plan>> {
+        solve(py, self, budget, second_goal)
+    }
+
+    /// What a player can see, as an environment gives it. `window` is the whole board unless given.
+    #[pyo3(signature = (window = None))]
+    fn observe<'py>(
+        &self,
+        py: Python<'py>,
+        window: Option<(i64, i64)>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let seen = self.observation(window)?;
+        let (size, planes) = (seen.size(), PyArray1::from_slice(py, seen.bytes()));
+        let shape = [seen.bytes().len() / size.area(), size.rows as usize, size.cols as usize];
+        let arrays = PyDict::new(py);
+        arrays.set_item("numbers", PyArray1::from_slice(py, seen.numbers()))?;
+        arrays.set_item("planes", planes.reshape(shape)?)?;
+        arrays.set_item("player", PyArray1::from_slice(py, &player(&*self.play, &seen)))?;
+        Ok(arrays)
+    }
+
+    /// The board as red, green and blue, with one more tile on every side.
+    #[pyo3(signature = (window = None))]
+    fn picture<'py>(
+        &self,
+        py: Python<'py>,
+        window: Option<(i64, i64)>,
+    ) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let seen = self.observation(window)?;
+        let ([height, width], bytes) = py.detach(|| render::picture(&*self.play, &seen));
+        PyArray1::from_vec(py, bytes).reshape([height, width, 3])
+    }
+
+    fn _act(&mut self, action: i64) -> PyResult<f64> {
+        let game = self.level.game();
+        Ok(self.act(game.letter(action)?, game.about().scoring).0)
+    }
+
+    fn _action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
+        let letters = Vec::from_iter(self.level.game().letters());
+        let mut mask = vec![0; letters.len()];
+        write_mask(&*self.play, self.done(), &letters, &mut mask);
+        PyArray1::from_slice(py, &mask)
+    }
+
+    fn __getnewargs__(&self) -> (Level, &str) {
+        (self.level.clone(), &self.moves)
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        self.clone()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        let position = |state: &Self| (state.play.digest(), state.play.outcome());
+        self.level == other.level && position(self) == position(other)
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.play.digest().0
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        Ok(render::text(&*self.play)?)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<State of {} after {:?}>", self.level.game().about().title, self.moves)
+    }
+}

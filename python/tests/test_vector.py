@@ -1,0 +1,196 @@
+import multiprocessing
+import sys
+import threading
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ClosedEnvironmentError, ResetNeeded
+from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers import vector as wrappers
+
+import tilekeep
+
+
+def mazes(count, **options):
+    return gymnasium.make_vec("tilekeep/Labyrinth-v0", count, difficulty="easy", **options)
+
+
+def reported(info):
+    """Only what `info` says that it has."""
+    return {
+        key: reported(value) if isinstance(value, dict) else list(value[info[f"_{key}"]])
+        for key, value in info.items()
+        if not key.startswith("_")
+    }
+
+
+def assert_same(ours, theirs):
+    assert data_equivalence(ours[:-1], theirs[:-1], exact=True)
+    assert data_equivalence(reported(ours[-1]), reported(theirs[-1]), exact=True)
+
+
+def test_make_vec_gives_the_native_environment():
+    envs = gymnasium.make_vec("tilekeep/Labyrinth-v0")
+    assert isinstance(envs, tilekeep.VectorEnv)
+    assert envs.reset()[0] in envs.observation_space
+    assert envs.step(envs.action_space.sample())[0] in envs.observation_space
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_it_gives_what_gymnasiums_own_vector_environment_gives(kind, mode, rng):
+    ours = kind.make_vec(5, max_episode_steps=25, autoreset_mode=mode)
+    theirs = kind.make_vec(
+        5, max_episode_steps=25, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}
+    )
+    assert ours.observation_space == theirs.observation_space
+    assert_same(ours.reset(seed=7), theirs.reset(seed=7))
+    endings = 0
+    for actions in rng.integers(5 if kind.game.scored else 4, size=(80, 5)):
+        result = ours.step(actions)
+        assert_same(result, theirs.step(actions))
+        ended = result[2] | result[3]
+        endings += ended.sum()
+        if mode is AutoresetMode.DISABLED and ended.any():
+            with pytest.raises(ResetNeeded):
+                ours.step(actions)
+            assert_same(*(envs.reset(options={"reset_mask": ended}) for envs in (ours, theirs)))
+    assert endings >= 15
+
+
+def test_the_number_of_threads_changes_nothing(kind, rng):
+    alone, *others = (kind.make_vec(150, max_episode_steps=9, num_threads=it) for it in (1, 2, 5))
+    first = alone.reset(seed=1)
+    assert all(data_equivalence(first, envs.reset(seed=1), exact=True) for envs in others)
+    for actions in rng.integers(len(kind.game.actions), size=(30, 150)):
+        result = alone.step(actions)
+        assert all(data_equivalence(result, envs.step(actions), exact=True) for envs in others)
+
+
+def test_following_the_solver_earns_one_on_every_level(kind):
+    if kind.game.scored:
+        pytest.skip("it has no solver")
+    envs = kind.make_vec(6)
+    envs.reset(seed=0)
+    plans = [envs.state(index).solve().moves for index in range(6)]
+    earned = np.zeros(6)
+    for turn in range(max(map(len, plans))):
+        actions = [kind.game.actions.index(plan[turn : turn + 1]) for plan in plans]
+        earned += envs.step(actions)[1] * [turn < len(plan) for plan in plans]
+    assert list(earned) == [1] * 6
+
+
+def test_a_step_leaves_earlier_results_as_they_were():
+    envs = mazes(4)
+    planes = envs.reset(seed=0)[0]["planes"]
+    kept = planes.copy()
+    for action in range(4):
+        latest = envs.step([action] * 4)[0]["planes"]
+    assert np.array_equal(planes, kept)
+    assert not np.array_equal(latest, kept)
+
+
+def test_seeds_may_be_listed_or_left_out():
+    def levels(seed):
+        return list(mazes(20).reset(seed=seed)[1]["level"])
+
+    assert levels(5) == levels(list(range(5, 25))) == levels(np.int64(5))
+    assert levels(None) != levels(None)
+
+
+def test_wrappers_flatten_normalise_and_record():
+    envs = wrappers.FlattenObservation(mazes(3, max_episode_steps=2, render_mode="ansi"))
+    envs = wrappers.NormalizeReward(wrappers.RecordEpisodeStatistics(envs))
+    envs = wrappers.DictInfoToList(envs)
+    envs.reset(seed=0)
+    envs.step(np.zeros(3, int))
+    observations, *_, infos = envs.step(np.zeros(3, int))
+    assert observations in envs.observation_space
+    assert [info["episode"]["l"] for info in infos] == [2, 2, 2]
+    assert ["@" in text for text in envs.render()] == [True] * 3
+
+
+def test_another_thread_runs_during_a_step():
+    envs, actions = mazes(4096, num_threads=1), np.zeros(4096, np.int64)
+    envs.reset(seed=0)
+    stepping, seen = threading.Event(), []
+    watcher = threading.Thread(target=lambda: stepping.wait() and seen.append(True))
+    interval = sys.getswitchinterval()
+    # With this, a thread gets its turn only when the GIL is given up.
+    sys.setswitchinterval(1000)
+    try:
+        watcher.start()
+        stepping.set()
+        assert any(envs._batch.step(actions) and seen for _ in range(1000))
+    finally:
+        sys.setswitchinterval(interval)
+        watcher.join()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_can_step_without_its_parents_threads():
+    envs = mazes(128, num_threads=2)
+    envs.reset(seed=0)
+    child = multiprocessing.get_context("fork").Process(target=envs.step, args=([0] * 128,))
+    child.daemon = True
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int32, ">i8"])
+def test_actions_may_be_any_array_of_integers(dtype):
+    envs = mazes(2)
+    envs.reset(seed=0)
+    envs.step(np.array([[1, 0], [2, 0]], dtype)[:, 0])
+    assert [envs.state(index).moves for index in range(2)] == ["d", "s"]
+
+
+@pytest.mark.parametrize(
+    ("actions", "error", "message"),
+    [
+        ([0, 5], ValueError, "no action 5"),
+        ([0, -1], ValueError, "no action -1"),
+        ([0], ValueError, "shape"),
+        (0, ValueError, "shape"),
+        ([0.0, 1.0], TypeError, "integers"),
+        (None, TypeError, "integers"),
+    ],
+)
+def test_bad_actions_step_no_environment(actions, error, message):
+    envs = mazes(2)
+    envs.reset(seed=0)
+    with pytest.raises(error, match=message):
+        envs.step(actions)
+    assert envs.state(0).moves == ""
+
+
+@pytest.mark.parametrize(
+    ("misuse", "error"),
+    [
+        (lambda: mazes(0), ValueError),
+        (lambda: mazes(10**12), ValueError),
+        (lambda: mazes(2, num_threads=0), ValueError),
+        (lambda: mazes(2, max_episode_steps=0), ValueError),
+        (lambda: mazes(2, autoreset_mode="sometimes"), ValueError),
+        (lambda: mazes(2, render_mode="human"), ValueError),
+        (lambda: mazes(2).step([0, 0]), ResetNeeded),
+        (lambda: mazes(2).reset(seed=[1]), ValueError),
+        (lambda: mazes(2).reset(seed=[1, -1]), ValueError),
+        (lambda: mazes(2).reset(options={"reset_mask": [True]}), ValueError),
+        (lambda: mazes(2).reset(options={"reset_mask": [True, False]}), ResetNeeded),
+    ],
+)
+def test_misuse_raises_an_ordinary_exception(misuse, error):
+    with pytest.raises(error):
+        misuse()
+
+
+def test_a_closed_environment_says_so():
+    envs = mazes(2)
+    envs.reset()
+    envs.close()
+    with pytest.raises(ClosedEnvironmentError):
+        envs.step([0, 0])

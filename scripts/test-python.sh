@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Builds the wheel into dist/, installs it in a clean environment outside the checkout, and tests it there.
+set -euo pipefail
+cd "$(dirname "$0")/../python"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+python3 -c 'import ensurepip' 2>/dev/null || ../scripts/install-packages.sh python3 python3-venv
+python3 -m venv "$scratch/venv"
+PATH=$scratch/venv/bin:$PATH
+
+cargo fmt --check
+cargo clippy --locked -- -D warnings
+rm -f ../dist/tilekeep-*.whl
+pip wheel --quiet --no-deps --wheel-dir ../dist .
+pip install --quiet "$(echo ../dist/tilekeep-*-abi3-*.whl)[test]"
+
+ruff format --check
+ruff check
+mypy --cache-dir "$scratch/mypy"
+
+mkdir "$scratch"/{python,docs}
+cp -r pyproject.toml tests examples "$scratch/python"
+cp ../docs/python.md "$scratch/docs"
+cd "$scratch/python"
+python -m mypy.stubtest tilekeep._native
+pytest --quiet
