@@ -1,20 +1,25 @@
 //! Threads that share out a step.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// About as long as it takes to wake a thread.
+const LONGEST_SPIN: Duration = Duration::from_micros(150);
+
 /// The calling thread and its helpers.
 ///
-/// A step takes about as long as waking a thread or two. So the caller works too, and spins at the
-/// end, where `ThreadPool::install` would put it to sleep.
+/// A step takes about as long as waking a thread or two. So the caller works too, and each thread
+/// spins for a moment before it sleeps: the caller for the helpers, and they for the next step.
 pub struct Crew {
     helpers: Option<ThreadPool>,
     /// The process that has the helpers. A forked child has none, and works alone.
     process: u32,
+    steps_begun: Arc<AtomicUsize>,
 }
 
 impl Crew {
@@ -23,7 +28,7 @@ impl Crew {
         let failed =
             |why| PyRuntimeError::new_err(format!("cannot start {threads} threads: {why}"));
         let helpers = (threads > 1).then(start).transpose().map_err(failed)?;
-        Ok(Self { helpers, process: std::process::id() })
+        Ok(Self { helpers, process: std::process::id(), steps_begun: Arc::default() })
     }
 
     /// Does `work` on every task. Each thread has a copy of `scratch`.
@@ -49,9 +54,11 @@ impl Crew {
                 work_from(DoubleEndedIterator::next_back);
                 busy.fetch_sub(1, Ordering::Relaxed);
             });
+            let begun = Arc::clone(&self.steps_begun);
+            let step = begun.fetch_add(1, Ordering::Relaxed) + 1;
+            helpers.spawn_broadcast(move |_| spin_while(|| begun.load(Ordering::Relaxed) == step));
             work_from(Iterator::next);
-            let spins = (0..MOST_SPINS).take_while(|_| busy.load(Ordering::Relaxed) > 0);
-            spins.for_each(|_| std::hint::spin_loop());
+            spin_while(|| busy.load(Ordering::Relaxed) > 0);
         });
     }
 
@@ -60,8 +67,12 @@ impl Crew {
     }
 }
 
-/// Some tens of microseconds. A helper that takes longer has lost its core.
-const MOST_SPINS: u32 = 2000;
+fn spin_while(waits: impl Fn() -> bool) {
+    let began = Instant::now();
+    while waits() && began.elapsed() < LONGEST_SPIN {
+        std::hint::spin_loop();
+    }
+}
 
 impl Drop for Crew {
     fn drop(&mut self) {
