@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use tilekeep_app::action::Action;
+use tilekeep_app::collection::Collection;
 use tilekeep_app::input::{Input, Key, Target};
 use tilekeep_app::library::built_ins;
 use tilekeep_app::store::{MemoryStore, Store};
@@ -22,6 +23,8 @@ use tilekeep_terminal::{Abilities, Canvas};
 
 /// Each run of the program gets this many, and ten runs share a store.
 const INPUTS_A_RUN: u32 = 400;
+
+const COLLECTION: &str = include_str!("../crates/app/tests/samples/v1-collection.toml");
 
 /// The editor's screens, which random keys seldom reach: a game, an action, and the title that it brings.
 const IN_THE_EDITOR: &[(usize, Action, &str)] = &[
@@ -56,8 +59,14 @@ fn input(dice: &mut Dice, shown: Option<Target>) -> Option<Input> {
         95..97 => Input::Press(dice.pick(&[stale, Target::Item(99)])?),
         97..99 => Input::Scroll(dice.pick(&[-1, 1, 3, i32::MIN, i32::MAX])?),
         _ => Input::Paste(
-            dice.pick(&["tk1-clash-0", "\x1b[2J漢字\u{202e}", "first-raid", "savegame.txt"])?
-                .into(),
+            dice.pick(&[
+                "tk1-clash-0",
+                "\x1b[2J漢字\u{202e}",
+                "first-raid",
+                "savegame.txt",
+                COLLECTION,
+            ])?
+            .into(),
         ),
     })
 }
@@ -85,7 +94,7 @@ fn shows_a_board(app: &App) -> bool {
     matches!(app.view().body, Body::Board(_))
 }
 
-/// Every third run starts in the editor, and each has files to browse.
+/// Every third run starts in the editor, and every sixth in a collection. Each has files to browse.
 fn start(store: &MemoryStore, run: u32, pictures: bool, dice: &mut Dice) -> App {
     let (game, action, title) = IN_THE_EDITOR[run as usize / 3 % IN_THE_EDITOR.len()];
     let found = built_ins(GAMES[game]).swap_remove(dice.below(4) as usize);
@@ -102,6 +111,10 @@ fn start(store: &MemoryStore, run: u32, pictures: bool, dice: &mut Dice) -> App 
         let sections = view.panel.into_iter().map(|section| section.title);
         let mut titles = sections.chain(view.dialog.map(|it| it.title.text)).chain([view.title]);
         assert!(titles.any(|shown| shown == title), "run {run} did not start at {title}");
+    } else if run % 6 == 1 {
+        let opening = [Opening::Collection, Opening::EditCollection][run as usize / 6 % 2];
+        app.open(opening(Collection::read(GAMES, COLLECTION).unwrap(), "./walks.toml".into()));
+        assert!(format!("{:?}", app.view()).contains("Two Walks"), "run {run} has no collection");
     }
     app
 }
