@@ -121,8 +121,10 @@ test("Back closes one screen or dialog at a time, and leaves only from the first
   await sees("Settings");
   await backFrom(page, 1);
   await sees(HOME);
-  await backFrom(page, 0);
-  await page.waitForURL(/elsewhere/);
+  await rests(page, 0);
+  // A script that leaves its own document may never get to answer, so the browser does this one.
+  await page.goBack();
+  assert.match(page.url(), /elsewhere/);
 });
 
 test("leaving screens by key, a reload and Forward leave no dead entries behind", async (t) => {
