@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Prints the time and peak memory of each input at its usual size, ten times that, and its limit,
-# with the address space capped at 1 GiB. It needs GNU time.
+# Prints the CPU time and peak memory of each input at its usual size, ten times that, and its limit,
+# with the address space capped at 1 GiB. It needs GNU time. TILEKEEP may name a build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-cargo build --quiet --locked --release
-tilekeep=$PWD/target/release/tilekeep
+[[ -v TILEKEEP ]] || cargo build --quiet --locked --release
+tilekeep=$(realpath "${TILEKEEP:-target/release/tilekeep}")
 replay=$PWD/crates/app/tests/samples/v1-clash.replay
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -16,8 +16,8 @@ ulimit -v $((1 << 20))
 measure() {
     local what=$1 wanted=$2 status=0
     shift 2
-    /usr/bin/time -f '%e s %M KiB' -o usage "$tilekeep" "$@" <input >/dev/null 2>errors || status=$?
-    printf '%-52s %s\n' "$what" "$(tail -n 1 usage)"
+    /usr/bin/time -f '%U %S %M' -o usage "$tilekeep" "$@" <input >/dev/null 2>errors || status=$?
+    tail -n 1 usage | awk -v what="$what" '{ printf "%-48s %6.2f s %4d MiB\n", what, $1 + $2, $3 / 1024 }'
     if ((status != wanted)); then
         echo "status $status, not $wanted: $(head -n 1 errors)" >&2
         exit 1
@@ -129,11 +129,14 @@ measure "export them" 0 export again.backup
 backup 1001 >many.backup
 measure "refuse a backup of 1,001 files" 2 import many.backup
 
-for count in 10 100 600000; do
+for count in 10 100 400000; do
     rm -rf home again.backup && mkdir home
     repeat "$count" '?\n' >home/settings.toml
     measure "export $count wrong settings" 0 export again.backup
 done
+repeat 2000000 '?\n' >home/settings.toml
+measure "refuse to export 2 million" 2 export more.backup
+rm -r home
 
 # A bot that always steps right: it prints the d of each "done":false.
 right=(grep --line-buffered -oP 'd(?=one":false)')
