@@ -114,7 +114,8 @@ fn start(store: &MemoryStore, run: u32, pictures: bool, dice: &mut Dice) -> App 
     } else if run % 6 == 1 {
         let opening = [Opening::Collection, Opening::EditCollection][run as usize / 6 % 2];
         app.open(opening(Collection::read(GAMES, COLLECTION).unwrap(), "./walks.toml".into()));
-        assert!(format!("{:?}", app.view()).contains("Two Walks"), "run {run} has no collection");
+        let title = app.view().title;
+        assert!(["Two Walks", "Collection"].contains(&&*title), "run {run} started at {title}");
     }
     app
 }

@@ -52,6 +52,9 @@ fn main() -> std::io::Result<()> {
 /// The functions that constants call. No other stays `const`, so that it can choose at run time.
 pub const CONSTANT: [&str; 2] = ["name", "facts"];
 
+/// What marks a line that serves only the observations.
+const FOR_OBSERVATIONS: [&str; 2] = ["use crate::observe", "backdrop: Backdrop"];
+
 pub struct Copy {
     pub folder: PathBuf,
 }
@@ -98,7 +101,7 @@ fn stripped(source: &str) -> String {
         {
             let (lazy, value) = ("std::sync::LazyLock", value.trim_end_matches(';'));
             text += &format!("static SQUARES: {lazy}<{kind}> = {lazy}::new(|| {value});");
-        } else if !is_skipping && line != "use crate::observe;" {
+        } else if !is_skipping && !FOR_OBSERVATIONS.iter().any(|mark| line.contains(mark)) {
             text += &if stays_const { line.into() } else { line.replace("const fn", "fn") };
         }
         is_skipping &= !line.starts_with('}');
