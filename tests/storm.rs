@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use tilekeep_app::action::Action;
 use tilekeep_app::collection::Collection;
 use tilekeep_app::input::{Input, Key, Target};
-use tilekeep_app::library::built_ins;
+use tilekeep_app::library::built_in;
 use tilekeep_app::store::{MemoryStore, Store};
 use tilekeep_app::stored::autosave::Save;
 use tilekeep_app::stored::draft::EditedLevel;
@@ -26,16 +26,16 @@ const INPUTS_A_RUN: u32 = 400;
 
 const COLLECTION: &str = include_str!("../crates/app/tests/samples/v1-collection.toml");
 
-/// The editor's screens, which random keys seldom reach: a game, an action, and the title that it brings.
-const IN_THE_EDITOR: &[(usize, Action, &str)] = &[
-    (0, Action::Suggest, "Harder"),
-    (1, Action::Seed, "Seed"),
-    (2, Action::WalkThrough, "Solution"),
-    (0, Action::Options, "Options"),
-    (1, Action::Analyse, "Analysis"),
-    (2, Action::Open, "Open"),
-    (0, Action::SetLevel, "Level"),
-    (1, Action::Suggest, "Harder"),
+/// The editor's screens, which random keys seldom reach: a level, an action, and the title that it brings.
+const IN_THE_EDITOR: &[(&str, Action, &str)] = &[
+    ("crossfire", Action::Suggest, "Harder"),
+    ("the-wanderer", Action::Seed, "Seed"),
+    ("first-door", Action::WalkThrough, "Solution"),
+    ("long-shot", Action::Options, "Options"),
+    ("the-long-wall", Action::Analyse, "Analysis"),
+    ("about-turn", Action::Open, "Open"),
+    ("first-raid", Action::SetLevel, "Level"),
+    ("two-ways-round", Action::Suggest, "Harder"),
 ];
 
 /// `shown` is what lies at a random place on the screen.
@@ -95,9 +95,9 @@ fn shows_a_board(app: &App) -> bool {
 }
 
 /// Every third run starts in the editor, and every sixth in a collection. Each has files to browse.
-fn start(store: &MemoryStore, run: u32, pictures: bool, dice: &mut Dice) -> App {
-    let (game, action, title) = IN_THE_EDITOR[run as usize / 3 % IN_THE_EDITOR.len()];
-    let found = built_ins(GAMES[game]).swap_remove(dice.below(4) as usize);
+fn start(store: &MemoryStore, run: u32, pictures: bool) -> App {
+    let (level, action, title) = IN_THE_EDITOR[run as usize / 3 % IN_THE_EDITOR.len()];
+    let found = built_in(GAMES, level).unwrap();
     let files = [("./level", &*found.text), ("./notes\x1b[2J", "no level")];
     let files = MemoryFiles(files.map(|(path, text)| (path.into(), text.into())).into());
     let host = Host { seed: run.into(), today: run, pictures };
@@ -130,7 +130,7 @@ fn storm(pictures: bool, mut run: impl FnMut(App, &mut Dice) -> u32) {
             store = MemoryStore::default();
         }
         let mut dice = Dice::new(seed.into());
-        boards += run(start(&store, seed, pictures, &mut dice), &mut dice);
+        boards += run(start(&store, seed, pictures), &mut dice);
         for name in store.list("drafts") {
             let draft = EditedLevel::read(GAMES, &store.read(&name).unwrap());
             assert_eq!(draft.err(), None, "run {seed}");
