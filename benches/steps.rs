@@ -55,13 +55,12 @@ fn main() {
         let levels = built_ins(game).into_iter().chain(own_level(game));
         let starts = levels.flat_map(|level| (0..4).map(move |seed| level.open(Some(seed), 0)));
         let games = record(&Vec::from_iter(starts.map(|opened| opened.expect("it opens").start)));
-        let mut seen = Observation::new(game.about().observation, None);
 
         let words = rate(&games, |play, letter| drop(black_box(play.play(letter))));
         let rules = rate(&games, |play, letter| assert!(play.advance(letter)));
         let observed = rate(&games, |play, letter| {
             play.advance(letter);
-            play.observe(black_box(&mut seen));
+            black_box(Observation::of(play, game.about().observation, None));
         });
         let (title, ratio) = (game.about().title, rules / words);
         println!("{title:22} {words:8.2} {rules:8.2} {ratio:6.1}x {observed:9.2}");

@@ -3,45 +3,53 @@
     python teacher.py [--states 10000] [--levels 200]
 
 The states are those of random play at normal difficulty. An episode ends as it does with
-`reward="regret"`, at the first move that leaves no win. The two sets of labels must agree.
+`reward="regret"`, at the first move that leaves no win. It also ends before a state whose children
+need over 200,000 states to solve, since a few of those would outweigh all the rest. The two sets
+of labels must agree.
 """
 
 import argparse
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 import tilekeep
 
 Labels = dict[str, int | None]
 GAMES = ("labyrinth", "rogue", "clash")
-MOST_STEPS = 200
+MOST_STEPS, BUDGET = 200, 200_000
 
 
 def by_solving_each_child(state: tilekeep.State) -> Labels:
     labels: Labels = {}
     for move in state.legal_moves():
         child = state.after(move)
-        plan = child.solve()
+        plan = child.solve(budget=BUDGET)
         labels[move] = None if plan is None else child.turns - state.turns + plan.turns
     return labels
 
 
-def random_play(levels: list[tilekeep.Level], count: int) -> list[tilekeep.State]:
-    rng, states = random.Random(0), list[tilekeep.State]()
-    while len(states) < count:
+def random_play(levels: list[tilekeep.Level]) -> Iterator[tuple[tilekeep.State, Labels, float]]:
+    """Each state with its labels, and the time that solving each child took."""
+    rng = random.Random(0)
+    while True:
         state = rng.choice(levels).start()
-        while not state.done and len(state.moves) < MOST_STEPS and state.solve():
-            states.append(state)
-            state = state.after(rng.choice(state.legal_moves()))
-    return states[:count]
+        with suppress(tilekeep.BudgetError):
+            while not state.done and len(state.moves) < MOST_STEPS:
+                began = time.process_time()
+                labels = by_solving_each_child(state)
+                yield state, labels, time.process_time() - began
+                move = rng.choice(list(labels))
+                if labels[move] is None:
+                    break
+                state = state.after(move)
 
 
-def timed(
-    label: Callable[[tilekeep.State], Labels], states: list[tilekeep.State]
-) -> tuple[list[Labels], float]:
+def timed(states: tuple[tilekeep.State, ...]) -> tuple[tuple[Labels, ...], float]:
     began = time.process_time()
-    return list(map(label, states)), time.process_time() - began
+    return tuple(state.action_values() for state in states), time.process_time() - began
 
 
 def main() -> None:
@@ -54,10 +62,9 @@ def main() -> None:
     print("| CPU seconds | Solving each child | `action_values` | Times as fast | Met again |")
     print("|---|---|---|---|---|")
     for game in args.games:
-        states = random_play(tilekeep.Pool(game, size=args.levels)[:], args.states)
-        expected, slow = timed(by_solving_each_child, states)
-        labels, first = timed(tilekeep.State.action_values, states)
-        _, again = timed(tilekeep.State.action_values, states)
+        played = islice(random_play(tilekeep.Pool(game, size=args.levels)[:]), args.states)
+        states, expected, times = zip(*played, strict=True)
+        slow, (labels, first), (_, again) = sum(times), timed(states), timed(states)
         assert labels == expected
         cells = f"{slow:.2f} | {first:.2f} | {slow / first:.1f} | {again:.2f}"
         print(f"| {tilekeep.GAMES[game].title} | {cells} |", flush=True)

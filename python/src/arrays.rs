@@ -6,9 +6,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyDict;
-use tilekeep_engine::grid::Size;
-use tilekeep_engine::observation::Observation;
-use tilekeep_engine::play::Play;
+use tilekeep_engine::grid::{Pos, Size};
 
 const LONGEST_SIDE: i64 = 1000;
 const SMALL_BYTES: usize = 8192;
@@ -21,23 +19,9 @@ pub fn window_of((rows, cols): (i64, i64)) -> PyResult<Size> {
     Err(PyValueError::new_err(format!("a window cannot be {rows} by {cols} ({expected})")))
 }
 
-/// The player's row and column in the planes.
-pub fn player(play: &dyn Play, seen: &Observation) -> [i32; 2] {
-    let (at, origin) = (play.focus(), seen.origin());
+/// The player's row and column in planes whose top left is at `origin`.
+pub fn player(at: Pos, origin: Pos) -> [i32; 2] {
     [at.row - origin.row, at.col - origin.col]
-}
-
-pub fn write_numbers(seen: &Observation, numbers: &mut [i32]) {
-    numbers.iter_mut().zip(seen.numbers()).for_each(|(to, &number)| *to = number as i32);
-}
-
-pub fn write_wide_planes(seen: &Observation, planes: &mut [i16]) {
-    // The bytes are far quicker to read, and nearly always hold every value.
-    if seen.bytes().contains(&u8::MAX) {
-        planes.iter_mut().zip(seen.planes()).for_each(|(to, value)| *to = value as i16);
-    } else {
-        planes.iter_mut().zip(seen.bytes()).for_each(|(to, &byte)| *to = byte.into());
-    }
 }
 
 /// The lengths of a row's axes, for the arrays whose rows have any.
@@ -95,7 +79,10 @@ macro_rules! arrays {
             pub fn take(&mut self, count: usize) -> Self {
                 let all = self.count;
                 self.count -= count;
-                Self { count, $($name: take(&mut self.$name, count, all),)* }
+                Self { count, $($name: {
+                    let width = self.$name.len() / all;
+                    take(&mut self.$name, width * count)
+                },)* }
             }
         }
     };
@@ -135,9 +122,8 @@ fn allocate<'py, T: Element>(
     Ok(array.try_readwrite()?)
 }
 
-fn take<'a, T>(elements: &mut &'a mut [T], rows: usize, of: usize) -> &'a mut [T] {
-    let length = elements.len() / of * rows;
-    let (first, rest) = std::mem::take(elements).split_at_mut(length);
-    *elements = rest;
-    first
+/// Splits off the first `length` elements.
+#[inline]
+pub fn take<'a, T>(elements: &mut &'a mut [T], length: usize) -> &'a mut [T] {
+    elements.split_off_mut(..length).expect("there is a row for each environment")
 }

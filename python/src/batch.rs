@@ -4,142 +4,31 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tilekeep_engine::game::Scoring;
-use tilekeep_engine::observation::Observation;
 
-use crate::arrays::{Arrays, Rows, Shapes, player, window_of, write_numbers, write_wide_planes};
+use crate::arrays::{Arrays, Shapes, window_of};
 use crate::crew::Crew;
 use crate::episode::Episode;
-use crate::game::Game;
 use crate::level::Level;
+use crate::mask::Masks;
 use crate::runner::Runner;
+use crate::slot::{self, Saved, Setting, Slot, Start};
 use crate::state::State;
 use crate::stream::Stream;
 use crate::teacher::{Teacher, Value, require_solver};
 
 /// The games that a thread takes at a time.
 const CHUNK: usize = 32;
-const CACHE_LINE: usize = 64;
-/// How much is prefetched of a game in progress, and of its planes.
-const BUSY_BYTES: usize = 512;
-const MOST_PLANE_BYTES: usize = 2048;
 
 /// Among action values: an illegal action or no win, and a search that spent its budget.
 const NO_WIN: i32 = -1;
 const UNDECIDED: i32 = -2;
-/// The place of a level that is not drawn from the batch's own.
-const NO_PLACE: i64 = -1;
-
-/// Asks for memory before it is needed. A batch outgrows a core's own cache, and would otherwise
-/// spend a fifth of its time waiting.
-fn prefetch<T: ?Sized>(value: &T, most: usize) {
-    let first = std::ptr::from_ref(value).cast::<u8>();
-    for offset in (0..size_of_val(value).min(most)).step_by(CACHE_LINE) {
-        branches::prefetch_read_data::<u8, 0>(first.wrapping_add(offset));
-    }
-}
-
-/// What the environments have in common.
-struct Setting {
-    game: Game,
-    scoring: Scoring,
-    letters: Vec<char>,
-    /// Never empty.
-    levels: Vec<Level>,
-    max_steps: u64,
-}
-
-/// Where an episode begins, if not on a level that is drawn.
-#[derive(FromPyObject)]
-enum Start {
-    Level(usize),
-    State(State),
-}
-
-/// One environment. Python holds it as a dict, in a pickle.
-#[derive(Clone, FromPyObject, IntoPyObject)]
-#[pyo3(from_item_all)]
-struct Slot {
-    episode: Episode,
-    stream: Stream,
-    level: i64,
-}
-
-impl Slot {
-    /// As a single environment does, it takes one number from its stream whatever the start.
-    fn reset(&mut self, start: Option<&Start>, setting: &Setting) {
-        let roll = self.stream.next_u64();
-        let place = match start {
-            None => (roll % setting.levels.len() as u64) as usize,
-            Some(Start::Level(place)) => *place,
-            Some(Start::State(state)) => {
-                (self.episode, self.level) = (Episode::begin(state.clone()), NO_PLACE);
-                return;
-            }
-        };
-        self.episode.restart(setting.levels[place].rolled(roll));
-        self.level = place as i64;
-    }
-
-    fn is_truncated(&self, setting: &Setting) -> bool {
-        self.episode.truncated || self.episode.steps >= setting.max_steps
-    }
-
-    fn has_ended(&self, setting: &Setting) -> bool {
-        self.episode.terminated || self.is_truncated(setting)
-    }
-
-    /// Gives the reward. The step after an episode's last begins the next, whatever its action.
-    fn step(&mut self, letter: char, regret: Option<Value>, setting: &Setting) -> f64 {
-        if self.has_ended(setting) {
-            self.reset(None, setting);
-            return 0.0;
-        }
-        match regret {
-            Some(regret) => self.episode.act_with_regret(letter, regret),
-            None => self.episode.act(letter, setting.scoring),
-        }
-    }
-
-    fn write(&self, setting: &Setting, seen: &mut Observation, rows: &mut Rows, index: usize) {
-        fn row<T>(all: &mut [T], index: usize, width: usize) -> &mut [T] {
-            &mut all[index * width..][..width]
-        }
-        let (episode, letters) = (&self.episode, &setting.letters);
-        let play = &*episode.state.play;
-        if rows.planes.is_empty() {
-            let planes = row(rows.wide_planes, index, seen.bytes().len());
-            prefetch(planes, MOST_PLANE_BYTES);
-            play.observe(seen);
-            write_wide_planes(seen, planes);
-        } else {
-            let planes = row(rows.planes, index, seen.bytes().len());
-            prefetch(planes, MOST_PLANE_BYTES);
-            play.observe(seen);
-            planes.copy_from_slice(seen.bytes());
-        }
-        write_numbers(seen, row(rows.numbers, index, seen.numbers().len()));
-        row(rows.player, index, 2).copy_from_slice(&player(play, seen));
-        episode.write_mask(letters, row(rows.action_mask, index, letters.len()));
-        rows.terminated[index] = episode.terminated;
-        rows.truncated[index] = self.is_truncated(setting);
-        rows.won[index] = episode.is_won();
-        rows.turns[index] = play.turns().into();
-        rows.par[index] = episode.par.into();
-        rows.score[index] = play.score().into();
-        rows.level[index] = self.level;
-    }
-}
 
 #[pyclass(module = "tilekeep._native")]
 pub struct Batch {
     setting: Setting,
     slots: Vec<Slot>,
-    shapes: Shapes,
     /// The arrays that every step writes, unless each gets new ones.
     buffers: Option<Py<PyDict>>,
-    /// Each thread observes into a copy of this.
-    blank: Observation,
     crew: Crew,
 }
 
@@ -156,23 +45,20 @@ impl Batch {
         py: Python<'py>,
         change: impl Fn(&mut Slot, usize, &Setting) -> f64 + Sync,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let Self { setting, slots, shapes, buffers, blank, crew } = self;
+        let Self { setting, slots, buffers, crew } = self;
         let mut arrays = match buffers {
             Some(buffers) => Arrays::from_dict(slots.len(), buffers.bind(py))?,
-            None => Arrays::new(py, slots.len(), shapes)?,
+            None => Arrays::new(py, slots.len(), &setting.shapes)?,
         };
         let mut rows = arrays.rows()?;
         let chunks = slots.chunks_mut(CHUNK).zip((0..).step_by(CHUNK));
         let tasks = chunks.map(|(slots, first)| (rows.take(slots.len()), slots, first)).collect();
         py.detach(|| {
-            crew.share(tasks, blank, |(mut rows, slots, first), seen| {
-                for index in 0..slots.len() {
-                    if let Some(soon) = slots.get(index + 2) {
-                        prefetch(&*soon.episode.state.play, BUSY_BYTES);
-                    }
-                    rows.reward[index] = change(&mut slots[index], first + index, setting);
-                    slots[index].write(setting, seen, &mut rows, index);
+            crew.share(tasks, |(rows, slots, first)| {
+                for ((slot, reward), index) in slots.iter_mut().zip(&mut *rows.reward).zip(first..) {
+                    *reward = change(slot, index, setting);
                 }
+                slot::write(slots, setting, rows);
             });
         });
         arrays.into_dict(py)
@@ -190,8 +76,8 @@ impl Batch {
         let tasks = self.slots.iter().zip(questions).collect();
         py.detach(|| {
             Runner::run(|runner| {
-                self.crew.share(tasks, &(), |(slot, question), ()| {
-                    let level = &slot.episode.state.level;
+                self.crew.share(tasks, |(slot, question)| {
+                    let level = &slot.level(&self.setting);
                     lesson(slot, question, &Teacher { level, budget, runner });
                 });
             })
@@ -222,19 +108,21 @@ impl Batch {
         let shapes =
             Shapes { planes, wide_planes, numbers: schema.numbers.len(), actions: letters.len() };
         let buffers = (!copy).then(|| Arrays::new(py, count, &shapes)?.into_dict(py));
-        let episode = Episode::begin(first.begin());
+        let firsts = Vec::from_iter(levels.iter().map(|level| Episode::begin(level.begin())));
         Ok(Self {
-            slots: vec![Slot { episode, stream: Stream::default(), level: 0 }; count],
-            shapes,
+            slots: vec![Slot::new(firsts[0].clone()); count],
             buffers: buffers.transpose()?.map(Bound::unbind),
-            blank: Observation::new(schema, Some(window)),
             crew: Crew::new(threads.min(count.div_ceil(CHUNK)))?,
             setting: Setting {
-                game,
                 scoring: game.about().scoring,
+                masks: Masks::of(&letters),
                 letters,
                 levels,
+                firsts,
                 max_steps: max_steps.unwrap_or(u64::MAX),
+                window,
+                shapes,
+                keeps_arrays: !copy,
             },
         })
     }
@@ -267,25 +155,24 @@ impl Batch {
         pays_regret: bool,
         budget: Option<u64>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (actions, Setting { game, letters, .. }) = (actions.as_slice()?, &self.setting);
+        let (actions, Setting { levels, letters, .. }) = (actions.as_slice()?, &self.setting);
         self.expect_one_for_each(actions.len())?;
         if let Some(&action) = actions.iter().find(|&&action| action as u64 >= letters.len() as u64)
         {
-            return Err(game.no_action(action));
+            return Err(levels[0].game().no_action(action));
         }
-        let letters = Vec::from_iter(actions.iter().map(|&action| letters[action as usize]));
         let mut regrets = Vec::new();
         if pays_regret {
-            regrets.resize(letters.len(), Value::Undecided);
-            let questions = letters.iter().zip(&mut regrets);
-            self.consult(py, budget, questions, |slot, (&letter, regret), teacher| {
+            regrets.resize(actions.len(), Value::Undecided);
+            let questions = actions.iter().map(|&it| letters[it as usize]).zip(&mut regrets);
+            self.consult(py, budget, questions, |slot, (letter, regret), teacher| {
                 if !slot.has_ended(&self.setting) {
-                    *regret = teacher.regret(&*slot.episode.state.play, letter);
+                    *regret = teacher.regret(&*slot.episode.play, letter);
                 }
             })?;
         }
         self.update(py, |slot, index, setting| {
-            slot.step(letters[index], regrets.get(index).copied(), setting)
+            slot.step(setting.letters[actions[index] as usize], regrets.get(index).copied(), setting)
         })
     }
 
@@ -297,7 +184,7 @@ impl Batch {
         let letters = &self.setting.letters;
         let mut values = vec![NO_WIN; self.slots.len() * letters.len()];
         self.consult(py, budget, values.chunks_mut(letters.len()), |slot, row, teacher| {
-            let found = teacher.action_values(&*slot.episode.state.play, letters);
+            let found = teacher.action_values(&*slot.episode.play, letters);
             for (to, value) in row.iter_mut().zip(found) {
                 *to = match value {
                     Some(Value::Turns(turns)) => turns as i32,
@@ -312,17 +199,17 @@ impl Batch {
     fn state(&self, index: i64) -> PyResult<State> {
         let slot = usize::try_from(index).ok().and_then(|index| self.slots.get(index));
         let missing = || PyIndexError::new_err(format!("there is no environment {index}"));
-        Ok(slot.ok_or_else(missing)?.episode.state.clone())
+        slot.map(|it| it.episode.state(it.level(&self.setting))).ok_or_else(missing)
     }
 
     /// All that changes, for [`Batch::restore`].
-    fn save(&self) -> Vec<Slot> {
-        self.slots.clone()
+    fn save(&self) -> Vec<Saved> {
+        self.slots.iter().map(|slot| slot.save(&self.setting)).collect()
     }
 
-    fn restore(&mut self, slots: Vec<Slot>) -> PyResult<()> {
+    fn restore(&mut self, slots: Vec<Saved>) -> PyResult<()> {
         self.expect_one_for_each(slots.len())?;
-        self.slots = slots;
+        self.slots = slots.into_iter().map(Slot::restore).collect();
         Ok(())
     }
 }

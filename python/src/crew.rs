@@ -31,18 +31,12 @@ impl Crew {
         Ok(Self { helpers, process: std::process::id(), steps_begun: Arc::default() })
     }
 
-    /// Does `work` on every task. Each thread has a copy of `scratch`.
-    pub fn share<T: Send, S: Clone + Sync>(
-        &self,
-        tasks: Vec<T>,
-        scratch: &S,
-        work: impl Fn(T, &mut S) + Sync,
-    ) {
+    /// Does `work` on every task.
+    pub fn share<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T) + Sync) {
         let tasks = Mutex::new(tasks.into_iter());
         let work_from = |end: fn(&mut std::vec::IntoIter<T>) -> Option<T>| {
             let next = || end(&mut tasks.lock().unwrap_or_else(PoisonError::into_inner));
-            let mut scratch = scratch.clone();
-            std::iter::from_fn(next).for_each(|task| work(task, &mut scratch));
+            std::iter::from_fn(next).for_each(&work);
         };
         let Some(helpers) = self.helpers.as_ref().filter(|_| !self.is_forked()) else {
             return work_from(Iterator::next);

@@ -1,63 +1,68 @@
 //! One episode of an environment: a game, its rewards and how it ends.
 
-use numpy::PyArray1;
-use pyo3::intern;
-use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use tilekeep_engine::game::Scoring;
-use tilekeep_engine::rules::Outcome;
+use tilekeep_engine::play::{Play, Status};
+use tilekeep_engine::rules::{Moves, Outcome};
 
 use crate::level::Level;
 use crate::state::State;
-use crate::teacher::{Value, consult};
+use crate::teacher::Value;
 
 /// The regret of a move that leaves no win. An episode is cut short once its regret adds up to
 /// this, so every win returns more than every loss.
 const REGRET_OF_LOSS: u32 = 200;
 
-#[pyclass(module = "tilekeep._native", from_py_object)]
+/// It leaves its level to its owner, so that beginning again touches no count that threads share.
 #[derive(Clone)]
 pub struct Episode {
-    #[pyo3(get)]
-    pub state: State,
-    /// What a win is measured against, or 0. A copy here saves a cache miss on every step.
+    pub play: Box<dyn Play>,
+    pub moves: String,
+    pub status: Status,
+    /// What a win is measured against, or 0.
     pub par: u32,
     pub steps: u64,
-    regret: u32,
-    #[pyo3(get)]
+    pub regret: u32,
     pub terminated: bool,
     /// Whether regret cut it short. A limit on its steps is the caller's.
-    #[pyo3(get)]
     pub truncated: bool,
 }
 
 impl Episode {
-    pub fn begin(state: State) -> Self {
-        Self::new(state, 0, 0, false, false)
+    pub fn begin(State { level, play, moves }: State) -> Self {
+        let par = level.par().filter(|_| !level.has_hidden_dice()).unwrap_or(0);
+        let status = play.status();
+        Self { play, moves, status, par, steps: 0, regret: 0, terminated: false, truncated: false }
     }
 
-    /// Begins again on a level, and keeps the memory for moves.
-    pub fn restart(&mut self, level: Level) {
-        let mut moves = std::mem::take(&mut self.state.moves);
-        moves.clear();
-        *self = Self::begin(State { moves, ..level.begin() });
+    /// Becomes a copy of one that has not begun, with `seed` for its dice, and keeps its memory.
+    pub fn restart(&mut self, first: &Self, seed: u64) {
+        self.play.copy_from(&*first.play);
+        self.play.reseed(seed);
+        self.moves.clear();
+        (self.status, self.par, self.steps, self.regret) = (first.status, first.par, 0, 0);
+        (self.terminated, self.truncated) = (false, false);
+    }
+
+    pub fn state(&self, level: Level) -> State {
+        State { level, play: self.play.clone(), moves: self.moves.clone() }
     }
 
     /// Makes a move, unless it is refused, and gives the reward of its result.
+    #[inline]
     pub fn act(&mut self, letter: char, scoring: Scoring) -> f64 {
-        let State { play, moves, .. } = &mut self.state;
-        let before = play.score();
         self.steps += 1;
-        if !play.advance(letter) {
+        if !self.status.legal.has(letter) {
             return 0.0;
         }
-        moves.push(letter);
-        let outcome = play.outcome();
+        let before = self.status.score;
+        self.play.advance_status(letter, &mut self.status);
+        self.moves.push(letter);
+        let Status { outcome, score, turns, .. } = self.status;
         self.terminated = outcome.is_some();
         match (scoring, outcome) {
-            (Scoring::Points { .. }, _) => f64::from(play.score()) - f64::from(before),
+            (Scoring::Points { .. }, _) => f64::from(score) - f64::from(before),
             (Scoring::Par, Some(Outcome::Won)) if self.par == 0 => 1.0,
-            (Scoring::Par, Some(Outcome::Won)) => f64::from(self.par) / f64::from(play.turns()),
+            (Scoring::Par, Some(Outcome::Won)) => f64::from(self.par) / f64::from(turns),
             (Scoring::Par, _) => 0.0,
         }
     }
@@ -84,69 +89,11 @@ impl Episode {
     }
 
     pub fn is_won(&self) -> bool {
-        self.terminated && self.state.play.outcome() == Some(Outcome::Won)
+        self.status.outcome == Some(Outcome::Won)
     }
 
-    /// Once it is over any action will do, so a mask is never empty.
-    pub fn write_mask(&self, letters: &[char], mask: &mut [i8]) {
-        if self.terminated {
-            return mask.fill(1);
-        }
-        let legal = self.state.play.legal_moves();
-        for (allowed, &letter) in mask.iter_mut().zip(letters) {
-            *allowed = legal.has(letter).into();
-        }
-    }
-}
-
-#[pymethods]
-impl Episode {
-    #[new]
-    #[pyo3(signature = (state, steps = 0, regret = 0, terminated = false, truncated = false))]
-    fn new(state: State, steps: u64, regret: u32, terminated: bool, truncated: bool) -> Self {
-        let par = state.level.par().filter(|_| !state.level.has_hidden_dice()).unwrap_or(0);
-        Self { state, par, steps, regret, terminated, truncated }
-    }
-
-    fn step(
-        &mut self,
-        py: Python,
-        action: i64,
-        pays_regret: bool,
-        budget: Option<u64>,
-    ) -> PyResult<f64> {
-        let State { level, play, .. } = &self.state;
-        let (letter, scoring) = (level.game().letter(action)?, level.game().about().scoring);
-        if !pays_regret {
-            return Ok(self.act(letter, scoring));
-        }
-        let regret = consult(py, level, budget, |teacher| teacher.regret(&**play, letter))?;
-        Ok(self.act_with_regret(letter, regret))
-    }
-
-    fn observe<'py>(&self, py: Python<'py>, window: (i64, i64)) -> PyResult<Bound<'py, PyDict>> {
-        self.state.observe(py, Some(window))
-    }
-
-    fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        let letters = Vec::from_iter(self.state.level.game().letters());
-        let mut mask = vec![0; letters.len()];
-        self.write_mask(&letters, &mut mask);
-        PyArray1::from_slice(py, &mask)
-    }
-
-    fn info<'py>(&self, py: Python<'py>, level: i64) -> PyResult<Bound<'py, PyDict>> {
-        let info = PyDict::new(py);
-        info.set_item(intern!(py, "action_mask"), self.action_mask(py))?;
-        info.set_item(intern!(py, "won"), self.is_won())?;
-        info.set_item(intern!(py, "turns"), self.state.play.turns())?;
-        info.set_item(intern!(py, "par"), self.par)?;
-        info.set_item(intern!(py, "score"), self.state.play.score())?;
-        info.set_item(intern!(py, "level"), level)?;
-        Ok(info)
-    }
-
-    fn __getnewargs__(&self) -> (State, u64, u32, bool, bool) {
-        (self.state.clone(), self.steps, self.regret, self.terminated, self.truncated)
+    /// What the masks allow. Once it is over any action will do, so a mask is never empty.
+    pub fn allowed(&self) -> Moves {
+        if self.terminated { Moves::ALL } else { self.status.legal }
     }
 }

@@ -14,10 +14,6 @@ use tilekeep_library::levels::game_named;
 use crate::level::Level;
 use crate::words;
 
-/// The rules of a game that is named without any, where those are not its first. They stay as they
-/// are when a game gets newer ones, so that a program's results do.
-const USUAL_RULES: [(&str, u32); 1] = [("expedition", 2)];
-
 /// A kind of game: its actions, and the fields of its observations.
 #[pyclass(module = "tilekeep", frozen, eq, hash)]
 #[derive(Clone, Copy)]
@@ -27,8 +23,7 @@ impl Game {
     pub fn named(id: &str, rules: Option<u32>) -> PyResult<Self> {
         let ids = || GAMES.iter().map(|game| game.about().id);
         let newest = game_named(GAMES, id).ok_or_else(|| unknown("game", id, ids()))?;
-        let usual = USUAL_RULES.iter().find(|(game, _)| *game == id).map_or(1, |&(_, it)| it);
-        let rules = rules.unwrap_or(usual);
+        let rules = rules.unwrap_or(newest.for_programs().about().rules_version);
         let missing = format!("{} has no rules of version {rules}", newest.about().title);
         newest.at_version(rules).map(Self).ok_or_else(|| PyValueError::new_err(missing))
     }
@@ -47,9 +42,8 @@ impl Game {
         self.moves().map(|(letter, _)| letter)
     }
 
-    /// Whether its planes take more than a byte for each tile. An amount may need that.
     pub fn has_wide_planes(self) -> bool {
-        self.about().observation.planes.iter().any(|plane| plane.kinds.is_empty())
+        self.about().observation.is_wide()
     }
 
     pub fn letter(self, action: i64) -> PyResult<char> {

@@ -158,8 +158,8 @@ impl Level {
         if !self.has_hidden_dice() {
             return self.clone();
         }
-        let opened = self.0.game.0.open(self.text(), seed).ok();
-        let start = opened.expect("a level opens with every seed").level;
+        let mut start = self.0.start.copy();
+        start.reseed(seed);
         Self(Arc::new(Opened { text: Arc::clone(&self.0.text), seed, par: None, start, ..*self.0 }))
     }
 

@@ -9,9 +9,12 @@ mod episode;
 mod game;
 mod grade;
 mod level;
+mod mask;
 mod memo;
 mod render;
 mod runner;
+mod single;
+mod slot;
 mod solve;
 mod state;
 mod stream;
@@ -23,10 +26,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::Batch,
-        episode::Episode,
         game::{Game, games},
         grade::Grade,
         level::{Level, LevelError, generate, load, parse},
+        single::Single,
         solve::{BudgetError, Plan},
         state::State,
     };

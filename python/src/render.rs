@@ -13,5 +13,5 @@ thread_local! {
 
 /// The tiles that `seen` covers.
 pub fn picture(play: &dyn Play, seen: &Observation) -> ([usize; 2], Vec<u8>) {
-    VIEWER.with_borrow_mut(|viewer| viewer.frame(play, seen.origin(), seen.size()))
+    VIEWER.with_borrow_mut(|viewer| viewer.frame(play, seen.origin, seen.size))
 }

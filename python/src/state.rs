@@ -10,7 +10,8 @@ use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Outcome;
 use tilekeep_engine::text::quoted;
 
-use crate::arrays::{player, window_of, write_numbers, write_wide_planes};
+use crate::arrays::{player, window_of};
+use crate::game::Game;
 use crate::level::Level;
 use crate::solve::{Plan, budget_spent, solve};
 use crate::teacher::{Value, consult};
@@ -39,13 +40,33 @@ impl State {
         let (letter, why) = (quoted(&letter.to_string()), self.play.play(letter).err());
         Err(PyValueError::new_err(format!("{letter} cannot be made: {}", why.unwrap_or_default())))
     }
+}
 
-    fn observation(&self, window: Option<(i64, i64)>) -> PyResult<Observation> {
-        let schema = self.level.game().about().observation;
-        let mut seen = Observation::new(schema, window.map(window_of).transpose()?);
-        self.play.observe(&mut seen);
-        Ok(seen)
-    }
+fn observation(game: Game, play: &dyn Play, window: Option<(i64, i64)>) -> PyResult<Observation> {
+    Ok(Observation::of(play, game.about().observation, window.map(window_of).transpose()?))
+}
+
+/// What an environment gives of a position.
+pub fn arrays<'py>(
+    py: Python<'py>,
+    game: Game,
+    play: &dyn Play,
+    window: Option<(i64, i64)>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let Observation { origin, size, planes, numbers } = observation(game, play, window)?;
+    let shape = [planes.len() / size.area(), size.rows as usize, size.cols as usize];
+    let planes = if game.has_wide_planes() {
+        PyArray1::from_slice(py, &planes).reshape(shape)?.into_any()
+    } else {
+        let bytes = Vec::from_iter(planes.iter().map(|&kind| kind as u8));
+        PyArray1::from_slice(py, &bytes).reshape(shape)?.into_any()
+    };
+    let player = player(play.focus(), origin);
+    let arrays = PyDict::new(py);
+    arrays.set_item(intern!(py, "numbers"), PyArray1::from_slice(py, &numbers))?;
+    arrays.set_item(intern!(py, "planes"), planes)?;
+    arrays.set_item(intern!(py, "player"), PyArray1::from_slice(py, &player))?;
+    Ok(arrays)
 }
 
 #[pymethods]
@@ -137,29 +158,12 @@ impl State {
 
     /// What a player can see, as an environment gives it. `window` is the whole board unless given.
     #[pyo3(signature = (window = None))]
-    pub fn observe<'py>(
+    fn observe<'py>(
         &self,
         py: Python<'py>,
         window: Option<(i64, i64)>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let seen = self.observation(window)?;
-        let (size, bytes) = (seen.size(), seen.bytes());
-        let shape = [bytes.len() / size.area(), size.rows as usize, size.cols as usize];
-        let planes = if self.level.game().has_wide_planes() {
-            let mut planes = vec![0; bytes.len()];
-            write_wide_planes(&seen, &mut planes);
-            PyArray1::from_slice(py, &planes).reshape(shape)?.into_any()
-        } else {
-            PyArray1::from_slice(py, bytes).reshape(shape)?.into_any()
-        };
-        let mut numbers = vec![0; seen.numbers().len()];
-        write_numbers(&seen, &mut numbers);
-        let player = player(&*self.play, &seen);
-        let arrays = PyDict::new(py);
-        arrays.set_item(intern!(py, "numbers"), PyArray1::from_slice(py, &numbers))?;
-        arrays.set_item(intern!(py, "planes"), planes)?;
-        arrays.set_item(intern!(py, "player"), PyArray1::from_slice(py, &player))?;
-        Ok(arrays)
+        arrays(py, self.level.game(), &*self.play, window)
     }
 
     /// The board as red, green and blue, with one more tile on every side.
@@ -169,7 +173,7 @@ impl State {
         py: Python<'py>,
         window: Option<(i64, i64)>,
     ) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let seen = self.observation(window)?;
+        let seen = observation(self.level.game(), &*self.play, window)?;
         let ([height, width], bytes) = py.detach(|| render::picture(&*self.play, &seen));
         PyArray1::from_vec(py, bytes).reshape([height, width, 3])
     }

@@ -73,18 +73,16 @@ fn observations_keep_to_their_schema_and_positions_that_differ_have_other_digest
     let mut seen_with = HashMap::new();
     each_move(|game, play, letter| {
         let schema = game.about().observation;
-        let mut seen = Observation::new(schema, None);
-        play.observe(&mut seen);
-        let values = seen.planes();
+        let Observation { planes: values, numbers, .. } = Observation::of(&**play, schema, None);
         let planes = schema.planes.iter().zip(values.chunks(play.size().area()));
         let tiles = planes.flat_map(|(field, plane)| plane.iter().map(move |&n| (field, n.into())));
-        for (field, value) in schema.numbers.iter().zip(seen.numbers().to_vec()).chain(tiles) {
-            assert!(field.kinds.is_empty() || value < field.kinds.len() as u32, "{}", field.name);
+        for (field, value) in schema.numbers.iter().zip(numbers.clone()).chain(tiles) {
+            assert!(field.kinds.is_empty() || value < field.kinds.len() as i32, "{}", field.name);
         }
         assert!(values.iter().any(|&value| value > 0));
 
         let position = (game.about().versioned_id(), play.level_text(), play.digest());
-        let view = (values, seen.numbers().to_vec());
+        let view = (values, numbers);
         assert_eq!(*seen_with.entry(position).or_insert_with(|| view.clone()), view);
         play.advance(letter);
     });

@@ -13,6 +13,8 @@ use crate::troop::Troop;
 pub struct Ledger {
     pub moves: u32,
     pub destroyed: u32,
+    /// The hits that have taken health from a building. There is not enough for them to overflow.
+    pub blows: u16,
     /// What each troop has done to buildings.
     pub dealt: [u32; Troop::ALL.len()],
     /// The hit that slew the Barbarian.
@@ -42,6 +44,7 @@ impl Flame {
 }
 
 impl Ledger {
+    #[inline(always)]
     pub fn record(&mut self, event: Event) {
         match event {
             Event::TurnBegan => {
@@ -49,7 +52,10 @@ impl Ledger {
             }
             Event::Deployed { troop, .. } => self.dealt[troop as usize] = 0,
             Event::Destroyed { .. } => self.destroyed += 1,
-            Event::Struck { troop, amount, .. } => self.dealt[troop as usize] += u32::from(amount),
+            Event::Struck { troop, amount, .. } => {
+                self.dealt[troop as usize] += u32::from(amount);
+                self.blows += u16::from(amount > 0);
+            }
             Event::Lit { wizard, attack, tiles, anew } => {
                 let flame = Flame { attack, wizard };
                 for at in tiles {

@@ -8,17 +8,19 @@ use crate::tiles::{PerTile, Spot, Tiles};
 use crate::troop::Troop;
 
 /// A finished [`Setup`], with the tables that the rules look things up in.
+/// `repr(C)` keeps what every step reads together at the start.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Level {
-    setup: Setup,
     hall: Spot,
-    by_kind: [Tiles; Kind::ALL.len()],
-    buildings: Tiles,
-    attacks: PerTile<u8>,
-    pub(crate) backdrop: Backdrop,
     classic: bool,
     /// Whether any troop is on offer.
     deploys: bool,
+    buildings: Tiles,
+    by_kind: [Tiles; Kind::ALL.len()],
+    attacks: PerTile<u8>,
+    setup: Setup,
+    pub(crate) backdrop: Backdrop,
 }
 
 impl Level {
@@ -63,7 +65,7 @@ impl Level {
     }
 
     pub fn move_for(&self, letter: char) -> Option<Move> {
-        self.moves().iter().copied().find(|choice| choice.letter() == letter)
+        Move::from_letter(letter).filter(|choice| choice.is_classic() || !self.classic)
     }
 
     /// The troops that can ever be on its board, in the order of [`Troop::ALL`].

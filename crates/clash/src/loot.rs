@@ -83,8 +83,14 @@ impl Ware {
         }
     }
 
-    pub fn of(troop: Troop) -> Option<Self> {
-        Self::ALL.into_iter().find(|ware| ware.troop() == Some(troop))
+    pub const fn of(troop: Troop) -> Option<Self> {
+        match troop {
+            Troop::Archer => Some(Self::Archer),
+            Troop::Giant => Some(Self::Giant),
+            Troop::Sapper => Some(Self::Sapper),
+            Troop::Thief => Some(Self::Thief),
+            Troop::Barbarian | Troop::Angry => None,
+        }
     }
 
     pub fn name(self) -> &'static str {

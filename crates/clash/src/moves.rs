@@ -1,6 +1,8 @@
 //! What the player can do, and why he sometimes cannot.
 
+use tilekeep_engine::by_letter;
 use tilekeep_engine::grid::Direction;
+use tilekeep_engine::letters::ByLetter;
 
 use crate::loot::{Loot, Ware};
 use crate::troop::Troop;
@@ -39,7 +41,7 @@ impl Move {
         Self::Call(Troop::Thief),
     ];
 
-    pub fn letter(self) -> char {
+    pub const fn letter(self) -> char {
         match self {
             Self::Step(direction) => direction.letter(),
             Self::Rest => 'r',
@@ -47,12 +49,21 @@ impl Move {
             Self::King => 'K',
             Self::Shoot => 'f',
             Self::Buy => Ware::Upgrade.letter(),
-            Self::Call(troop) => Ware::of(troop).map_or('1', Ware::letter),
+            Self::Call(troop) => match Ware::of(troop) {
+                Some(ware) => ware.letter(),
+                None => '1',
+            },
         }
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|choice| choice.letter() == letter)
+        static MOVES: ByLetter<Move> = by_letter!(choice in Move::ALL => choice.letter());
+        MOVES.get(letter)
+    }
+
+    /// Whether it is one of [`Move::CLASSIC`].
+    pub const fn is_classic(self) -> bool {
+        matches!(self, Self::Step(_) | Self::Rest | Self::Shield | Self::King)
     }
 
     /// Whether it always takes a turn, when it is not refused. A call takes one only to deploy.

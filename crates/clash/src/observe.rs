@@ -1,13 +1,13 @@
 //! What a player can see of a raid, as numbers for a program.
 
-use tilekeep_engine::observation::{Field, Observation, Schema};
+use tilekeep_engine::observation::{Field, Schema};
+use tilekeep_engine::observer::{Observer, Planes};
 
 use crate::loot::{Resource, Ware};
 use crate::piece::{Kind, Piece};
 use crate::raid::Raid;
 use crate::setup::Setup;
-use crate::state::State;
-use crate::tiles::{BOARD, PerTile, Tiles};
+use crate::tiles::{BOARD, Spot, Tiles};
 use crate::troop::Troop;
 
 /// `none`, then [`Kind::ALL`].
@@ -63,73 +63,97 @@ const TROOP: usize = 3;
 const FIRE: usize = 7;
 const AIMED: usize = 9;
 
-/// The pieces as a level begins. An observation copies these, and corrects the few that changed.
+const ANGRY_FIRST: [Troop; 6] =
+    [Troop::Angry, Troop::Barbarian, Troop::Archer, Troop::Giant, Troop::Sapper, Troop::Thief];
+
+/// The planes of the pieces as a level begins. An observation corrects the few that changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Backdrop {
     tiles: Tiles,
-    kinds: PerTile<u8>,
-    levels: PerTile<u8>,
+    planes: [[u8; BOARD.area()]; 3],
 }
 
 impl Backdrop {
     pub fn of(setup: &Setup) -> Self {
-        Self {
-            tiles: setup.pieces().map(|(at, _)| at).collect(),
-            kinds: PerTile::from_fn(|at| setup.piece(at).map_or(0, code)),
-            levels: PerTile::from_fn(|at| setup.piece(at).map_or(0, |piece| piece.level)),
+        let mut planes = [[0; BOARD.area()]; 3];
+        for (at, piece) in setup.pieces() {
+            for (plane, value) in planes.iter_mut().zip(values(piece, piece.health() as u8)) {
+                plane[usize::from(at.number())] = value;
+            }
         }
+        Self { tiles: setup.pieces().map(|(at, _)| at).collect(), planes }
+    }
+
+    fn health(&self) -> &[u8] {
+        &self.planes[2]
     }
 }
 
-fn code(piece: Piece) -> u8 {
-    piece.kind as u8 + 1
+fn values(piece: Piece, health: u8) -> [u8; 3] {
+    [piece.kind as u8 + 1, piece.level, health]
 }
 
-fn numbers(state: &State) -> [u32; 7] {
-    let extras = &state.extras;
-    [
-        state.beat.into(),
-        state.shield as u32,
-        state.king_used.into(),
-        extras.active as u32 + 1,
-        extras.winded.into(),
-        extras.purse[Resource::Gold].into(),
-        extras.purse[Resource::Elixir].into(),
-    ]
+fn observe_pieces(Raid { level, state, .. }: &Raid, planes: &mut Planes<i16>) {
+    let (backdrop, health) = (&level.backdrop, &state.base.health);
+    planes.fill(BOARD, backdrop.planes.as_flattened());
+    let is_damaged = |&at: &Spot| health[at] != backdrop.health()[usize::from(at.number())];
+    let damaged: Tiles = state.buildings(level).into_iter().filter(is_damaged).collect();
+    for at in (backdrop.tiles - state.base.standing) | damaged {
+        let piece = state.piece(level.setup(), at).filter(|it| it.kind != Kind::Fire);
+        planes.set(
+            PIECE,
+            at.pos(),
+            piece.map_or([0; 3], |it| values(it, health[at])).map(u16::from),
+        );
+    }
 }
 
-pub fn observe(raid: &Raid, seen: &mut Observation) {
-    let Raid { level, state, .. } = raid;
-    let price = |ware| level.setup().price(ware).map_or(0, |price| u32::from(price.amount) + 1);
-    let prices = if level.is_classic() { Default::default() } else { Ware::ALL.map(price) };
-    let amounts = [state.active().burn.due(), state[Troop::Angry].health].map(u32::from);
-    let numbers = numbers(state).into_iter().chain(prices).chain(amounts);
-    seen.begin(BOARD, state.active().at.pos(), numbers);
-
-    let Backdrop { tiles, kinds, levels } = &level.backdrop;
-    for (plane, values) in (PIECE..).zip([kinds, levels, &state.base.health]) {
-        seen.fill(plane, values.values());
-    }
-    for at in (*tiles - state.base.standing) | state.fire.tiles() {
-        let values = |piece| [code(piece), piece.level, state.base.health[at]].map(u16::from);
-        seen.set(PIECE, at.pos(), state.piece(level.setup(), at).map_or([0; 3], values));
-    }
+pub fn observe(raid: &Raid, seen: &mut Observer) {
+    let Raid { level, state, ledger } = raid;
+    observe_numbers(raid, seen);
+    let scenery = state.base.standing.bits() | u128::from(ledger.blows) << BOARD.area();
+    let mut planes = seen.planes::<i16>(BOARD, state.active().at.pos(), scenery, |planes| {
+        observe_pieces(raid, planes)
+    });
+    let [fire, fire_level, _] = values(Piece::new(Kind::Fire), 0).map(u16::from);
     for at in state.fire.tiles() {
-        seen.set(FIRE, at.pos(), [state.fire.attack(at), state.fire.lives(at).into()]);
+        planes.set(PIECE, at.pos(), [fire, fire_level]);
+        planes.set(FIRE, at.pos(), [state.fire.attack(at), state.fire.lives(at).into()]);
     }
-    for &troop in level.roster() {
+    // The Angry Barbarian comes first, so that a troop on his tile covers him.
+    for &troop in &ANGRY_FIRST[..level.roster().len()] {
         let it = state[troop];
-        if state.troop_at(it.at) == Some(troop) {
+        if it.health > 0 || troop == Troop::Barbarian {
             let values = [troop as u16 + 1, it.level.into(), it.health, it.burn.owed()];
-            seen.set(TROOP, it.at.pos(), values);
+            planes.set(TROOP, it.at.pos(), values);
         }
     }
     if !level.is_classic() {
-        observe_aims(raid, seen);
+        observe_aims(raid, &mut planes);
     }
 }
 
-fn observe_aims(raid: &Raid, seen: &mut Observation) {
+fn observe_numbers(Raid { level, state, .. }: &Raid, seen: &mut Observer) {
+    let extras = &state.extras;
+    seen.numbers(
+        0,
+        [
+            state.beat.into(),
+            state.shield as u32,
+            state.king_used.into(),
+            extras.active as u32 + 1,
+            extras.winded.into(),
+            extras.purse[Resource::Gold].into(),
+            extras.purse[Resource::Elixir].into(),
+        ],
+    );
+    let price = |ware| level.setup().price(ware).map_or(0, |price| u32::from(price.amount) + 1);
+    seen.numbers(7, if level.is_classic() { Default::default() } else { Ware::ALL.map(price) });
+    seen.numbers(12, [state.active().burn.due().into(), state[Troop::Angry].health.into()]);
+}
+
+#[inline(always)]
+fn observe_aims(raid: &Raid, planes: &mut Planes<i16>) {
     let Raid { level, state, .. } = raid;
     let shells = state.standing(level, Kind::Mortar).into_iter();
     let shells = shells.filter_map(|mortar| Some((raid.mark_of(mortar)?, level.attack(mortar))));
@@ -138,6 +162,6 @@ fn observe_aims(raid: &Raid, seen: &mut Observation) {
     let aimed = shells.chain(beams.map(|(troop, damage)| (state[troop].at, damage)));
     for (at, _) in aimed.clone() {
         let damage = aimed.clone().filter(|&(other, _)| other == at).map(|(_, damage)| damage);
-        seen.set(AIMED, at.pos(), [damage.sum()]);
+        planes.set(AIMED, at.pos(), [damage.sum()]);
     }
 }

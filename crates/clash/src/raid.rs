@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use tilekeep_engine::observation::Observation;
+use tilekeep_engine::observer::Observer;
 use tilekeep_engine::rules::{Digest, Moves, Outcome, Rules};
 use tilekeep_engine::search::Solve;
 
 use crate::digest::digest;
-use crate::event::Event;
+use crate::event::{Event, Events};
 use crate::ledger::Ledger;
 use crate::level::Level;
 use crate::moves::{Move, Refusal};
@@ -37,6 +37,17 @@ pub struct Entity {
     pub damage: u32,
 }
 
+/// Unlike a closure, this can be compiled into each place that reports, where the event is known.
+struct Recording<'a, E>(&'a mut Ledger, E);
+
+impl<E: FnMut(Event)> Events for Recording<'_, E> {
+    #[inline(always)]
+    fn report(&mut self, event: Event) {
+        self.0.record(event);
+        self.1(event);
+    }
+}
+
 impl Raid {
     pub fn new(level: Level) -> Self {
         Self { state: State::new(level.setup()), level: Arc::new(level), ledger: Ledger::default() }
@@ -54,10 +65,7 @@ impl Raid {
         choice: Move,
         events: &mut impl FnMut(Event),
     ) -> Result<(), Refusal> {
-        self.state.play(&self.level, choice, &mut |event| {
-            self.ledger.record(event);
-            events(event);
-        })
+        self.state.play(&self.level, choice, &mut Recording(&mut self.ledger, events))
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -156,8 +164,8 @@ impl Rules for Raid {
         digest(&self.state)
     }
 
-    fn observe(&self, observation: &mut Observation) {
-        observe::observe(self, observation);
+    fn observe(&self, seen: &mut Observer) {
+        observe::observe(self, seen);
     }
 
     fn solver(&self) -> Option<&dyn Solve> {

@@ -14,8 +14,8 @@ const AREA: usize = BOARD.area();
 pub struct Spot(u8);
 
 impl Spot {
-    pub fn new(pos: Pos) -> Option<Self> {
-        BOARD.contains(pos).then(|| Self(pos.row as u8 * SIDE + pos.col as u8))
+    pub const fn new(pos: Pos) -> Option<Self> {
+        if BOARD.contains(pos) { Some(Self(pos.row as u8 * SIDE + pos.col as u8)) } else { None }
     }
 
     /// Its number in reading order, from 0 to 99.
@@ -36,12 +36,7 @@ impl Spot {
     }
 
     pub fn step(self, direction: Direction) -> Option<Self> {
-        match direction {
-            Direction::Up => self.0.checked_sub(SIDE).map(Self),
-            Direction::Right => (self.col() < SIDE - 1).then(|| Self(self.0 + 1)),
-            Direction::Down => (self.row() < SIDE - 1).then(|| Self(self.0 + SIDE)),
-            Direction::Left => (self.col() > 0).then(|| Self(self.0 - 1)),
-        }
+        NEIGHBOURS[self][direction as usize]
     }
 
     /// The tiles at most `range` rows and columns away. No rule reaches further than 4.
@@ -66,6 +61,16 @@ impl fmt::Debug for Spot {
         fmt::Display::fmt(self, f)
     }
 }
+
+static NEIGHBOURS: PerTile<[Option<Spot>; 4]> = {
+    let (mut neighbours, mut pair) = ([[None; 4]; AREA], 0);
+    while pair < AREA * 4 {
+        let (from, way) = (Spot((pair / 4) as u8), Direction::ALL[pair % 4]);
+        neighbours[pair / 4][pair % 4] = Spot::new(from.pos().step(way));
+        pair += 1;
+    }
+    PerTile(neighbours)
+};
 
 static SQUARES: [PerTile<Tiles>; 5] = [squares(0), squares(1), squares(2), squares(3), squares(4)];
 
@@ -104,6 +109,10 @@ impl Tiles {
 
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    pub fn bits(self) -> u128 {
+        self.0
     }
 
     pub fn is_empty(self) -> bool {

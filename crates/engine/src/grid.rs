@@ -4,6 +4,9 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use crate::by_letter;
+use crate::letters::ByLetter;
+
 /// A tile, counted from `0 0` at the top left. Positions sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
@@ -56,12 +59,8 @@ impl Direction {
 
     /// The rows and columns that one step moves.
     pub const fn offset(self) -> (i32, i32) {
-        match self {
-            Self::Up => (-1, 0),
-            Self::Right => (0, 1),
-            Self::Down => (1, 0),
-            Self::Left => (0, -1),
-        }
+        static OFFSETS: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+        OFFSETS[self as usize]
     }
 
     pub const fn clockwise(self) -> Self {
@@ -77,8 +76,10 @@ impl Direction {
         ['w', 'd', 's', 'a'][self as usize]
     }
 
+    #[inline]
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+        static WAYS: ByLetter<Direction> = by_letter!(way in Direction::ALL => way.letter());
+        WAYS.get(letter)
     }
 
     pub const fn name(self) -> &'static str {
@@ -98,7 +99,8 @@ impl Size {
     }
 
     pub const fn contains(self, pos: Pos) -> bool {
-        pos.row >= 0 && pos.row < self.rows && pos.col >= 0 && pos.col < self.cols
+        // A negative number becomes a large one.
+        (pos.row as u32) < self.rows as u32 && (pos.col as u32) < self.cols as u32
     }
 
     pub const fn area(self) -> usize {

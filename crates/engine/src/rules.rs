@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::budget::Work;
 use crate::grid::Direction;
-use crate::observation::Observation;
+use crate::observer::Observer;
 use crate::search::Solve;
 
 /// A game in progress: a level that its copies share, and a small state that includes the dice. It
@@ -56,13 +56,17 @@ pub trait Rules: Send + Sync {
         Chance::None
     }
 
+    /// Gives a game that has not begun the dice of another seed. Only a game that is played for par,
+    /// and whose seed decides its [`Chance::Outcome`], need do this.
+    fn reseed(&mut self, _seed: u64) {}
+
     /// A hash of all that later moves depend on, besides the level. Replays store it, so what goes
     /// into it is fixed for as long as the rules keep their version.
     fn digest(&self) -> Digest;
 
     /// Writes down what a player can see, in the fields of [`crate::game::About::observation`].
     /// A game with no fields leaves it as it is.
-    fn observe(&self, _observation: &mut Observation) {}
+    fn observe(&self, _seen: &mut Observer) {}
 
     fn solver(&self) -> Option<&dyn Solve> {
         None
@@ -90,13 +94,30 @@ pub enum Chance {
 pub struct Moves(u128);
 
 impl Moves {
+    pub const ALL: Self = Self(u128::MAX);
+
     /// The steps that are `legal`.
+    #[inline(always)]
     pub fn steps(legal: impl Fn(Direction) -> bool) -> Self {
-        Direction::ALL.into_iter().filter(|&way| legal(way)).map(Direction::letter).collect()
+        let [up, right, down, left] = Direction::ALL;
+        (Self::default().with(up.letter(), legal(up)).with(right.letter(), legal(right)))
+            .with(down.letter(), legal(down))
+            .with(left.letter(), legal(left))
     }
 
+    /// These, and `letter` too if it `is_legal`.
+    pub const fn with(self, letter: char, is_legal: bool) -> Self {
+        Self(self.0 | (is_legal as u128) << letter as u32)
+    }
+
+    #[inline]
     pub fn has(self, letter: char) -> bool {
         letter.is_ascii() && self.0 >> letter as u32 & 1 == 1
+    }
+
+    /// A bit for each ASCII code, from the lowest.
+    pub const fn bytes(self) -> [u8; 16] {
+        self.0.to_le_bytes()
     }
 
     /// The letters, in ASCII order.
@@ -112,7 +133,7 @@ impl Moves {
 
 impl FromIterator<char> for Moves {
     fn from_iter<I: IntoIterator<Item = char>>(letters: I) -> Self {
-        Self(letters.into_iter().fold(0, |set, letter| set | 1 << letter as u32))
+        letters.into_iter().fold(Self::default(), |set, letter| set.with(letter, true))
     }
 }
 

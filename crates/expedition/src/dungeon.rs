@@ -25,24 +25,28 @@ const MOST_FOES: usize = 8;
 /// Monsters that work together. They are taken in turn until the room's budget is spent.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Group {
+    /// Its name in observations.
+    pub id: &'static str,
     first_floor: u8,
     kinds: &'static [Kind],
 }
 
-static GROUPS: [Group; 10] = [
-    Group { first_floor: 1, kinds: &[Goblin, Skeleton, Goblin, Bat] },
-    Group { first_floor: 1, kinds: &[Skeleton, Bat, Bat, Goblin] },
-    Group { first_floor: 1, kinds: &[Boar, Goblin, Bat] },
-    Group { first_floor: 1, kinds: &[Snake, Skeleton, Goblin, Skeleton] },
-    Group { first_floor: 2, kinds: &[Imp, Goblin, Snake, Bat] },
-    Group { first_floor: 2, kinds: &[Boar, Snake, Boar, Skeleton] },
-    Group { first_floor: 2, kinds: &[Troll, Skeleton, Bat, Goblin] },
-    Group { first_floor: 3, kinds: &[Wraith, Skeleton, Snake, Bat] },
-    Group { first_floor: 3, kinds: &[Troll, Imp, Snake, Goblin] },
-    Group { first_floor: 4, kinds: &[Wraith, Boar, Imp, Goblin] },
+/// The last is the lair's.
+#[rustfmt::skip]
+pub static GROUPS: [Group; 11] = [
+    Group { id: "goblins", first_floor: 1, kinds: &[Goblin, Skeleton, Goblin, Bat] },
+    Group { id: "bats", first_floor: 1, kinds: &[Skeleton, Bat, Bat, Goblin] },
+    Group { id: "boar_goblin", first_floor: 1, kinds: &[Boar, Goblin, Bat] },
+    Group { id: "skeletons", first_floor: 1, kinds: &[Snake, Skeleton, Goblin, Skeleton] },
+    Group { id: "imp_goblin", first_floor: 2, kinds: &[Imp, Goblin, Snake, Bat] },
+    Group { id: "boars", first_floor: 2, kinds: &[Boar, Snake, Boar, Skeleton] },
+    Group { id: "troll_skeleton", first_floor: 2, kinds: &[Troll, Skeleton, Bat, Goblin] },
+    Group { id: "wraith_skeleton", first_floor: 3, kinds: &[Wraith, Skeleton, Snake, Bat] },
+    Group { id: "troll_imp", first_floor: 3, kinds: &[Troll, Imp, Snake, Goblin] },
+    Group { id: "wraith_boar", first_floor: 4, kinds: &[Wraith, Boar, Imp, Goblin] },
+    Group { id: "lair", first_floor: FLOORS, kinds: &[Dragon, Skeleton, Goblin, Wraith, Snake, Imp] },
 ];
-static LAIR: Group =
-    Group { first_floor: FLOORS, kinds: &[Dragon, Skeleton, Goblin, Wraith, Snake, Imp] };
+const LAIR: usize = GROUPS.len() - 1;
 
 /// A kind of room, and how many it has of each feature.
 #[derive(Debug, PartialEq, Eq)]
@@ -54,7 +58,7 @@ pub struct Terrain {
     kegs: u8,
 }
 
-static TERRAINS: [Terrain; 4] = [
+pub static TERRAINS: [Terrain; 4] = [
     Terrain { name: "hall of pillars", pillars: 6, pits: 2, spikes: 1, kegs: 0 },
     Terrain { name: "chasm", pillars: 1, pits: 7, spikes: 0, kegs: 0 },
     Terrain { name: "spiked cellar", pillars: 2, pits: 1, spikes: 6, kegs: 0 },
@@ -107,8 +111,10 @@ impl Depth {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub prize: Prize,
-    pub terrain: &'static Terrain,
-    group: &'static Group,
+    /// Its place in [`TERRAINS`].
+    pub terrain: u8,
+    /// Its place in [`GROUPS`].
+    pub group: u8,
     budget: u8,
     /// Which of [`DOORS`] leads to it.
     pub door: u8,
@@ -137,22 +143,28 @@ impl Plan {
         if prizes[0].is_some() {
             dice.shuffle(&mut prizes);
         }
-        let (mut groups, mut terrains) = (GROUPS.each_ref(), TERRAINS.each_ref());
-        let met = GROUPS.partition_point(|group| group.first_floor <= depth.floor);
+        let mut groups: [u8; LAIR] = std::array::from_fn(|place| place as u8);
+        let mut terrains: [u8; TERRAINS.len()] = std::array::from_fn(|place| place as u8);
+        let met = GROUPS[..LAIR].partition_point(|group| group.first_floor <= depth.floor);
         dice.shuffle(&mut groups[..met]);
         dice.shuffle(&mut terrains);
         std::array::from_fn(|door| {
             let prize = prizes[door]?;
-            let group = if depth == Depth::LAST { &LAIR } else { groups[door] };
+            let group = if depth == Depth::LAST { LAIR as u8 } else { groups[door] };
             let extra = rules.extra_worth + if prize.is_guarded() { 4 } else { 0 };
             let budget = depth.budget() + if depth == Depth::FIRST { 0 } else { extra };
             Some(Self { prize, terrain: terrains[door], group, budget, door: door as u8 })
         })
     }
 
+    pub fn terrain(self) -> &'static Terrain {
+        &TERRAINS[usize::from(self.terrain)]
+    }
+
     pub fn foes(self) -> impl Iterator<Item = Kind> {
         let mut left = self.budget;
-        let in_turn = self.group.kinds.iter().copied().cycle().take(4 * MOST_FOES);
+        let in_turn =
+            GROUPS[usize::from(self.group)].kinds.iter().copied().cycle().take(4 * MOST_FOES);
         let is_afforded = move |kind: &Kind| {
             left.checked_sub(kind.breed().worth).inspect(|&rest| left = rest).is_some()
         };
@@ -171,7 +183,7 @@ impl Plan {
     ) -> (Fight, Square) {
         let dice = &mut depth.dice(seed, 1 + self.door);
         let mut site = Site { plain: Squares::INSIDE };
-        let Terrain { pillars, pits, spikes, kegs, .. } = *self.terrain;
+        let Terrain { pillars, pits, spikes, kegs, .. } = *self.terrain();
         let ground = Ground {
             pits: site.take(pits, 60, dice),
             pillars: site.take(pillars, 0, dice),

@@ -1,7 +1,9 @@
 //! The letters of the moves.
 
+use tilekeep_engine::by_letter;
 use tilekeep_engine::game::Command;
 use tilekeep_engine::grid::Direction;
+use tilekeep_engine::letters::ByLetter;
 
 use crate::fight::{Deed, Verb};
 use crate::item::{ITEMS, Item};
@@ -34,7 +36,7 @@ pub static COMMANDS: [Command; FIXED.len() + ITEMS] = {
 };
 
 impl Verb {
-    pub fn command(self) -> Command {
+    pub const fn command(self) -> Command {
         FIXED[self as usize]
     }
 }
@@ -74,16 +76,32 @@ pub enum Move {
 }
 
 impl Move {
-    pub fn of(letter: char) -> Option<Self> {
-        let verb = || Verb::ALL.into_iter().find(|verb| verb.command().letter == letter);
-        let item = || Item::ALL.into_iter().find(|item| item.command().letter == letter);
-        match letter {
-            WAIT => Some(Self::Wait),
-            GO => Some(Self::Go),
-            _ => (Direction::from_letter(letter).map(Self::Way))
-                .or_else(|| verb().map(Self::Verb))
-                .or_else(|| item().map(Self::Use))
-                .or_else(|| OPTIONS.iter().position(|&it| it == letter).map(Self::Option)),
+    #[rustfmt::skip]
+    pub const ALL: [Self; 15] = {
+        let ([up, right, down, left], [shove, leap, throw]) = (Direction::ALL, Verb::ALL);
+        let [flash, firepot, tonic] = Item::ALL;
+        use Move::{Go, Use, Wait, Way};
+        [
+            Way(up), Way(right), Way(down), Way(left),
+            Self::Verb(shove), Self::Verb(leap), Self::Verb(throw), Wait, Go,
+            Self::Option(0), Self::Option(1), Self::Option(2),
+            Use(flash), Use(firepot), Use(tonic),
+        ]
+    };
+
+    pub const fn letter(self) -> char {
+        match self {
+            Self::Way(way) => way.letter(),
+            Self::Verb(verb) => verb.command().letter,
+            Self::Wait => WAIT,
+            Self::Use(item) => item.command().letter,
+            Self::Go => GO,
+            Self::Option(index) => OPTIONS[index],
         }
+    }
+
+    pub fn of(letter: char) -> Option<Self> {
+        static MOVES: ByLetter<Move> = by_letter!(it in Move::ALL => it.letter());
+        MOVES.get(letter)
     }
 }

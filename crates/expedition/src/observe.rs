@@ -1,11 +1,12 @@
 //! What a player can see, as numbers: seven planes of 9 by 9, and the panel.
 
 use tilekeep_engine::grid::Pos;
-use tilekeep_engine::observation::{Field, Observation, Schema};
+use tilekeep_engine::observation::{Field, Schema};
+use tilekeep_engine::observer::{Observer, Planes};
 
 use crate::boon::Boon;
 use crate::class::CLASS_IDS;
-use crate::dungeon::DOORS;
+use crate::dungeon::{DOORS, GROUPS};
 use crate::item::{ITEMS, Item};
 use crate::monster::{Intent, Kind};
 use crate::prize::Prize;
@@ -66,17 +67,42 @@ const ADDED: [Field; 4] = [
 ];
 const SHARED: usize = FIXED.len() + ITEMS + Boon::IDS.len();
 
-/// The first `N` of: the fixed numbers, a count for each item, 0 or 1 for each boon, and the added.
+/// `none`, then [`GROUPS`].
+static GROUP_IDS: [&str; GROUPS.len() + 1] = {
+    let (mut ids, mut index) = (["none"; GROUPS.len() + 1], 0);
+    while index < GROUPS.len() {
+        ids[index + 1] = GROUPS[index].id;
+        index += 1;
+    }
+    ids
+};
+const ROOM_IDS: [&str; 5] = ["none", "hall_of_pillars", "chasm", "spiked_cellar", "powder_store"];
+
+/// What each door tells of the room behind it. How much gold is there, and how many monsters,
+/// follow from these, the prize and the depth.
+const BEHIND: [Field; 6] = [
+    Field::kinds("door_1_room", &ROOM_IDS).not_for_bots(),
+    Field::kinds("door_1_monsters", &GROUP_IDS).not_for_bots(),
+    Field::kinds("door_2_room", &ROOM_IDS).not_for_bots(),
+    Field::kinds("door_2_monsters", &GROUP_IDS).not_for_bots(),
+    Field::kinds("door_3_room", &ROOM_IDS).not_for_bots(),
+    Field::kinds("door_3_monsters", &GROUP_IDS).not_for_bots(),
+];
+
+/// The fixed numbers, a count for each item, 0 or 1 for each boon, as many of the added as `N` has
+/// room for, and what is behind the doors.
 const fn numbers<const N: usize>(modes: &'static [&'static str]) -> [Field; N] {
-    let mut all = [const { Field::amount("") }; N];
+    let mut all = [Field::amount(""); N];
     let mut index = 0;
     while index < N {
         all[index] = if index < FIXED.len() {
-            Field::kinds(FIXED[index].name, FIXED[index].kinds)
+            FIXED[index]
         } else if index < SHARED {
             Field::amount(PRIZES[PLAIN_PRIZES.len() + index - FIXED.len()])
+        } else if index < N - BEHIND.len() {
+            ADDED[index - SHARED]
         } else {
-            Field::kinds(ADDED[index - SHARED].name, ADDED[index - SHARED].kinds)
+            BEHIND[index - (N - BEHIND.len())]
         };
         index += 1;
     }
@@ -96,13 +122,17 @@ static PLANES: [Field; 7] = [
 ];
 
 /// Rules 2 has no modes for choosing a hero or a rank.
-pub static SCHEMA_2: Schema =
-    Schema { planes: &PLANES, numbers: &numbers::<SHARED>(Mode::IDS.split_at(8).0) };
-pub static SCHEMA_3: Schema =
-    Schema { planes: &PLANES, numbers: &numbers::<{ SHARED + ADDED.len() }>(&Mode::IDS) };
+pub static SCHEMA_2: Schema = Schema {
+    planes: &PLANES,
+    numbers: &numbers::<{ SHARED + BEHIND.len() }>(Mode::IDS.split_at(8).0),
+};
+pub static SCHEMA_3: Schema = Schema {
+    planes: &PLANES,
+    numbers: &numbers::<{ SHARED + ADDED.len() + BEHIND.len() }>(&Mode::IDS),
+};
 
 /// The `cell` plane of a room with only walls and floor.
-const EMPTY_ROOM: [u8; BOARD.area()] = {
+static EMPTY_ROOM: [u8; BOARD.area()] = {
     let (mut cells, mut index) = ([0; BOARD.area()], 0);
     while index < cells.len() {
         let pos = Pos::new(index as i32 / BOARD.cols, index as i32 % BOARD.cols);
@@ -112,7 +142,7 @@ const EMPTY_ROOM: [u8; BOARD.area()] = {
     cells
 };
 
-pub fn observe(run: &Run, seen: &mut Observation) {
+fn observe_numbers(run: &Run, seen: &mut Observer) {
     let (fight, hero) = (&run.fight, &run.fight.hero);
     let numbers = [
         hero.health.into(),
@@ -123,51 +153,69 @@ pub fn observe(run: &Run, seen: &mut Observation) {
         hero.shove_in.into(),
         hero.leap_in.into(),
         hero.weapon().is_some().into(),
-        fight.foes().count() as u32,
+        fight.foe_count(),
         fight.bloodied.into(),
         run.mode.index() as u32,
     ];
-    let numbers = (numbers.into_iter())
-        .chain(run.offers.map(|offer| offer.map_or(0, prize_index).into()))
-        .chain(hero.pack.map(u32::from))
-        .chain(Boon::ALL.map(|boon| hero.has(boon).into()));
-    let added = [
-        hero.class.index,
-        fight.rules.rank,
-        fight.torch.unwrap_or(0),
-        fight.foes().find_map(|it| fight.flees_in(it)).unwrap_or(0),
-    ];
-    let added = if fight.rules.version >= 3 { &added[..] } else { &[] };
-    seen.begin(BOARD, hero.at.pos(), numbers.chain(added.iter().map(|&it| it.into())));
-
-    let ground = fight.ground;
-    let mut cells = EMPTY_ROOM;
-    for (cell, squares) in (2..).zip([ground.pillars, ground.pits, ground.spikes]) {
-        squares.iter().for_each(|at| cells[usize::from(at.index())] = cell);
+    seen.numbers(0, numbers);
+    seen.numbers(numbers.len(), run.offers.map(|offer| offer.map_or(0, prize_index).into()));
+    seen.numbers(FIXED.len(), hero.pack.map(u32::from));
+    seen.numbers(FIXED.len() + ITEMS, Boon::ALL.map(|boon| hero.has(boon).into()));
+    let mut next = SHARED;
+    if fight.rules.version >= 3 {
+        let flees_in = fight.foes().find_map(|it| fight.flees_in(it)).unwrap_or(0);
+        let added = [hero.class.index, fight.rules.rank, fight.torch.unwrap_or(0), flees_in];
+        seen.numbers(next, added.map(u32::from));
+        next += ADDED.len();
     }
-    seen.fill(0, &cells);
+    for (door, plan) in run.doors.iter().enumerate() {
+        let behind = plan.map_or([0; 2], |it| [it.terrain + 1, it.group + 1]);
+        seen.numbers(next + 2 * door, behind.map(u32::from));
+    }
+}
+
+fn observe_room(run: &Run, planes: &mut Planes<i16>) {
+    let ground = run.fight.ground;
+    planes.fill(BOARD, &EMPTY_ROOM);
+    for (cell, squares) in (2..).zip([ground.pillars, ground.pits, ground.spikes]) {
+        squares.iter().for_each(|at| planes.set(0, at.pos(), [cell]));
+    }
     for (at, plan) in DOORS.into_iter().zip(run.doors) {
         match plan {
-            Some(plan) => seen.set(0, at.pos(), [5, prize_index(plan.prize)]),
-            None if run.exit_at(at).is_some() => seen.set(0, at.pos(), [6]),
+            Some(plan) => planes.set(0, at.pos(), [5, prize_index(plan.prize)]),
+            None if run.exit_at(at).is_some() => planes.set(0, at.pos(), [6]),
             None => {}
         }
     }
+}
+
+pub fn observe(run: &Run, seen: &mut Observer) {
+    let (fight, hero) = (&run.fight, &run.fight.hero);
+    observe_numbers(run, seen);
+    // Within a room only the spikes change.
+    let scenery = fight.ground.spikes.bits() | u128::from(run.depth.index()) << BOARD.area();
+    let mut planes =
+        seen.planes::<i16>(BOARD, hero.at.pos(), scenery, |planes| observe_room(run, planes));
     if let Some(at) = run.prize_at() {
-        seen.set(1, at.pos(), [prize_index(run.plan.prize)]);
+        planes.set(1, at.pos(), [prize_index(run.plan.prize)]);
     }
     if let Some(at) = hero.spear {
-        seen.set(2, at.pos(), [2]);
+        planes.set(2, at.pos(), [2]);
     }
-    seen.set(2, hero.at.pos(), [1]);
+    planes.set(2, hero.at.pos(), [1]);
     for it in fight.monsters() {
-        seen.set(3, it.at.pos(), [it.kind as u16 + 1, it.health.into(), it.intent.index() as u16]);
+        planes.set(
+            3,
+            it.at.pos(),
+            [it.kind as u16 + 1, it.health.into(), it.intent.index() as u16],
+        );
     }
-    let mut danger = [0; BOARD.area()];
-    let mut marked = Squares::NONE;
+    let mut danger = [0u8; BOARD.area()];
     for (squares, damage) in fight.aims() {
-        squares.iter().for_each(|at| danger[usize::from(at.index())] += u16::from(damage));
-        marked |= squares;
+        for at in squares.iter() {
+            let total = &mut danger[usize::from(at.index())];
+            *total += damage;
+            planes.set(6, at.pos(), [u16::from(*total)]);
+        }
     }
-    marked.iter().for_each(|at| seen.set(6, at.pos(), [danger[usize::from(at.index())]]));
 }

@@ -1,14 +1,14 @@
 //! A whole run: fights, and the loot, doors, stairs and choices between them.
 
 use tilekeep_engine::grid::Direction;
-use tilekeep_engine::observation::Observation;
+use tilekeep_engine::observer::Observer;
 use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
 
 use crate::dungeon::{self, DOORS, Depth, ENTRANCE, Giver, Plan, ROOMS};
 use crate::event::{Event, Events, Refusal};
 use crate::fight::{Deed, Fight, Verb};
 use crate::hero::Hero;
-use crate::moves::{COMMANDS, Move};
+use crate::moves::Move;
 use crate::prize::Prize;
 use crate::ruleset::Ruleset;
 use crate::square::{Square, Squares};
@@ -124,14 +124,19 @@ impl Run {
 
     /// What a letter would do, or why it is refused.
     pub(crate) fn order(&self, letter: char) -> Result<Order, Refusal> {
-        let asked = Move::of(letter).ok_or(Refusal::NoSuchMove)?;
+        self.order_for(Move::of(letter).ok_or(Refusal::NoSuchMove)?)
+    }
+
+    #[inline(always)]
+    fn order_for(&self, asked: Move) -> Result<Order, Refusal> {
         match (self.mode, asked) {
             (Mode::Heroes, Move::Option(index)) => Ok(Order::PickHero(index)),
             (Mode::Heroes, Move::Go) => Ok(Order::Switch(Mode::Ranks)),
             (Mode::Heroes, _) => Err(Refusal::MustChoose),
             (Mode::Ranks, Move::Go) => Ok(Order::Switch(Mode::Heroes)),
             (Mode::Ranks, _) => {
-                let rank = self.fight.rules.ranks().iter().position(|it| it.letter() == letter);
+                let mut ranks = self.fight.rules.ranks().iter();
+                let rank = ranks.position(|it| it.letter() == asked.letter());
                 rank.map(Order::PickRank).ok_or(Refusal::MustChoose)
             }
             (Mode::Shop | Mode::Shrine | Mode::Stairs, Move::Option(index)) => {
@@ -153,6 +158,7 @@ impl Run {
         }
     }
 
+    #[inline(always)]
     fn order_in_fight(&self, asked: Move) -> Result<Order, Refusal> {
         let fight = &self.fight;
         let deed = match (asked, self.mode) {
@@ -167,10 +173,9 @@ impl Run {
             (Move::Verb(Verb::Throw), _) if fight.allows(Deed::Recall).is_ok() => Deed::Recall,
             (Move::Verb(verb), _) => {
                 fight.readiness(verb)?;
-                let target = Direction::ALL.into_iter().find_map(|way| fight.target(verb, way));
-                return target
-                    .map(|_| Order::Switch(Mode::Aiming(verb)))
-                    .ok_or(Refusal::NoTarget(verb));
+                let aim = Order::Switch(Mode::Aiming(verb));
+                let has_target = !fight.targets(verb).is_empty();
+                return has_target.then_some(aim).ok_or(Refusal::NoTarget(verb));
             }
             (Move::Wait, _) => Deed::Wait,
             (Move::Use(item), _) => Deed::Use(item),
@@ -314,8 +319,14 @@ impl Rules for Run {
     type Refusal = Refusal;
 
     fn legal_moves(&self) -> Moves {
-        let letters = COMMANDS.iter().map(|it| it.letter).chain("wasd".chars());
-        letters.filter(|&letter| self.order(letter).is_ok()).collect()
+        // Written out, so that each test is compiled for its one move.
+        macro_rules! legal {
+            ($($place:literal)*) => {{
+                Moves::default()
+                    $(.with(Move::ALL[$place].letter(), self.order_for(Move::ALL[$place]).is_ok()))*
+            }};
+        }
+        legal!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14)
     }
 
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), Refusal> {
@@ -360,8 +371,8 @@ impl Rules for Run {
         crate::digest::digest(self)
     }
 
-    fn observe(&self, observation: &mut Observation) {
-        crate::observe::observe(self, observation);
+    fn observe(&self, seen: &mut Observer) {
+        crate::observe::observe(self, seen);
     }
 }
 

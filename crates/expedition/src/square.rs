@@ -32,7 +32,8 @@ impl Square {
 
     /// The next square from one that is inside the walls.
     pub const fn step(self, way: Direction) -> Self {
-        Self(self.0.wrapping_add_signed([-(SIDE as i8), 1, SIDE as i8, -1][way as usize]))
+        static STEPS: [i8; 4] = [-(SIDE as i8), 1, SIDE as i8, -1];
+        Self(self.0.wrapping_add_signed(STEPS[way as usize]))
     }
 
     /// The squares in a line from this one, as far as the wall.
@@ -54,7 +55,18 @@ impl Square {
 
     /// The squares one step away.
     pub fn beside(self) -> Squares {
-        Squares::from(self).spread() - self.into()
+        NEAR[usize::from(self.0)].beside
+    }
+
+    /// The squares in a line from this one, up to and including the first of `stops`.
+    #[inline(always)]
+    pub fn ray(self, way: Direction, stops: Squares) -> Squares {
+        let line = NEAR[usize::from(self.0)].lines[way as usize].0;
+        let met = line & stops.0;
+        Squares(match way {
+            Direction::Right | Direction::Down => line & (met ^ met.wrapping_sub(1)),
+            Direction::Up | Direction::Left => line & u128::MAX << (met | 1).ilog2(),
+        })
     }
 
     /// The eight squares around it.
@@ -68,6 +80,30 @@ impl Square {
         (0..steps).fold(self.into(), |near: Squares, _| near.spread())
     }
 }
+
+/// What lies round a square, inside the walls.
+#[derive(Clone, Copy)]
+struct Near {
+    beside: Squares,
+    lines: [Squares; 4],
+}
+
+static NEAR: [Near; BOARD.area()] = {
+    let mut all = [Near { beside: Squares::NONE, lines: [Squares::NONE; 4] }; BOARD.area()];
+    let mut pair = 0;
+    while pair < 4 * all.len() {
+        let (from, way) = (Square((pair / 4) as u8), Direction::ALL[pair % 4]);
+        let near = &mut all[pair / 4];
+        near.beside.0 = Squares(1 << from.0).spread().0 & !(1 << from.0);
+        let mut next = from.pos().step(way);
+        while BOARD.contains(next) && Squares::INSIDE.has(Square::at(next)) {
+            near.lines[pair % 4].0 |= 1 << Square::at(next).0;
+            next = next.step(way);
+        }
+        pair += 1;
+    }
+    all
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Squares(u128);
@@ -115,6 +151,10 @@ impl Squares {
 
     pub fn pick(self, dice: &mut Dice) -> Option<Square> {
         self.iter().nth(dice.below(self.0.count_ones().max(1)) as usize)
+    }
+
+    pub const fn bits(self) -> u128 {
+        self.0
     }
 
     pub const fn words(self) -> [u64; 2] {

@@ -37,7 +37,10 @@ impl Maze {
         let steps = move |from: Pos| {
             let faces = move |&way: &Direction| !matches!(kind, Kind::Sentry(its) if its != way);
             let tiles = Direction::ALL.into_iter().filter(faces).map(move |way| from.step(way));
-            tiles.filter(move |&pos| self.admits(kind, pos))
+            let is_open = move |pos| self.is_walkable(pos) && !self.has_boulder(pos);
+            tiles.filter(move |&pos| {
+                is_open(pos) && (kind.treads_on_chests() || !self.chests.contains(pos))
+            })
         };
         let second_steps = steps(at).filter(move |_| kind == Kind::Hunter).flat_map(steps);
         steps(at).chain(second_steps)

@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
+mod blocked;
 mod edit;
 mod forecast;
 mod generate;

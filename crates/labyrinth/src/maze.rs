@@ -1,7 +1,6 @@
 //! A maze as it stands, which is all that a file or a save holds.
 
-use std::sync::Arc;
-
+use smallvec::SmallVec;
 use tilekeep_engine::grid::{Direction, Grid, Pos, Size, distances};
 
 use crate::piece::{Kind, Piece};
@@ -19,12 +18,12 @@ pub struct Monster {
 /// A copy shares the walls, and the chests until one is destroyed, so it costs only what moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
-    walls: Arc<TileSet>,
-    pub chests: Arc<TileSet>,
+    walls: TileSet,
+    pub chests: TileSet,
     /// In reading order.
-    pub monsters: Vec<Monster>,
+    pub monsters: SmallVec<[Monster; 4]>,
     /// In reading order.
-    pub boulders: Vec<Pos>,
+    pub boulders: SmallVec<[Pos; 2]>,
     pub player: Pos,
 }
 
@@ -32,7 +31,7 @@ impl Maze {
     /// A maze that is floor wherever `pieces` says nothing. They come in reading order.
     pub fn new(size: Size, player: Pos, pieces: impl IntoIterator<Item = (Pos, Piece)>) -> Self {
         let (mut walls, mut chests) = (TileSet::new(size, []), TileSet::new(size, []));
-        let (mut monsters, mut boulders) = (Vec::new(), Vec::new());
+        let (mut monsters, mut boulders) = (SmallVec::new(), SmallVec::new());
         for (pos, piece) in pieces {
             match piece {
                 Piece::Wall => drop(walls.insert(pos)),
@@ -42,13 +41,18 @@ impl Maze {
                 Piece::Floor | Piece::Player => {}
             }
         }
-        Self { walls: walls.into(), chests: chests.into(), monsters, boulders, player }
+        Self { walls, chests, monsters, boulders, player }
     }
 
     pub fn size(&self) -> Size {
         self.walls.size()
     }
 
+    pub fn walls(&self) -> &TileSet {
+        &self.walls
+    }
+
+    #[inline]
     pub fn is_walkable(&self, pos: Pos) -> bool {
         self.size().contains(pos) && !self.walls.contains(pos)
     }
@@ -76,29 +80,31 @@ impl Maze {
     }
 
     pub fn without_monsters(&self) -> Self {
-        Self { monsters: Vec::new(), ..self.clone() }
+        Self { monsters: SmallVec::new(), ..self.clone() }
     }
 
     pub fn monster(&self, pos: Pos) -> Option<Monster> {
         Some(self.monsters[self.monsters.binary_search_by_key(&pos, |it| it.at).ok()?])
     }
 
+    #[inline]
     pub fn has_monster(&self, pos: Pos) -> bool {
-        self.monster(pos).is_some()
+        match self.monsters.spilled() {
+            true => self.monster(pos).is_some(),
+            false => self.monster_tiles().any(|at| at == pos),
+        }
     }
 
-    fn has_boulder(&self, pos: Pos) -> bool {
-        self.boulders.binary_search(&pos).is_ok()
-    }
-
-    /// Whether a monster may step on `pos`, if no other is there. Only a wanderer treads on chests.
-    pub fn admits(&self, kind: Kind, pos: Pos) -> bool {
-        self.is_walkable(pos)
-            && !self.has_boulder(pos)
-            && (kind == Kind::Wanderer || !self.chests.contains(pos))
+    #[inline]
+    pub fn has_boulder(&self, pos: Pos) -> bool {
+        match self.boulders.spilled() {
+            true => self.boulders.binary_search(&pos).is_ok(),
+            false => self.boulders.contains(&pos),
+        }
     }
 
     /// Whether a wall, the edge or a boulder with no free tile beyond it stops the player's step.
+    #[inline(always)]
     pub fn stops_player(&self, direction: Direction) -> bool {
         let to = self.player.step(direction);
         let is_free = |pos| self.is_walkable(pos) && self.piece(pos) == Piece::Floor;
@@ -132,15 +138,15 @@ impl Maze {
     /// Puts `piece` in place of what was at `pos`, which must not be the player's tile.
     pub fn put(&mut self, pos: Pos, piece: Piece) {
         match self.piece(pos) {
-            Piece::Wall => Arc::make_mut(&mut self.walls).remove(pos),
-            Piece::Chest => Arc::make_mut(&mut self.chests).remove(pos),
+            Piece::Wall => self.walls.remove(pos),
+            Piece::Chest => self.chests.remove(pos),
             Piece::Monster(_) => self.monsters.retain(|monster| monster.at != pos),
-            Piece::Boulder => self.boulders.retain(|&boulder| boulder != pos),
+            Piece::Boulder => self.boulders.retain(|boulder| *boulder != pos),
             Piece::Floor | Piece::Player => {}
         }
         match piece {
-            Piece::Wall => drop(Arc::make_mut(&mut self.walls).insert(pos)),
-            Piece::Chest => drop(Arc::make_mut(&mut self.chests).insert(pos)),
+            Piece::Wall => drop(self.walls.insert(pos)),
+            Piece::Chest => drop(self.chests.insert(pos)),
             Piece::Monster(kind) => {
                 let index = self.monsters.partition_point(|monster| monster.at < pos);
                 self.monsters.insert(index, Monster { at: pos, kind })

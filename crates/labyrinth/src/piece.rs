@@ -21,6 +21,12 @@ pub enum Kind {
     Sentry(Direction),
 }
 
+impl Kind {
+    pub fn treads_on_chests(self) -> bool {
+        self == Self::Wanderer
+    }
+}
+
 impl Piece {
     pub const ALL: [Self; 11] = [
         Self::Floor,
@@ -49,6 +55,7 @@ impl Piece {
     }
 
     /// Its place in [`Piece::ALL`]. Observations depend on it.
+    #[inline]
     pub const fn number(self) -> u8 {
         match self {
             Self::Floor => 0,

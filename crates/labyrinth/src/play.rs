@@ -16,7 +16,7 @@ use crate::rules::{Event, Fate, WAIT};
 
 impl Quest {
     fn has_monster(&self, is_wanted: impl Fn(Kind) -> bool) -> bool {
-        self.start.monsters.iter().any(|monster| is_wanted(monster.kind))
+        self.start().monsters.iter().any(|monster| is_wanted(monster.kind))
     }
 
     /// What inspecting says of where the hunter on `pos` goes after each move.
@@ -133,7 +133,7 @@ impl Presentation for Quest {
     }
 
     fn level_text(&self) -> String {
-        self.start.text()
+        self.start().text()
     }
 
     fn figures(&self) -> Vec<Figure> {
@@ -194,7 +194,7 @@ impl Presentation for Quest {
             crate::WANDERERS => self.has_wanderers,
             crate::HUNTERS => self.has_monster(|kind| kind == Kind::Hunter),
             crate::SENTRIES => self.has_monster(|kind| matches!(kind, Kind::Sentry(_))),
-            crate::BOULDERS => !self.start.boulders.is_empty(),
+            crate::BOULDERS => !self.start().boulders.is_empty(),
             _ => true,
         }
     }
@@ -205,7 +205,7 @@ impl Presentation for Quest {
                 kind == Kind::Sentry(way) || kind == Kind::Sentry(way.opposite())
             }),
             Some(Piece::Monster(wanted)) => self.has_monster(|kind| kind == wanted),
-            Some(Piece::Boulder) => !self.start.boulders.is_empty(),
+            Some(Piece::Boulder) => !self.start().boulders.is_empty(),
             _ => true,
         }
     }
@@ -223,7 +223,7 @@ impl Presentation for Quest {
     }
 
     fn dead_end(&self) -> Option<String> {
-        let is_gone = self.state.maze.chests.len() == 0 && self.start.chests.len() > 0;
+        let is_gone = self.state.maze.chests.len() == 0 && self.start().chests.len() > 0;
         is_gone.then(|| "The last chest is gone, so this maze can no longer be won.".into())
     }
 

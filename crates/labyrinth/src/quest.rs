@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use tilekeep_engine::budget::Work;
 use tilekeep_engine::grid::Direction;
-use tilekeep_engine::observation::{Field, Observation, Schema};
+use tilekeep_engine::observation::{Field, Schema};
+use tilekeep_engine::observer::Observer;
+use tilekeep_engine::random::Dice;
 use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
 use tilekeep_engine::search::Solve;
 
@@ -33,11 +35,16 @@ pub static SCHEMA: Schema = Schema {
     numbers: &[Field::amount("chests"), Field::amount("monsters")],
 };
 
+/// What does not change during a game.
+struct Setting {
+    start: Maze,
+    /// The walls, chests and floor of the start as an observation shows them, once one has.
+    backdrop: OnceLock<Vec<u8>>,
+}
+
 #[derive(Clone)]
 pub struct Quest {
-    pub start: Arc<Maze>,
-    /// The walls and the floor as an observation shows them, from the first one on.
-    backdrop: Arc<OnceLock<Vec<u8>>>,
+    setting: Arc<Setting>,
     pub state: State,
     rounds: u32,
     pub is_hunt: bool,
@@ -52,11 +59,14 @@ impl Quest {
             is_hunt: maze.is_hunt(),
             has_wanderers: maze.has_wanderers(),
             dice_revealed: false,
-            start: Arc::new(maze.clone()),
-            backdrop: Arc::default(),
+            setting: Arc::new(Setting { start: maze.clone(), backdrop: OnceLock::new() }),
             state: State::new(maze, seed),
             rounds: 0,
         }
+    }
+
+    pub fn start(&self) -> &Maze {
+        &self.setting.start
     }
 }
 
@@ -66,11 +76,7 @@ impl Rules for Quest {
 
     /// A step into a wall is a way to wait.
     fn legal_moves(&self) -> Moves {
-        Direction::ALL
-            .into_iter()
-            .map(Direction::letter)
-            .chain(self.is_hunt.then_some(WAIT))
-            .collect()
+        Moves::steps(|_| true).with(WAIT, self.is_hunt)
     }
 
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
@@ -101,6 +107,10 @@ impl Rules for Quest {
         if self.is_hunt && !self.has_wanderers { Chance::None } else { Chance::Outcome }
     }
 
+    fn reseed(&mut self, seed: u64) {
+        self.state.dice = Dice::new(seed);
+    }
+
     fn digest(&self) -> Digest {
         let (maze, mut dice) = (&self.state.maze, self.state.dice);
         let mut digest = Digest::default();
@@ -113,14 +123,27 @@ impl Rules for Quest {
         digest
     }
 
-    fn observe(&self, seen: &mut Observation) {
+    fn observe(&self, seen: &mut Observer) {
         let maze = &self.state.maze;
-        seen.begin(maze.size(), maze.player, [maze.chests.len(), maze.monsters.len() as u32]);
-        let code = |piece: Piece| piece.number() + 1;
-        let ground = |pos| code(if maze.is_walkable(pos) { Piece::Floor } else { Piece::Wall });
-        seen.fill(0, self.backdrop.get_or_init(|| maze.size().positions().map(ground).collect()));
-        let pieces = maze.chests.iter().map(|pos| (pos, Piece::Chest)).chain(maze.movers());
-        pieces.for_each(|(pos, piece)| seen.set(0, pos, [code(piece).into()]));
+        let code = |piece: Piece| u16::from(piece.number() + 1);
+        seen.numbers(0, [maze.chests.len(), maze.monsters.len() as u32]);
+        let mut planes =
+            seen.planes::<u8>(maze.size(), maze.player, maze.chests.len().into(), |planes| {
+                let Setting { start, backdrop } = &*self.setting;
+                let fixtures = start.size().positions().map(|pos| code(start.fixture(pos)) as u8);
+                planes.fill(start.size(), backdrop.get_or_init(|| fixtures.collect()));
+                if maze.chests.len() < start.chests.len() {
+                    let destroyed = start.chests.iter().filter(|&pos| !maze.chests.contains(pos));
+                    destroyed.for_each(|pos| planes.set(0, pos, [code(Piece::Floor)]));
+                }
+            });
+        for &boulder in &maze.boulders {
+            planes.set(0, boulder, [code(Piece::Boulder)]);
+        }
+        planes.set(0, maze.player, [code(Piece::Player)]);
+        for monster in &maze.monsters {
+            planes.set(0, monster.at, [code(Piece::Monster(monster.kind))]);
+        }
     }
 
     fn solver(&self) -> Option<&dyn Solve> {

@@ -1,10 +1,11 @@
 //! A round.
 
-use std::sync::Arc;
+use std::hint::select_unpredictable;
 
 use tilekeep_engine::grid::{Direction, Pos};
 use tilekeep_engine::random::Dice;
 
+use crate::blocked::{Blocked, Obstacles};
 use crate::maze::{Maze, Monster};
 use crate::piece::Kind;
 use crate::tile_set::TileSet;
@@ -50,23 +51,12 @@ pub struct State {
     pub maze: Maze,
     pub dice: Dice,
     pub fate: Option<Fate>,
-    occupied: Occupied,
-}
-
-/// The monsters' tiles as a set, built on the first round and kept up to date after it. A copy
-/// starts without it, because in a large maze it is most of the state.
-#[derive(Debug, Default)]
-struct Occupied(Option<TileSet>);
-
-impl Clone for Occupied {
-    fn clone(&self) -> Self {
-        Self(None)
-    }
+    blocked: Blocked,
 }
 
 impl State {
     pub fn new(maze: Maze, seed: u64) -> Self {
-        Self { maze, dice: Dice::new(seed), fate: None, occupied: Occupied::default() }
+        Self { maze, dice: Dice::new(seed), fate: None, blocked: Blocked::default() }
     }
 
     /// Plays one round, in the order that docs/labyrinth.md gives. With no `step` the player waits.
@@ -85,7 +75,10 @@ impl State {
         let (from, to) = (maze.player, maze.player.step(direction));
         maze.player = to;
         events(Event::PlayerStepped { from, to });
-        if let Ok(boulder) = maze.boulders.binary_search(&to) {
+        if maze.has_boulder(to)
+            && let Ok(boulder) = maze.boulders.binary_search(&to)
+        {
+            self.blocked.of(maze).shift(to, to.step(direction));
             maze.boulders[boulder] = to.step(direction);
             maze.boulders.sort_unstable();
             events(Event::BoulderPushed { from: to, to: to.step(direction) });
@@ -93,6 +86,7 @@ impl State {
     }
 
     /// How the game ends for a player who steps on `pos`, if it does.
+    #[inline(always)]
     pub fn fate_on(&self, pos: Pos) -> Option<Fate> {
         if self.maze.has_monster(pos) {
             Some(Fate::WalkedIntoMonster)
@@ -108,26 +102,23 @@ impl State {
         events: &mut impl FnMut(Event),
     ) -> Option<Fate> {
         let maze = &mut self.maze;
-        let build = || TileSet::new(maze.size(), maze.monster_tiles());
-        let occupied = self.occupied.0.get_or_insert_with(build);
+        let mut blocked = self.blocked.of(maze);
         let mut fate = None;
-        for index in 0..maze.monsters.len() {
-            let Monster { at: from, kind } = maze.monsters[index];
-            let can_enter = |pos| maze.admits(kind, pos) && !occupied.contains(pos);
-            maze.monsters[index] = match kind {
-                Kind::Wanderer => wander(from, &mut self.dice, can_enter),
-                Kind::Hunter => hunt(from, maze.player, can_enter),
-                Kind::Sentry(way) => patrol(from, way, can_enter),
+        for monster in &mut maze.monsters {
+            let Monster { at: from, kind } = *monster;
+            let moved = match kind {
+                Kind::Wanderer => wander(from, &mut self.dice, &blocked, &maze.chests),
+                Kind::Hunter => hunt(from, maze.player, &blocked, &maze.chests),
+                Kind::Sentry(way) => patrol(from, way, &blocked, &maze.chests),
             };
-            let to = maze.monsters[index].at;
-            if to == from {
-                continue;
+            let to = moved.at;
+            *monster = moved;
+            blocked.shift(from, to);
+            if to != from {
+                events(Event::MonsterMoved { kind, from, to });
             }
-            occupied.remove(from);
-            occupied.insert(to);
-            events(Event::MonsterMoved { kind, from, to });
-            if maze.chests.contains(to) {
-                Arc::make_mut(&mut maze.chests).remove(to);
+            if kind.treads_on_chests() && maze.chests.contains(to) {
+                maze.chests.remove(to);
                 events(Event::ChestDestroyed { at: to });
             }
             if player == Some(to) {
@@ -139,39 +130,49 @@ impl State {
         fate
     }
 
-    /// Replaces the monsters without allocating. They come in reading order.
-    pub fn set_monsters(&mut self, monsters: impl Iterator<Item = Monster>) {
-        if let Some(occupied) = &mut self.occupied.0 {
-            self.maze.monster_tiles().for_each(|pos| occupied.remove(pos));
-        }
-        self.maze.monsters.clear();
-        self.maze.monsters.extend(monsters);
-        if let Some(occupied) = &mut self.occupied.0 {
-            self.maze.monster_tiles().for_each(|pos| _ = occupied.insert(pos));
-        }
+    /// Puts every monster and boulder somewhere else. They come in reading order.
+    pub fn set_pieces(
+        &mut self,
+        monsters: impl Iterator<Item = Monster>,
+        boulders: impl Iterator<Item = Pos>,
+    ) {
+        let maze = &mut self.maze;
+        let mut blocked = self.blocked.of(maze);
+        maze.monster_and_boulder_tiles().for_each(|pos| blocked.toggle(pos));
+        maze.monsters.iter_mut().zip(monsters).for_each(|(old, new)| *old = new);
+        maze.boulders.iter_mut().zip(boulders).for_each(|(old, new)| *old = new);
+        maze.monster_and_boulder_tiles().for_each(|pos| blocked.toggle(pos));
     }
 }
 
-fn wander(from: Pos, dice: &mut Dice, can_enter: impl Fn(Pos) -> bool) -> Monster {
+#[inline(always)]
+fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &TileSet) -> Monster {
     let ahead = from.step(Direction::ALL[dice.below(4) as usize]);
-    Monster { at: if can_enter(ahead) { ahead } else { from }, kind: Kind::Wanderer }
+    Monster {
+        at: select_unpredictable(blocked.admits(Kind::Wanderer, ahead, chests), ahead, from),
+        kind: Kind::Wanderer,
+    }
 }
 
 /// Each step is across if that brings it nearer, and otherwise up or down.
-fn hunt(mut at: Pos, player: Pos, can_enter: impl Fn(Pos) -> bool) -> Monster {
+#[inline(always)]
+fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &TileSet) -> Monster {
     let towards = |from: i32, to: i32| from + (to - from).signum();
     for _ in 0..HUNTER_STEPS {
         let across = Pos::new(at.row, towards(at.col, player.col));
         let up_or_down = Pos::new(towards(at.row, player.row), at.col);
-        at = [across, up_or_down].into_iter().find(|&to| to != at && can_enter(to)).unwrap_or(at);
+        let goes_across = (across != at) & blocked.admits(Kind::Hunter, across, chests);
+        let otherwise =
+            select_unpredictable(blocked.admits(Kind::Hunter, up_or_down, chests), up_or_down, at);
+        at = select_unpredictable(goes_across, across, otherwise);
     }
     Monster { at, kind: Kind::Hunter }
 }
 
-fn patrol(from: Pos, way: Direction, can_enter: impl Fn(Pos) -> bool) -> Monster {
-    if can_enter(from.step(way)) {
-        Monster { at: from.step(way), kind: Kind::Sentry(way) }
-    } else {
-        Monster { at: from, kind: Kind::Sentry(way.opposite()) }
-    }
+#[inline(always)]
+fn patrol(from: Pos, way: Direction, blocked: &Obstacles, chests: &TileSet) -> Monster {
+    let ahead = from.step(way);
+    let is_open = blocked.admits(Kind::Sentry(way), ahead, chests);
+    let (at, way) = select_unpredictable(is_open, (ahead, way), (from, way.opposite()));
+    Monster { at, kind: Kind::Sentry(way) }
 }

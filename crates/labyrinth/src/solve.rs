@@ -6,8 +6,6 @@ mod positions;
 mod sweep;
 mod walks;
 
-use std::sync::Arc;
-
 use tilekeep_engine::budget::Work;
 use tilekeep_engine::search::{Search, Solve, Verdict};
 
@@ -38,7 +36,7 @@ impl Solve for State {
     }
 
     fn best_case(&self) -> Option<u32> {
-        let mut walks = Walks::to(Arc::clone(&self.maze.chests));
+        let mut walks = Walks::to(self.maze.chests.clone());
         while !walks.advance(&self.maze) {}
         walks.from(self.maze.player).filter(|_| self.fate.is_none_or(|fate| fate == Fate::Won))
     }

@@ -155,6 +155,16 @@ impl Level {
         self.arrival(self.locate(pos).room, door.wall, monster)
     }
 
+    /// What keeps the hero from stepping onto `pos`, with monsters wherever `monster` says.
+    pub fn obstacle(&self, pos: Pos, monster: impl Fn(Pos) -> bool) -> Option<Obstacle> {
+        match self.cell(pos) {
+            None => Some(Obstacle::Outside),
+            Some(Cell::Corner | Cell::Wall(_)) => Some(Obstacle::Wall),
+            Some(Cell::Floor) => monster(pos).then_some(Obstacle::Monster),
+            Some(Cell::Door(_)) => None,
+        }
+    }
+
     /// One step, with monsters wherever `monster` says.
     pub fn step_among(
         &self,
@@ -163,11 +173,9 @@ impl Level {
         monster: impl Fn(Pos) -> bool,
     ) -> Result<Step, Obstacle> {
         let onto = from.step(direction);
-        match self.cell(onto).ok_or(Obstacle::Outside)? {
-            Cell::Corner | Cell::Wall(_) => Err(Obstacle::Wall),
-            Cell::Floor if monster(onto) => Err(Obstacle::Monster),
-            Cell::Floor => Ok(Step { onto, lands: onto }),
-            Cell::Door(_) => Ok(Step { onto, lands: self.beyond(onto, monster).unwrap_or(onto) }),
+        match self.obstacle(onto, &monster) {
+            Some(obstacle) => Err(obstacle),
+            None => Ok(Step { onto, lands: self.beyond(onto, monster).unwrap_or(onto) }),
         }
     }
 

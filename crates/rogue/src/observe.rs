@@ -1,15 +1,15 @@
 //! The first two planes of an observation, which the classic game and the expedition share.
 
 use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::observation::{Field, Observation};
+use tilekeep_engine::observation::Field;
 
 use crate::level::Level;
 use crate::room::{Cell, Thing};
 
 pub const CELL: Field = Field::kinds("cell", &["none", "floor", "wall", "door"]);
-pub const FLOOR: u16 = 1;
-const WALL: u16 = 2;
-pub const DOOR: u16 = 3;
+const FLOOR: u8 = 1;
+const WALL: u8 = 2;
+const DOOR: u8 = 3;
 pub const THING: Field = Field::kinds("thing", &THINGS);
 
 /// `none`, then [`Thing::ALL`].
@@ -19,20 +19,21 @@ const THINGS: [&str; Thing::ALL.len() + 1] = [
     "weak_monster", "strong_monster", "stairs_up", "stairs_down",
 ];
 
-/// Writes one room's floor, walls and doors.
-pub fn cells(level: &Level, room: usize, seen: &mut Observation) {
+/// One room's floor, walls and doors, each with its value in [`CELL`].
+pub fn cells(level: &Level, room: usize) -> impl Iterator<Item = (Pos, u8)> {
     let Size { rows, cols } = level.rooms[room].floor;
     let corner = level.pos(room, Pos::new(-1, -1));
-    for at in Size::new(rows + 2, cols + 2).positions() {
+    Size::new(rows + 2, cols + 2).positions().map(move |at| {
         let kind = match level.rooms[room].cell(Pos::new(at.row - 1, at.col - 1)) {
             Some(Cell::Floor) => FLOOR,
             Some(Cell::Door(_)) => DOOR,
             _ => WALL,
         };
-        seen.set(0, Pos::new(corner.row + at.row, corner.col + at.col), [kind]);
-    }
+        (Pos::new(corner.row + at.row, corner.col + at.col), kind)
+    })
 }
 
-pub fn thing(pos: Pos, thing: Thing, seen: &mut Observation) {
-    seen.set(1, pos, [thing as u16 + 1]);
+/// Its value in [`THING`].
+pub const fn code(thing: Thing) -> u8 {
+    thing as u8 + 1
 }

@@ -196,6 +196,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
 
     def _observation(self, arrays: Arrays) -> Observation:
         planes = arrays["wide_planes" if self._task.has_wide_planes else "planes"]
+        if not self.copy:
+            # A step writes only the tiles that changed, so a write of the caller's would last.
+            planes = planes.view()
+            planes.setflags(write=False)
         return {"numbers": arrays["numbers"], "planes": planes, "player": arrays["player"]}
 
     def _finals(self, arrays: Arrays, ended: Array) -> dict[str, Any]:

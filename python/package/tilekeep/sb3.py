@@ -1,11 +1,13 @@
-"""The native batch as a vector environment of Stable-Baselines3, which is installed separately."""
+"""The native batch and its features for Stable-Baselines3, which is installed separately."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
+import numpy as np
+import torch
 from gymnasium.vector import AutoresetMode
-from stable_baselines3.common import vec_env
+from stable_baselines3.common import torch_layers, vec_env
 
 from tilekeep._task import Observation, reset_options
 from tilekeep._vector import INFO_KEYS, Array, VectorEnv
@@ -89,6 +91,45 @@ class VecEnv(vec_env.VecEnv):  # type: ignore[misc]
         self.vector.close()
 
 
+class Features(torch_layers.BaseFeaturesExtractor):  # type: ignore[misc]
+    """What is within `sight` tiles of the player, and which way each kind of thing lies.
+
+    A policy that sees the board from the player learns one lesson for every tile. The default
+    features would also read the number of a kind as an amount.
+    """
+
+    def __init__(self, space: gymnasium.spaces.Dict, sight: int = 3) -> None:
+        planes, numbers = space["planes"], space["numbers"]
+        assert isinstance(planes, gymnasium.spaces.Box)
+        highest = planes.high[:, 0, 0]
+        is_amount = highest == np.iinfo(highest.dtype).max
+        kinds = [(it, kind + 1) for it in np.flatnonzero(~is_amount) for kind in range(highest[it])]
+        near = (len(kinds) + is_amount.sum()) * (2 * sight + 1) ** 2
+        super().__init__(space, int(near + 2 * len(kinds) + gymnasium.spaces.flatdim(numbers)))
+        self.sight, self.amounts = sight, np.flatnonzero(is_amount).tolist()
+        self.register_buffer("kinds", torch.tensor(kinds).T)
+        # Each tile's row and column, and a 1 to count it by.
+        tiles = [(row, col, 1.0) for row, col in np.ndindex(planes.shape[1:])]
+        self.register_buffer("tiles", torch.tensor(tiles))
+
+    def forward(self, observation: dict[str, Any]) -> Any:
+        planes, player = observation["planes"], observation["player"]
+        (plane, kind), sight = self.kinds, self.sight
+        padded = torch.nn.functional.pad(planes, [sight] * 4)
+        views = padded.unfold(2, 2 * sight + 1, 1).unfold(3, 2 * sight + 1, 1)
+        near = views[torch.arange(len(planes)), :, player[:, 0].long(), player[:, 1].long()]
+
+        sums = planes[:, plane].eq_(kind[:, None, None].float()).flatten(2) @ self.tiles
+        places, counts = sums[..., :2], sums[..., 2:]
+        parts = (
+            near[:, plane].eq_(kind[:, None, None].float()),
+            near[:, self.amounts].log1p() / 4,
+            torch.tanh((places - counts * player[:, None]) / (2 * counts + 1)),
+            observation["numbers"].log1p() / 3,
+        )
+        return torch.cat([part.flatten(1) for part in parts], dim=1)
+
+
 def _each(info: dict[str, Any]) -> list[dict[str, Any]]:
-    rows = zip(*(info[key] for key in INFO_KEYS), strict=True)
+    rows = zip(info["action_mask"], *(info[key].tolist() for key in INFO_KEYS[1:]), strict=True)
     return [dict(zip(INFO_KEYS, row, strict=True)) for row in rows]

@@ -18,7 +18,6 @@ pub struct Positions<'a> {
     source: &'a Source,
     /// The level's text, until the first line has taken it.
     level: Option<String>,
-    seen: Observation,
 }
 
 #[derive(Serialize)]
@@ -52,27 +51,26 @@ struct Tile {
 /// An object whose keys keep their order.
 struct Named<T>(Vec<(&'static str, T)>);
 
-struct Row<'a>(&'static Field, &'a [u16]);
+struct Row<'a>(&'static Field, &'a [i16]);
 
 /// A kind by its name, or else an amount.
-struct Value(&'static Field, u32);
+struct Value(&'static Field, i32);
 
 impl<'a> Positions<'a> {
     pub fn new(episode: u32, source: &'a Source) -> Self {
         let about = source.game.about();
         // A game that is made from its seed hides what lies ahead.
         let level = (about.start != Start::Seed).then(|| source.start.level_text());
-        Self { episode, source, level, seen: Observation::new(about.observation, None) }
+        Self { episode, source, level }
     }
 
     /// With its line end.
     pub fn line(&mut self, play: &dyn Play, ending: Option<Ending>) -> io::Result<Vec<u8>> {
-        play.observe(&mut self.seen);
-        let (about, size, player) = (self.source.game.about(), self.seen.size(), play.focus());
-        let numbers = about.observation.numbers.iter().zip(self.seen.numbers());
+        let (about, size, player) = (self.source.game.about(), play.size(), play.focus());
+        let seen = Observation::of(play, about.observation, None);
+        let numbers = about.observation.numbers.iter().zip(&seen.numbers);
         let numbers = numbers.filter(|(field, _)| field.for_bots);
-        let planes = self.seen.planes();
-        let mut rows = planes.chunks(size.cols.max(1) as usize);
+        let mut rows = seen.planes.chunks(size.cols.max(1) as usize);
         let plane = |field: &'static Field| {
             let rows = rows.by_ref().take(size.rows as usize);
             (field.name, rows.map(|values| Row(field, values)).collect())
@@ -119,7 +117,7 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0.kinds.get(self.1 as usize) {
             Some(kind) => out.serialize_str(kind),
-            None => out.serialize_u32(self.1),
+            None => out.serialize_i32(self.1),
         }
     }
 }

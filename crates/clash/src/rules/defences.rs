@@ -6,7 +6,7 @@ use super::{Referee, TurnFlow};
 use crate::event::{Event, Events, Hit};
 use crate::level::Level;
 use crate::piece::Kind;
-use crate::state::{Shield, State};
+use crate::state::State;
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{Burn, Fighter, Troop};
 
@@ -113,7 +113,7 @@ impl<E: Events> Referee<'_, E> {
         if burn.due() == 0 {
             return Continue(());
         }
-        if !self.is_shielded(troop) {
+        if !self.position().is_shielded(troop) {
             self.state[troop].burn = burn.after_paying();
         }
         self.hurt(troop, Kind::Fire, at, burn.due())
@@ -131,7 +131,7 @@ impl<E: Events> Referee<'_, E> {
 
     pub(super) fn hurt(&mut self, troop: Troop, by: Kind, from: Spot, amount: u16) -> TurnFlow {
         let hit = Hit { troop, at: self.state[troop].at, by, from, amount };
-        if self.is_shielded(troop) {
+        if self.position().is_shielded(troop) {
             self.report(Event::Shielded(hit));
             return Continue(());
         }
@@ -145,10 +145,6 @@ impl<E: Events> Referee<'_, E> {
             self.leave(troop);
         }
         Continue(())
-    }
-
-    pub(super) fn is_shielded(&self, troop: Troop) -> bool {
-        troop == Troop::Barbarian && self.state.shield == Shield::Raised
     }
 
     pub(super) fn target_among(&self, tiles: Tiles) -> Option<Troop> {

@@ -21,9 +21,11 @@ pub use towers::gusts;
 
 use crate::event::{Event, Events};
 use crate::level::Level;
+use crate::loot::Loot;
 use crate::moves::{Move, Refusal};
 use crate::state::{BEATS, Shield, State};
 use crate::tiles::Spot;
+use crate::troop::Troop;
 
 impl State {
     /// Makes a move in a game that is not over, or says why not and changes nothing.
@@ -33,26 +35,66 @@ impl State {
         choice: Move,
         events: &mut impl Events,
     ) -> Result<(), Refusal> {
-        let mut referee = Referee::new(level, self, events);
-        if let Some(action) = referee.begin(choice)? {
-            let _ = referee.take_turn(action);
+        let order = Position { level, state: self }.order(choice)?;
+        let mut referee = Referee { level, state: self, events, fallen_towers: SmallVec::new() };
+        match order {
+            Order::Shield => referee.raise_shield(),
+            Order::King(at) => referee.call_king(at),
+            Order::Buy(price) => referee.buy_upgrade(price),
+            Order::Switch(troop) => referee.switch_to(troop),
+            Order::Turn(action) => _ = referee.take_turn(action),
         }
         Ok(())
     }
 
     /// The moves that [`State::play`] would make.
     pub fn legal_moves(&self, level: &Level) -> Moves {
-        let (mut trial, mut events) = (*self, ());
-        let mut referee = Referee::new(level, &mut trial, &mut events);
-        let is_legal = |&choice: &Move| {
-            let begun = referee.begin(choice);
-            // Only a move that takes no turn has been made, and so must be taken back.
-            if let Ok(None) = begun {
-                *referee.state = *self;
-            }
-            begun.is_ok()
-        };
-        level.moves().iter().copied().filter(is_legal).map(Move::letter).collect()
+        let position = Position { level, state: self };
+        let is_legal = |choice| position.order(choice).is_ok();
+        let mut moves = Moves::steps(
+            #[inline(always)]
+            |way| position.action_for(way).is_ok(),
+        )
+        .with(Move::Rest.letter(), true)
+        .with(Move::Shield.letter(), position.shield().is_ok())
+        .with(Move::King.letter(), position.king().is_ok());
+        for &choice in &level.moves()[Move::CLASSIC.len()..] {
+            moves = moves.with(choice.letter(), is_legal(choice));
+        }
+        moves
+    }
+}
+
+/// A move that is allowed, as what it will do.
+enum Order {
+    Shield,
+    /// With the tile where the Angry Barbarian appears.
+    King(Spot),
+    Buy(Loot),
+    Switch(Troop),
+    Turn(Action),
+}
+
+/// Says what a move would do, and changes nothing.
+#[derive(Clone, Copy)]
+struct Position<'a> {
+    level: &'a Level,
+    state: &'a State,
+}
+
+impl Position<'_> {
+    #[inline(always)]
+    fn order(self, choice: Move) -> Result<Order, Refusal> {
+        match choice {
+            Move::Shield => self.shield(),
+            Move::King => self.king(),
+            Move::Buy => self.upgrade(),
+            Move::Call(troop) if self.state[troop].health > 0 => self.switch(troop),
+            Move::Call(troop) => self.deployment(troop).map(Order::Turn),
+            Move::Shoot => self.arrow().map(Order::Turn),
+            Move::Rest => Ok(Order::Turn(Action::Wait)),
+            Move::Step(direction) => self.action_for(direction).map(Order::Turn),
+        }
     }
 }
 
@@ -68,26 +110,9 @@ struct Referee<'a, E> {
     fallen_towers: SmallVec<[Spot; 16]>,
 }
 
-impl<'a, E: Events> Referee<'a, E> {
-    fn new(level: &'a Level, state: &'a mut State, events: &'a mut E) -> Self {
-        Self { level, state, events, fallen_towers: SmallVec::new() }
-    }
-
-    /// Makes a move that takes no turn, or else says what the turn's action is.
-    #[inline(always)]
-    fn begin(&mut self, choice: Move) -> Result<Option<Action>, Refusal> {
-        match choice {
-            Move::Shield => self.raise_shield().map(|()| None),
-            Move::King => self.call_king().map(|()| None),
-            Move::Buy => self.buy_upgrade().map(|()| None),
-            Move::Call(troop) if self.state[troop].health > 0 => {
-                self.switch_to(troop).map(|()| None)
-            }
-            Move::Call(troop) => self.deployment(troop).map(Some),
-            Move::Shoot => self.arrow().map(Some),
-            Move::Rest => Ok(Some(Action::Wait)),
-            Move::Step(direction) => self.action_for(direction).map(Some),
-        }
+impl<E: Events> Referee<'_, E> {
+    fn position(&self) -> Position<'_> {
+        Position { level: self.level, state: self.state }
     }
 
     fn take_turn(&mut self, action: Action) -> TurnFlow {
@@ -113,6 +138,7 @@ impl<'a, E: Events> Referee<'a, E> {
         if self.state.base.standing.has(self.level.hall()) { Continue(()) } else { Break(()) }
     }
 
+    #[inline(always)]
     fn report(&mut self, event: Event) {
         self.events.report(event);
     }

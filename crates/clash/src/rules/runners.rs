@@ -77,7 +77,7 @@ impl<E: Events> Referee<'_, E> {
     /// The next move towards the nearest of `goals`.
     fn runner_move(&self, from: Spot, goals: Tiles) -> Option<RunnerMove> {
         let built = self.level.buildings() | self.state.standing(self.level, Kind::Wall);
-        let open = Tiles::ALL - built - self.state.fire.tiles() - self.occupied();
+        let open = Tiles::ALL - built - self.state.fire.tiles() - self.position().occupied();
         let goal = nearest_goal(from, open, goals)?;
         let beside = Tiles::of(from).beside();
         if beside.has(goal) {

@@ -2,12 +2,11 @@
 
 use tilekeep_engine::grid::Direction;
 
-use super::Referee;
+use super::{Position, Referee};
 use crate::event::{Event, Events};
 use crate::loot::Loot;
 use crate::moves::Refusal;
 use crate::piece::Kind;
-
 use crate::tiles::{Spot, Tiles};
 use crate::troop::{LONGEST_JUMP, Troop};
 
@@ -21,15 +20,17 @@ pub(super) enum Action {
     Deploy { troop: Troop, at: Spot, price: Loot },
 }
 
-impl<E: Events> Referee<'_, E> {
-    pub(super) fn action_for(&self, direction: Direction) -> Result<Action, Refusal> {
+impl Position<'_> {
+    #[inline(always)]
+    pub(super) fn action_for(self, direction: Direction) -> Result<Action, Refusal> {
         let troop = self.state.extras.active;
         let action = self.action_of(troop, direction);
         // With the shield up, even a step that goes nowhere is a turn.
         if self.is_shielded(troop) { action.or(Ok(Action::Wait)) } else { action }
     }
 
-    fn action_of(&self, troop: Troop, direction: Direction) -> Result<Action, Refusal> {
+    #[inline(always)]
+    fn action_of(self, troop: Troop, direction: Direction) -> Result<Action, Refusal> {
         let fighter = self.state[troop];
         let to = fighter.at.step(direction).ok_or(Refusal::Edge)?;
         let solid = self.state.solid(self.level);
@@ -47,11 +48,12 @@ impl<E: Events> Referee<'_, E> {
         }
     }
 
-    fn step_to(&self, troop: Troop, to: Spot) -> Result<Action, Refusal> {
+    #[inline(always)]
+    fn step_to(self, troop: Troop, to: Spot) -> Result<Action, Refusal> {
         let in_the_way = |&other: &Troop| {
             other != Troop::Angry && self.state.fighter(other).is_some_and(|other| other.at == to)
         };
-        if self.level.roster().iter().any(in_the_way) {
+        if !self.level.is_classic() && self.level.roster().iter().any(in_the_way) {
             Err(Refusal::Troop)
         } else if troop == Troop::Giant && self.state.extras.winded {
             Err(Refusal::Winded)
@@ -60,6 +62,22 @@ impl<E: Events> Referee<'_, E> {
         }
     }
 
+    /// The tiles with no piece and no troop.
+    pub(super) fn empty(self) -> Tiles {
+        self.state.bare(self.level) - self.state.fire.tiles() - self.occupied()
+    }
+
+    /// Where troops stand.
+    pub(super) fn occupied(self) -> Tiles {
+        self.level
+            .roster()
+            .iter()
+            .filter_map(|&troop| Some(self.state.fighter(troop)?.at))
+            .collect()
+    }
+}
+
+impl<E: Events> Referee<'_, E> {
     pub(super) fn act(&mut self, action: Action) {
         let troop = self.state.extras.active;
         self.state.extras.winded = troop == Troop::Giant && matches!(action, Action::Step(_));
@@ -75,7 +93,9 @@ impl<E: Events> Referee<'_, E> {
     pub(super) fn step(&mut self, troop: Troop, to: Spot) {
         let from = std::mem::replace(&mut self.state[troop].at, to);
         self.report(Event::Stepped { troop, from, to });
-        self.pick_up(troop);
+        if !self.level.is_classic() {
+            self.pick_up(troop);
+        }
     }
 
     fn jump(&mut self, direction: Direction) {
@@ -86,25 +106,11 @@ impl<E: Events> Referee<'_, E> {
             (landing, walls) = (wall.step(direction), walls + 1);
         }
         match landing {
-            Some(to) if walls <= LONGEST_JUMP && self.empty().has(to) => {
+            Some(to) if walls <= LONGEST_JUMP && self.position().empty().has(to) => {
                 self.state[Troop::Barbarian].at = to;
                 self.report(Event::Jumped { from, to });
             }
             _ => self.report(Event::JumpFailed { walls, landing }),
         }
-    }
-
-    /// The tiles with no piece and no troop.
-    pub(super) fn empty(&self) -> Tiles {
-        self.state.bare(self.level) - self.state.fire.tiles() - self.occupied()
-    }
-
-    /// Where troops stand.
-    pub(super) fn occupied(&self) -> Tiles {
-        self.level
-            .roster()
-            .iter()
-            .filter_map(|&troop| Some(self.state.fighter(troop)?.at))
-            .collect()
     }
 }

@@ -17,11 +17,12 @@ impl<E: Events> Referee<'_, E> {
         let towers = self.state.standing(self.level, Kind::GustTower);
         for &troop in self.level.roster() {
             let Some(from) = self.state.fighter(troop).map(|fighter| fighter.at) else { continue };
-            if matches!(troop, Troop::Giant | Troop::Angry) || self.is_shielded(troop) {
+            if matches!(troop, Troop::Giant | Troop::Angry) || self.position().is_shielded(troop) {
                 continue;
             }
             let near = towers & from.within(Kind::GustTower.range());
-            let is_clear = |to| !(self.state.solid(self.level) | self.occupied()).has(to);
+            let is_clear =
+                |to| !(self.state.solid(self.level) | self.position().occupied()).has(to);
             let mut pushes = near.into_iter().filter_map(|tower| Some((tower, away(tower, from)?)));
             if let Some((tower, to)) = pushes.find(|&(_, to)| is_clear(to)) {
                 self.state[troop].at = to;

@@ -22,15 +22,16 @@ impl Fight {
     }
 
     /// The same, up to and including the first of `stops`.
+    #[inline(always)]
     fn ray(&self, from: Square, way: Direction, stops: Squares) -> Squares {
-        let mut ray = Squares::NONE;
-        for at in self.sight(from, way) {
-            ray |= at.into();
-            if stops.has(at) {
-                break;
-            }
-        }
-        ray
+        from.ray(way, stops | self.ground.pillars) - self.ground.pillars
+    }
+
+    /// The rays from the hero in every direction.
+    pub(super) fn in_line(&self, stops: Squares) -> Squares {
+        let (hero, [up, right, down, left]) = (self.hero.at, Direction::ALL);
+        let upright = self.ray(hero, up, stops) | self.ray(hero, down, stops);
+        upright | self.ray(hero, left, stops) | self.ray(hero, right, stops)
     }
 
     fn hazards(&self) -> Squares {
@@ -40,41 +41,40 @@ impl Fight {
     /// The squares from which `monster` would aim at the hero.
     pub(super) fn aiming_squares(&self, monster: Monster) -> Squares {
         let (hero, others) = (self.hero.at, self.occupied - monster.at.into());
-        let in_line = |stops| {
-            let rays = Direction::ALL.into_iter().map(|way| self.ray(hero, way, stops));
-            rays.fold(Squares::NONE, |all, ray| all | ray)
-        };
         match monster.kind.breed().attack {
             Attack::Stab | Attack::Sweep => hero.beside(),
             Attack::Spin => hero.around(),
-            Attack::Arrow => in_line(others) - hero.beside(),
-            Attack::Charge => in_line(others | self.hazards()),
+            Attack::Arrow => self.in_line(others) - hero.beside(),
+            Attack::Charge => self.in_line(others | self.hazards()),
             Attack::Lob => hero.within(4) - hero.within(2),
-            Attack::Breath => in_line(Squares::NONE) & hero.within(BREATH_LENGTH as u8),
+            Attack::Breath => self.in_line(Squares::NONE) & hero.within(BREATH_LENGTH as u8),
             Attack::Burst => Squares::NONE,
             Attack::Fuse => Squares::INSIDE,
         }
     }
 
     /// The squares that an attack covers, when `bodies` stand in its way.
+    #[inline(always)]
     pub(super) fn reach(&self, monster: Monster, way: Direction, bodies: Squares) -> Squares {
         let (from, ahead) = (monster.at, monster.at.step(way));
-        let sides = [way.clockwise(), way.clockwise().opposite()];
-        let abreast = || sides.map(|side| ahead.step(side)).into_iter();
+        let abreast = || [way.clockwise(), way.clockwise().opposite()].map(|it| ahead.step(it));
         let reach = match monster.kind.breed().attack {
             Attack::Spin | Attack::Fuse => from.around(),
             Attack::Lob | Attack::Burst => Squares::NONE,
             _ if !Squares::INSIDE.has(ahead) => Squares::NONE,
             Attack::Stab => ahead.into(),
-            Attack::Sweep => abreast().chain([ahead]).collect(),
+            Attack::Sweep => abreast().into_iter().chain([ahead]).collect(),
             Attack::Arrow => self.ray(from, way, bodies),
             Attack::Charge => self.ray(from, way, bodies | self.hazards()),
-            Attack::Breath => {
-                let flanks = abreast().flat_map(|at| self.sight(at, way).take(BREATH_LENGTH - 1));
-                self.sight(from, way).take(BREATH_LENGTH).chain(flanks).collect()
-            }
+            Attack::Breath => self.cone(from, way, abreast()),
         };
         reach & self.ground.open()
+    }
+
+    #[cold]
+    fn cone(&self, from: Square, way: Direction, flanks: [Square; 2]) -> Squares {
+        let flanks = flanks.into_iter().flat_map(|at| self.sight(at, way).take(BREATH_LENGTH - 1));
+        self.sight(from, way).take(BREATH_LENGTH).chain(flanks).collect()
     }
 
     /// `stood` is where the hero was when the attack was aimed.

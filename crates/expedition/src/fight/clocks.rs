@@ -42,7 +42,7 @@ impl Fight {
     /// Begins the last stand, if one monster has just been left alone.
     pub(super) fn shake_last_monster(&mut self, events: &mut impl Events) {
         let is_due = self.rules.last_stand.is_some() && self.last_stand.is_none();
-        if is_due && self.hero.health > 0 && self.foes().count() == 1 {
+        if is_due && self.hero.health > 0 && self.foe_count() == 1 {
             self.last_stand = self.rules.last_stand;
             self.foes().for_each(|last| events(Event::Shaken(last.kind)));
         }

@@ -21,6 +21,15 @@ use crate::square::{Square, Squares};
 /// The monsters and objects that a room can hold at once.
 const MOST_MONSTERS: usize = 16;
 
+/// The slots whose bits are set, in order.
+fn slots(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(index)
+    })
+}
+
 /// A move that is aimed: its own letter, and then a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
@@ -70,6 +79,11 @@ pub struct Fight {
     pub hero: Hero,
     /// A slot whose monster has no health is free.
     monsters: [Monster; MOST_MONSTERS],
+    /// A bit for each slot that is taken, for each of those with a foe in it, and for each
+    /// with one that can hold the hero.
+    taken: u16,
+    hostile: u16,
+    holding: u16,
     /// Where they stand.
     occupied: Squares,
     /// Whether the hero has been hurt in this room.
@@ -92,6 +106,9 @@ impl Fight {
             ground,
             hero,
             monsters: [nobody; MOST_MONSTERS],
+            taken: 0,
+            hostile: 0,
+            holding: 0,
             occupied: Squares::NONE,
             bloodied: false,
             feasted: false,
@@ -103,23 +120,31 @@ impl Fight {
 
     /// Puts a monster on a free square, unless the room is full.
     pub fn add(&mut self, monster: Monster) {
-        if let Some(place) = self.monsters.iter_mut().find(|it| it.health == 0) {
+        let index = self.taken.trailing_ones();
+        if let Some(place) = self.monsters.get_mut(index as usize) {
             *place = monster;
+            self.taken |= 1 << index;
+            self.hostile |= u16::from(monster.kind.is_foe()) << index;
+            self.holding |= u16::from(monster.kind.breed().holds) << index;
             self.occupied |= monster.at.into();
         }
     }
 
     /// The monsters and the objects.
     pub fn monsters(&self) -> impl Iterator<Item = Monster> {
-        self.monsters.iter().copied().filter(|it| it.health > 0)
+        slots(self.taken).map(|index| self.monsters[index])
     }
 
     pub fn foes(&self) -> impl Iterator<Item = Monster> {
-        self.monsters().filter(|it| it.kind.is_foe())
+        slots(self.hostile).map(|index| self.monsters[index])
+    }
+
+    pub fn foe_count(&self) -> u32 {
+        self.hostile.count_ones()
     }
 
     pub fn is_won(&self) -> bool {
-        self.foes().next().is_none()
+        self.hostile == 0
     }
 
     pub fn monster_at(&self, at: Square) -> Option<Monster> {
@@ -127,8 +152,7 @@ impl Fight {
     }
 
     fn index_at(&self, at: Square) -> Option<usize> {
-        let is_there = |it: &Monster| it.at == at && it.health > 0;
-        self.occupied.has(at).then(|| self.monsters.iter().position(is_there))?
+        self.occupied.has(at).then(|| slots(self.taken).find(|&it| self.monsters[it].at == at))?
     }
 
     /// Where the hero and the monsters stand.
@@ -143,6 +167,9 @@ impl Fight {
 
     fn remove(&mut self, index: usize) {
         self.monsters[index].health = 0;
+        self.taken &= !(1 << index);
+        self.hostile &= self.taken;
+        self.holding &= self.taken;
         self.occupied = self.occupied - self.monsters[index].at.into();
     }
 
@@ -175,9 +202,9 @@ impl Fight {
     }
 
     /// The monster that keeps the hero from stepping.
+    #[inline(always)]
     pub fn holder(&self) -> Option<Monster> {
-        let near = self.hero.at.beside() & self.occupied;
-        let holds = |it: &Monster| it.kind.breed().holds && !it.is_stunned();
-        near.iter().filter_map(|at| self.monster_at(at)).find(holds)
+        let holds = |it: &Monster| self.hero.at.beside().has(it.at) && !it.is_stunned();
+        slots(self.holding).map(|index| self.monsters[index]).find(holds)
     }
 }

@@ -2,19 +2,20 @@
 
 use tilekeep_engine::grid::Direction;
 
-use super::{Fight, MOST_MONSTERS};
+use super::{Fight, slots};
 use crate::event::{Event, Events};
 use crate::monster::{Attack, Intent, Kind, Monster};
-use crate::square::{Square, Squares};
+use crate::square::{BOARD, Square, Squares};
 
 impl Fight {
     /// Calls `act` for each monster that is still alive, in reading order of where they began.
     fn each_monster(&mut self, mut act: impl FnMut(&mut Self, usize)) {
-        let mut order = [None; MOST_MONSTERS];
-        for (place, at) in order.iter_mut().zip(self.occupied.iter()) {
-            *place = self.index_at(at);
+        let mut slot_at = [0; BOARD.area()];
+        for index in slots(self.taken) {
+            slot_at[usize::from(self.monsters[index].at.index())] = index as u8;
         }
-        for index in order.into_iter().map_while(|index| index) {
+        for at in self.occupied.iter() {
+            let index = usize::from(slot_at[usize::from(at.index())]);
             if self.monsters[index].health > 0 && self.hero.health > 0 && !self.is_won() {
                 act(self, index);
             }
@@ -62,6 +63,10 @@ impl Fight {
             return None;
         }
         let escapes = self.hero.at.beside() & self.ground.plain();
+        let is_long = matches!(breed.attack, Attack::Arrow | Attack::Breath);
+        if !is_long && (monster.at.around() & escapes).is_empty() {
+            return None;
+        }
         Direction::ALL.into_iter().find(|&way| {
             let reach = self.reach(monster, way, self.occupied);
             !(reach & escapes).is_empty() && (reach & self.occupied).is_empty()

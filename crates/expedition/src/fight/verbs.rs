@@ -17,6 +17,7 @@ fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
 }
 
 impl Fight {
+    #[inline(always)]
     pub fn allows(&self, deed: Deed) -> Result<(), Refusal> {
         let hero = &self.hero;
         match deed {
@@ -28,7 +29,8 @@ impl Fight {
             }
             Deed::Aimed(verb, way) => {
                 self.readiness(verb)?;
-                self.target(verb, way).map(drop).ok_or(Refusal::NoTarget(verb))
+                let line = hero.at.ray(way, Squares::NONE);
+                require(!(self.targets(verb) & line).is_empty(), Refusal::NoTarget(verb))
             }
             Deed::Recall => {
                 require(hero.has(Boon::Recall) && hero.spear.is_some(), Refusal::NoSuchMove)
@@ -46,6 +48,7 @@ impl Fight {
         }
     }
 
+    #[inline(always)]
     pub fn readiness(&self, verb: Verb) -> Result<(), Refusal> {
         let charged = |turns| require(turns == 0, Refusal::Recharging(verb, turns));
         match verb {
@@ -58,11 +61,20 @@ impl Fight {
 
     /// The square that a verb would be aimed at: what is shoved or hit, or where a leap lands.
     pub fn target(&self, verb: Verb, way: Direction) -> Option<Square> {
-        let mut line = self.sight(self.hero.at, way);
+        (self.targets(verb) & self.hero.at.ray(way, Squares::NONE)).iter().next()
+    }
+
+    /// The targets in every direction.
+    #[inline(always)]
+    pub fn targets(&self, verb: Verb) -> Squares {
+        let (from, open) = (self.hero.at, self.ground.open());
         match verb {
-            Verb::Shove => line.next().filter(|&at| self.occupied.has(at)),
-            Verb::Leap => line.nth(1).filter(|&at| !(self.occupied | self.ground.pits).has(at)),
-            Verb::Throw => line.find(|&at| self.occupied.has(at)),
+            Verb::Shove => from.beside() & self.occupied,
+            Verb::Leap => {
+                let beyond = (from.beside() & open).spread() - from.around();
+                (beyond & open) - self.bodies() - self.ground.pits
+            }
+            Verb::Throw => self.in_line(self.occupied) & self.occupied,
         }
     }
 

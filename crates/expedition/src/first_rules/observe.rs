@@ -1,9 +1,10 @@
 //! What a player can see of a run, as numbers for a program.
 
-use tilekeep_engine::observation::{Field, Observation, Schema};
+use tilekeep_engine::observation::{Field, Schema};
+use tilekeep_engine::observer::Observer;
 use tilekeep_engine::scene::Threat;
 use tilekeep_rogue::level::ROOMS;
-use tilekeep_rogue::observe::{CELL, THING, cells, thing};
+use tilekeep_rogue::observe::{CELL, THING, cells, code};
 use tilekeep_rogue::room::Thing;
 
 use super::item::Item;
@@ -53,7 +54,7 @@ pub static SCHEMA: Schema = Schema {
 const MONSTER: usize = 2;
 const DANGER: usize = 5;
 
-fn numbers(Run { hero, floor, .. }: &Run) -> impl Iterator<Item = u32> {
+fn observe_numbers(Run { hero, floor, .. }: &Run, seen: &mut Observer) {
     let pocket = |item: Item| match (item, hero.pack.get(item)) {
         (Item::Potion(_), Some(count)) => count,
         (_, plus) => plus.map_or(0, |plus| plus + 1),
@@ -71,7 +72,8 @@ fn numbers(Run { hero, floor, .. }: &Run) -> impl Iterator<Item = u32> {
         hero.weapon as u32,
         hero.armour.map_or(0, |armour| armour as u32 + 1),
     ];
-    numbers.into_iter().chain(Item::ALL.map(pocket))
+    seen.numbers(0, numbers);
+    seen.numbers(numbers.len(), Item::ALL.map(pocket));
 }
 
 /// Its place in [`MOODS`].
@@ -85,22 +87,26 @@ fn mood(mood: Mood) -> u16 {
     }
 }
 
-pub fn observe(run: &Run, seen: &mut Observation) {
+pub fn observe(run: &Run, seen: &mut Observer) {
     let Run { hero, floor, .. } = run;
-    seen.begin(floor.level.size(), hero.pos, numbers(run));
-    (0..ROOMS).filter(|&room| floor.seen[room]).for_each(|room| cells(&floor.level, room, seen));
+    observe_numbers(run, seen);
+    let board = floor.level.size();
+    let mut planes = seen.planes::<i16>(board, hero.pos, 0, |planes| planes.fill(board, &[]));
+    for room in (0..ROOMS).filter(|&room| floor.seen[room]) {
+        cells(&floor.level, room).for_each(|(pos, cell)| planes.set(0, pos, [cell.into()]));
+    }
     for (pos, it) in floor.level.things().filter(|&(pos, _)| run.is_seen(pos)) {
         if it.is_stairs() || floor.loot.contains_key(&pos) {
-            thing(pos, it, seen);
+            planes.set(1, pos, [code(it).into()]);
         }
     }
-    thing(hero.pos, Thing::Hero, seen);
+    planes.set(1, hero.pos, [code(Thing::Hero).into()]);
     for (pos, it) in floor.monsters.iter().filter(|&(pos, _)| run.is_seen(pos)) {
-        seen.set(MONSTER, pos, [it.kind as u16 + 1, mood(it.mood), it.health as u16]);
+        planes.set(MONSTER, pos, [it.kind as u16 + 1, mood(it.mood), it.health as u16]);
     }
     for (pos, threat) in run.threatened_tiles() {
         if let Threat::Damage(harm) | Threat::Fire(harm) = threat {
-            seen.set(DANGER, pos, [harm as u16, run.is_marked(pos).into()]);
+            planes.set(DANGER, pos, [harm as u16, run.is_marked(pos).into()]);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use tilekeep_engine::budget::Work;
 use tilekeep_engine::grid::{Direction, Pos};
-use tilekeep_engine::observation::Observation;
+use tilekeep_engine::observer::Observer;
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
 use tilekeep_rogue::level::{Level, Obstacle, Step};
@@ -294,7 +294,7 @@ impl Rules for Run {
         digest(self)
     }
 
-    fn observe(&self, observation: &mut Observation) {
-        observe::observe(self, observation);
+    fn observe(&self, seen: &mut Observer) {
+        observe::observe(self, seen);
     }
 }

@@ -54,7 +54,7 @@ impl Plan {
             1 => kind.to_string(),
             many => counted(many, kind.look().name),
         }));
-        format!("{}: {foes}", self.terrain.name)
+        format!("{}: {foes}", self.terrain().name)
     }
 }
 

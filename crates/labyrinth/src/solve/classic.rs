@@ -6,8 +6,6 @@
 //! within a limit. The limit starts at the walk to the nearest chest, and grows until a sweep wins
 //! or leaves nothing out.
 
-use std::sync::Arc;
-
 use tilekeep_engine::search::{Job, Search, Verdict};
 
 use super::sweep::{Sweep, SweepEnd};
@@ -34,7 +32,7 @@ pub struct ClassicSearch {
 
 impl ClassicSearch {
     pub fn new(start: State, budget: u64) -> Self {
-        let walks = Walks::to(Arc::clone(&start.maze.chests));
+        let walks = Walks::to(start.maze.chests.clone());
         Self { start, budget, states: 0, walks, sweep: None, at_least: 0, slack: 0 }
     }
 
@@ -51,7 +49,7 @@ impl ClassicSearch {
     }
 
     /// Follows a sweep that found no win within `limit`, and ended with `chests` standing.
-    fn deepen(&mut self, limit: u32, chests: Arc<TileSet>) {
+    fn deepen(&mut self, limit: u32, chests: TileSet) {
         self.sweep = None;
         self.at_least = limit.saturating_add(1);
         self.slack = self.slack.saturating_mul(2).saturating_add(1);

@@ -3,8 +3,6 @@
 //! The estimate is the walk to the nearest chest, with only the walls in the way. A round changes
 //! that by one step at most, so the queue is three lists and the first win found is the shortest.
 
-use std::sync::Arc;
-
 use tilekeep_engine::budget::Work;
 use tilekeep_engine::grid::Direction::{self, Down, Left, Right, Up};
 use tilekeep_engine::random::Dice;
@@ -61,7 +59,7 @@ pub struct HuntSearch {
 impl HuntSearch {
     pub fn new(state: State, budget: u64) -> Self {
         Self {
-            walks: Walks::to(Arc::clone(&state.maze.chests)),
+            walks: Walks::to(state.maze.chests.clone()),
             positions: Positions::new(&state.maze),
             nodes: Vec::new(),
             dice: vec![state.dice],

@@ -1,7 +1,5 @@
 //! The positions of a hunt that a search has met, each packed into a few words and kept once.
 
-use std::sync::Arc;
-
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use tilekeep_engine::grid::Pos;
@@ -86,17 +84,15 @@ impl Positions {
         let words = &self.words[number as usize * self.width..][1..self.width];
         let (monsters, rest) = words.split_at(state.maze.monsters.len());
         let (boulders, standing) = rest.split_at(state.maze.boulders.len());
-        state.set_monsters(monsters.iter().filter_map(|&word| match unpack(word) {
+        let monsters = monsters.iter().filter_map(|&word| match unpack(word) {
             (at, Piece::Monster(kind)) => Some(Monster { at, kind }),
             _ => None,
-        }));
+        });
+        state.set_pieces(monsters, boulders.iter().map(|&word| unpack(word).0));
         let maze = &mut state.maze;
         maze.player = self.player(number);
-        for (boulder, &word) in maze.boulders.iter_mut().zip(boulders) {
-            *boulder = unpack(word).0;
-        }
         for (&pos, &stands) in self.chests.iter().flatten().zip(standing) {
-            let chests = Arc::make_mut(&mut maze.chests);
+            let chests = &mut maze.chests;
             if stands == 1 { _ = chests.insert(pos) } else { chests.remove(pos) }
         }
     }

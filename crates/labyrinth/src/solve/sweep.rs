@@ -1,7 +1,5 @@
 //! Every way to play at once, round by round, up to a limit.
 
-use std::sync::Arc;
-
 use tilekeep_engine::budget::Work;
 use tilekeep_engine::grid::{Direction, Pos};
 
@@ -20,7 +18,7 @@ pub enum SweepEnd {
     /// There is no win within `limit`, nor any at a chest that is not among `chests`.
     OutOfRounds {
         limit: u32,
-        chests: Arc<TileSet>,
+        chests: TileSet,
     },
 }
 
@@ -117,7 +115,7 @@ impl Sweep {
         if chests.len() == 0 || self.alive.is_empty() && !self.left_some_out {
             Some(SweepEnd::Hopeless)
         } else if self.alive.is_empty() || self.round == self.limit {
-            Some(SweepEnd::OutOfRounds { limit: self.limit, chests: Arc::clone(chests) })
+            Some(SweepEnd::OutOfRounds { limit: self.limit, chests: chests.clone() })
         } else {
             None
         }

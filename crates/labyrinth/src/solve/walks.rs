@@ -1,7 +1,5 @@
 //! How far each tile is from a chest with no monster in the way, measured a slice at a time.
 
-use std::sync::Arc;
-
 use tilekeep_engine::grid::{Flood, Pos};
 
 use super::SLICE;
@@ -9,12 +7,12 @@ use crate::maze::Maze;
 use crate::tile_set::TileSet;
 
 pub struct Walks {
-    chests: Arc<TileSet>,
+    chests: TileSet,
     flood: Flood,
 }
 
 impl Walks {
-    pub fn to(chests: Arc<TileSet>) -> Self {
+    pub fn to(chests: TileSet) -> Self {
         Self { flood: Flood::new(chests.size(), chests.iter()), chests }
     }
 

@@ -1,51 +1,84 @@
 //! A level laid out tile by tile, so that a step or an observation need not search its rooms.
 
-use tilekeep_engine::grid::{Pos, Size};
-use tilekeep_engine::observation::Observation;
+use tilekeep_engine::grid::{Direction, Grid, Pos, Size};
 
-use super::visit::SCHEMA;
-use crate::level::Level;
-use crate::observe::{self, DOOR, FLOOR};
+use crate::level::{Level, Step};
+use crate::observe;
 use crate::room::Thing;
 
-/// The planes of the first observation, without the hero.
-pub struct Chart(Observation);
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+pub struct Tile {
+    /// What it began with, the hero aside.
+    pub thing: Option<Thing>,
+    pub room: u8,
+    is_door: bool,
+    /// A bit for each direction in which a step can be taken from here.
+    ways: u8,
+}
+
+impl Tile {
+    pub fn leads(self, way: Direction) -> bool {
+        self.ways >> way as u8 & 1 == 1
+    }
+}
+
+pub struct Chart {
+    tiles: Grid<Tile>,
+    /// Each door, in reading order, with where a step onto it lands.
+    doors: Vec<(Pos, Pos)>,
+    /// The planes of the first observation, without the hero.
+    pub backdrop: Vec<u8>,
+}
 
 impl Chart {
     pub fn of(level: &Level) -> Self {
-        let mut seen = Observation::new(&SCHEMA, None);
-        seen.begin(level.size(), Pos::default(), [0, 0]);
-        (0..level.rooms.len()).for_each(|room| observe::cells(level, room, &mut seen));
-        let things = level.things().filter(|&(_, thing)| thing != Thing::Hero);
-        things.for_each(|(pos, thing)| observe::thing(pos, thing, &mut seen));
-        Self(seen)
+        let size = level.size();
+        let place = |pos: Pos| (pos.row * size.cols + pos.col) as usize;
+        let (mut tiles, mut backdrop) =
+            (Grid::filled(size, Tile::default()), vec![0; 2 * size.area()]);
+        for (pos, thing) in level.things().filter(|&(_, thing)| thing != Thing::Hero) {
+            tiles[pos].thing = Some(thing);
+            backdrop[size.area() + place(pos)] = observe::code(thing);
+        }
+        let mut doors = Vec::new();
+        for room in 0..level.rooms.len() {
+            for (pos, cell) in observe::cells(level, room) {
+                (tiles[pos].room, backdrop[place(pos)]) = (room as u8, cell);
+                let has_monster = tiles[pos].thing.is_some_and(Thing::is_monster);
+                if level.obstacle(pos, |_| has_monster).is_none() {
+                    let from = Direction::ALL.map(|way| (pos.step(way.opposite()), way));
+                    for (from, way) in from.into_iter().filter(|&(from, _)| size.contains(from)) {
+                        tiles[from].ways |= 1 << way as u8;
+                    }
+                }
+            }
+            for door in level.doors(room) {
+                tiles[door].is_door = true;
+                doors
+                    .push((door, level.beyond(door, |pos| level.has_monster(pos)).unwrap_or(door)));
+            }
+        }
+        doors.sort_unstable();
+        Self { tiles, doors, backdrop }
     }
 
     pub fn size(&self) -> Size {
-        self.0.size()
+        self.tiles.size()
     }
 
-    pub fn thing(&self, pos: Pos) -> Option<Thing> {
-        Some(Thing::ALL[usize::from(self.value(1, pos).checked_sub(1)?)])
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.tiles.get(pos).copied().unwrap_or_default()
     }
 
-    /// Whether [`Level::step`] can go onto `pos`.
-    pub fn is_open(&self, pos: Pos) -> bool {
-        matches!(self.value(0, pos).into(), FLOOR | DOOR)
-            && !self.thing(pos).is_some_and(Thing::is_monster)
-    }
-
-    /// Fills both planes.
-    pub fn draw(&self, seen: &mut Observation) {
-        (0..2).for_each(|plane| seen.fill(plane, self.plane(plane)));
-    }
-
-    fn plane(&self, plane: usize) -> &[u8] {
-        &self.0.bytes()[plane * self.size().area()..][..self.size().area()]
-    }
-
-    fn value(&self, plane: usize, pos: Pos) -> u8 {
-        let offset = self.size().contains(pos).then(|| pos.row * self.size().cols + pos.col);
-        offset.map_or(0, |offset| self.plane(plane)[offset as usize])
+    /// Where a step onto an open tile lands, and that tile.
+    #[inline(always)]
+    pub fn step_onto(&self, onto: Pos) -> (Step, Tile) {
+        let tile = self.tiles[onto];
+        if !tile.is_door {
+            return (Step { onto, lands: onto }, tile);
+        }
+        let (_, lands) = self.doors[self.doors.partition_point(|&(door, _)| door < onto)];
+        (Step { onto, lands }, self.tile(lands))
     }
 }

@@ -5,14 +5,15 @@ use std::sync::{Arc, OnceLock};
 use tilekeep_engine::budget::Work;
 use tilekeep_engine::findings::Findings;
 use tilekeep_engine::grid::{Direction, Pos};
-use tilekeep_engine::observation::{Field, Observation, Schema};
+use tilekeep_engine::observation::{Field, Schema};
+use tilekeep_engine::observer::Observer;
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::rules::{Chance, Digest, Moves, Outcome, Rules};
 use tilekeep_engine::search::{Search, SecondGoal, Solve};
 
 use super::all_gold::{self, AllGold};
-use super::chart::Chart;
-use crate::level::{Level, Step};
+use super::chart::{Chart, Tile};
+use crate::level::{Level, Obstacle, Step};
 use crate::read::LevelFile;
 use crate::room::Thing;
 use crate::routes::Escape;
@@ -44,8 +45,11 @@ struct Setting {
 pub struct Visit {
     setting: Arc<Setting>,
     pub hero: Pos,
+    /// The tile that he stands on.
+    tile: Tile,
     steps: u32,
     gold: u32,
+    picked_up: u32,
     /// One bit for each piece of loot.
     taken: Arc<[u64]>,
     /// How many have been taken of each thing.
@@ -61,19 +65,16 @@ impl Visit {
         let mut loot: Vec<_> = things.map(|(pos, thing)| (pos, value(thing))).collect();
         loot.sort_unstable();
         let piles = loot.iter().filter(|&&(_, value)| value > 0).count() as u32;
+        let (hero, chart) = (file.level.start(), Chart::of(&file.level));
         Self {
-            hero: file.level.start(),
+            hero,
+            tile: chart.tile(hero),
             steps: 0,
             gold: 0,
+            picked_up: 0,
             taken: vec![0; loot.len().div_ceil(64)].into(),
             pack: Default::default(),
-            setting: Arc::new(Setting {
-                chart: Chart::of(&file.level),
-                file,
-                loot,
-                piles,
-                most_piles: OnceLock::new(),
-            }),
+            setting: Arc::new(Setting { chart, file, loot, piles, most_piles: OnceLock::new() }),
         }
     }
 
@@ -104,15 +105,19 @@ impl Visit {
     /// What lies or stands at `pos` now, the hero aside.
     pub fn thing(&self, pos: Pos) -> Option<Thing> {
         let stays = |thing: Thing| thing.is_monster() || thing.is_stairs();
-        self.setting.chart.thing(pos).filter(|&thing| stays(thing) || self.loot_at(pos).is_some())
+        self.setting
+            .chart
+            .tile(pos)
+            .thing
+            .filter(|&thing| stays(thing) || self.loot_at(pos).is_some())
     }
 
-    fn pick_up(&mut self) -> Option<Event> {
-        let thing = self.thing(self.hero)?;
+    fn pick_up(&mut self, thing: Thing) -> Option<Event> {
         let index = self.loot_at(self.hero)?;
         let gold = self.setting.loot[index].1;
         Arc::make_mut(&mut self.taken)[index / 64] |= 1 << (index % 64);
         self.pack[thing as usize] += 1;
+        self.picked_up += 1;
         self.gold += gold;
         Some(Event::PickedUp { thing, gold })
     }
@@ -123,24 +128,27 @@ impl Rules for Visit {
     type Refusal = &'static str;
 
     fn legal_moves(&self) -> Moves {
-        Moves::steps(|way| self.setting.chart.is_open(self.hero.step(way)))
+        Moves::steps(|way| self.tile.leads(way))
     }
 
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
         let direction = Direction::from_letter(letter).ok_or("That is not a move.")?;
-        let has_monster = |pos| self.setting.chart.thing(pos).is_some_and(Thing::is_monster);
-        let step = self.level().step_among(self.hero, direction, has_monster);
-        let step = step.map_err(|stop| stop.refusal())?;
-        let (from, to) = (self.hero, step.lands);
-        self.hero = to;
+        let (from, onto) = (self.hero, self.hero.step(direction));
+        if !self.tile.leads(direction) {
+            let level = self.level();
+            let obstacle = level.obstacle(onto, |pos| level.has_monster(pos));
+            return Err(obstacle.unwrap_or(Obstacle::Outside).refusal());
+        }
+        let (step @ Step { lands: to, .. }, tile) = self.setting.chart.step_onto(onto);
+        (self.hero, self.tile) = (to, tile);
         self.steps += 1;
         events(if step.onto == to { Event::Stepped { from, to } } else { Event::Passed(step) });
-        self.pick_up().into_iter().for_each(events);
+        tile.thing.and_then(|thing| self.pick_up(thing)).into_iter().for_each(events);
         Ok(())
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.setting.chart.thing(self.hero).is_some_and(Thing::is_stairs).then_some(Outcome::Won)
+        self.tile.thing.is_some_and(Thing::is_stairs).then_some(Outcome::Won)
     }
 
     fn turns(&self) -> u32 {
@@ -162,18 +170,20 @@ impl Rules for Visit {
         digest
     }
 
-    fn observe(&self, seen: &mut Observation) {
-        let Setting { file, loot, chart, .. } = &*self.setting;
-        let room = file.level.locate(self.hero).room as u32 + 1;
-        seen.begin(chart.size(), self.hero, [self.gold, room]);
-        chart.draw(seen);
-        for (first, &(mut taken)) in (0..).step_by(64).zip(&*self.taken) {
-            while taken != 0 {
-                seen.set(1, loot[first + taken.trailing_zeros() as usize].0, [0]);
-                taken &= taken - 1;
-            }
-        }
-        observe::thing(self.hero, Thing::Hero, seen);
+    fn observe(&self, seen: &mut Observer) {
+        let Setting { loot, chart, .. } = &*self.setting;
+        seen.numbers(0, [self.gold, u32::from(self.tile.room) + 1]);
+        let mut planes =
+            seen.planes::<u8>(chart.size(), self.hero, self.picked_up.into(), |planes| {
+                planes.fill(chart.size(), &chart.backdrop);
+                for (first, &(mut taken)) in (0..).step_by(64).zip(&*self.taken) {
+                    while taken != 0 {
+                        planes.set(1, loot[first + taken.trailing_zeros() as usize].0, [0]);
+                        taken &= taken - 1;
+                    }
+                }
+            });
+        planes.set(1, self.hero, [observe::code(Thing::Hero).into()]);
     }
 
     fn solver(&self) -> Option<&dyn Solve> {
