@@ -1,4 +1,4 @@
-//! Steps a second in each game: by the rules alone, with an observation, and with words.
+//! Steps a second in each game: by the rules alone, with a fresh observation, and with words.
 //!
 //! `cargo bench --bench steps`
 

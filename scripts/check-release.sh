@@ -36,7 +36,7 @@ check() {
             done
             ;;
         python)
-            scripts/test-python.sh --sb3
+            scripts/test-python.sh --all
             ;;
         fuzz)
             scripts/fuzz.sh

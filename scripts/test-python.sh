@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Builds the wheel into dist/, installs it in a clean environment outside the checkout, and tests it there.
-# With --sb3 it also installs Stable-Baselines3, which takes gigabytes, and runs the tests that need it.
+# With --all it also installs Stable-Baselines3, Inspect AI and Ray, which take gigabytes, and runs their tests.
 set -euo pipefail
 case ${1-} in
     "") extras="test" ;;
-    --sb3) extras=test,sb3 ;;
+    --all) extras=test,sb3,examples ;;
     *)
-        echo "usage: $0 [--sb3]" >&2
+        echo "usage: $0 [--all]" >&2
         exit 2
         ;;
 esac

@@ -27,6 +27,8 @@ def by_solving_each_child(state: tilekeep.State) -> Labels:
     for move in state.legal_moves():
         child = state.after(move)
         plan = child.solve(budget=BUDGET)
+        if plan is not None and not plan.optimal:
+            raise tilekeep.BudgetError
         labels[move] = None if plan is None else child.turns - state.turns + plan.turns
     return labels
 

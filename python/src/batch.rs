@@ -55,7 +55,8 @@ impl Batch {
         let tasks = chunks.map(|(slots, first)| (rows.take(slots.len()), slots, first)).collect();
         py.detach(|| {
             crew.share(tasks, |(rows, slots, first)| {
-                for ((slot, reward), index) in slots.iter_mut().zip(&mut *rows.reward).zip(first..) {
+                for ((slot, reward), index) in slots.iter_mut().zip(&mut *rows.reward).zip(first..)
+                {
                     *reward = change(slot, index, setting);
                 }
                 slot::write(slots, setting, rows);
@@ -172,7 +173,11 @@ impl Batch {
             })?;
         }
         self.update(py, |slot, index, setting| {
-            slot.step(setting.letters[actions[index] as usize], regrets.get(index).copied(), setting)
+            slot.step(
+                setting.letters[actions[index] as usize],
+                regrets.get(index).copied(),
+                setting,
+            )
         })
     }
 

@@ -34,3 +34,12 @@ pub fn put(key: u64, turns: Option<u32>) {
     };
     word(key).store(key & !LOW_BITS | value, Ordering::Relaxed);
 }
+
+/// What [`put_best_move`] was given. It lies in the word beside the position's own.
+pub fn best_move(key: u64) -> Option<char> {
+    char::from_u32(get(key ^ 1)??)
+}
+
+pub fn put_best_move(key: u64, letter: char) {
+    put(key ^ 1, Some(letter.into()));
+}

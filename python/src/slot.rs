@@ -114,13 +114,13 @@ impl Slot {
             None => self.episode.act(letter, setting.scoring),
         }
     }
-
 }
 
 /// Writes every array but the rewards, with a row for each of `slots`.
 pub fn write(slots: &mut [Slot], setting: &Setting, mut rows: Rows) {
     let Setting { window, shapes, masks, .. } = setting;
-    let [byte_width, wide_width] = [shapes.planes, shapes.wide_planes].map(|it| it[0] * window.area());
+    let [byte_width, wide_width] =
+        [shapes.planes, shapes.wide_planes].map(|it| it[0] * window.area());
     for slot in slots.iter_mut() {
         let bytes = take(&mut rows.planes, byte_width);
         // In a new array, wide planes are quicker to draw and the others to copy.

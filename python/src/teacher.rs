@@ -5,13 +5,17 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use tilekeep_engine::grid::Direction;
 use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Outcome;
-use tilekeep_engine::search::{Solve, Solver, Verdict};
+use tilekeep_engine::search::{Clues, Solve, Solver, Verdict};
 
 use crate::level::Level;
 use crate::memo;
 use crate::runner::Runner;
+
+/// The best moves of two plans may lead round in a circle, if they take no turns.
+const LONGEST_GUESS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Value {
@@ -47,12 +51,16 @@ pub fn require_solver(level: &Level) -> PyResult<()> {
 
 impl Teacher<'_> {
     pub fn turns_left(&self, play: &dyn Play) -> Value {
+        self.turns_left_with(play, &Clues::default)
+    }
+
+    fn turns_left_with(&self, play: &dyn Play, clues: &dyn Fn() -> Clues) -> Value {
         match play.outcome() {
             Some(Outcome::Won) => Value::Turns(0),
             Some(Outcome::Lost) => Value::NoWin,
             None => match memo::get(self.key(play)) {
                 Some(known) => known.map_or(Value::NoWin, Value::Turns),
-                None => self.search(play),
+                None => self.search(play, clues),
             },
         }
     }
@@ -81,28 +89,56 @@ impl Teacher<'_> {
             return None;
         }
         if before == Value::NoWin {
-            self.remember(&*child, None);
+            self.remember_no_win(&*child);
             return Some(Value::NoWin);
         }
-        Some(match self.turns_left(&*child) {
-            Value::Turns(left) => Value::Turns(child.turns() - play.turns() + left),
+        let taken = child.turns() - play.turns();
+        let clues = || match before {
+            Value::Turns(best) => {
+                Clues { at_least: best.saturating_sub(taken), guesses: self.guesses(play, letter) }
+            }
+            _ => Clues::default(),
+        };
+        Some(match self.turns_left_with(&*child, &clues) {
+            Value::Turns(left) => Value::Turns(taken + left),
             other => other,
         })
     }
 
-    fn search(&self, play: &dyn Play) -> Value {
-        match Solver::new(play, self.budget).and_then(|mut it| self.runner.finish(&mut it)) {
+    /// The best plan from `play`, mended for after a move that it does not begin with: the move was
+    /// made early, made no difference, or is taken back.
+    fn guesses(&self, play: &dyn Play, letter: char) -> Vec<String> {
+        let (mut along, mut plan) = (play.copy(), String::new());
+        while let Some(next) = memo::best_move(self.key(&*along))
+            && plan.len() < LONGEST_GUESS
+            && along.advance(next)
+        {
+            plan.push(next);
+        }
+        let back = Direction::from_letter(letter).map(|way| way.opposite().letter());
+        let mut guesses = vec![plan.replacen(letter, "", 1)];
+        guesses.extend(back.map(|back| format!("{back}{plan}")));
+        guesses.push(plan);
+        guesses
+    }
+
+    fn search(&self, play: &dyn Play, clues: &dyn Fn() -> Clues) -> Value {
+        match Solver::with_clues(play, self.budget, clues)
+            .and_then(|mut it| self.runner.finish(&mut it))
+        {
             Some(Verdict::Win { moves, turns, optimal: true }) => {
                 // What is left of a shortest win is itself the shortest.
                 let (mut along, last_turn) = (play.copy(), play.turns() + turns);
                 for letter in moves.chars() {
-                    self.remember(&*along, Some(last_turn - along.turns()));
+                    let key = self.key(&*along);
+                    memo::put(key, Some(last_turn - along.turns()));
+                    memo::put_best_move(key, letter);
                     along.advance(letter);
                 }
                 Value::Turns(turns)
             }
             Some(Verdict::Unwinnable) => {
-                self.remember(play, None);
+                self.remember_no_win(play);
                 Value::NoWin
             }
             _ => Value::Undecided,
@@ -110,9 +146,9 @@ impl Teacher<'_> {
     }
 
     /// A game that is over is left out, since a digest need not tell it from one that goes on.
-    fn remember(&self, play: &dyn Play, turns: Option<u32>) {
+    fn remember_no_win(&self, play: &dyn Play) {
         if play.outcome().is_none() {
-            memo::put(self.key(play), turns);
+            memo::put(self.key(play), None);
         }
     }
 

@@ -1,10 +1,14 @@
 import importlib.util
+import json
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+import tilekeep
 
 ROOT = Path(__file__).parent.parent
 
@@ -24,14 +28,30 @@ def test_the_search_agent_wins_at_par(game):
 
 
 def test_a_little_training_beats_random_play():
-    output = run(ROOT / "examples/learn.py", "labyrinth", "--steps", "300000")
-    random, learned = map(int, re.findall(r"wins (\d+)%", output))
-    assert learned > random + 10
+    pytest.importorskip("sb3_contrib")
+    learn, game = runpy.run_path(ROOT / "examples/learn.py"), "tilekeep/Clash-v0"
+    # Random play wins none.
+    assert learn["wins"](learn["train"](game, steps=300_000), game) > 0.3
+
+
+def test_inspect_grades_a_scripted_agent():
+    pytest.importorskip("inspect_ai")
+    output = run(ROOT / "examples/inspect_task.py")
+    assert output.splitlines() == ["won: 50% of 210 levels", "at_par: 50% of 210 levels"]
+
+
+def test_rays_workers_label_positions_as_this_process_does(tmp_path):
+    if not importlib.util.find_spec("ray"):
+        pytest.skip("it needs Ray")
+    run(ROOT / "examples/label_on_ray.py", tmp_path / "labels.jsonl")
+    rows = [json.loads(line) for line in (tmp_path / "labels.jsonl").read_text().splitlines()]
+    for level in tilekeep.Pool("labyrinth"):
+        assert {"position": str(level.start()), "values": level.start().action_values()} in rows
 
 
 def test_the_code_in_the_manual_runs():
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "../docs/python.md").read_text(), re.DOTALL)
-    assert len(blocks) == 6
+    blocks.remove((ROOT / "examples/learn.py").read_text())
+    assert len(blocks) == 5
     for block in blocks:
-        if "sb3" not in block or importlib.util.find_spec("sb3_contrib"):
-            run("-c", block)
+        run("-c", block)

@@ -1,4 +1,4 @@
-"""PyTorch is large, so only `scripts/test-python.sh --sb3` installs what these need."""
+"""PyTorch is large, so only `scripts/test-python.sh --all` installs what these need."""
 
 import pytest
 from gymnasium.utils.env_checker import data_equivalence

@@ -128,3 +128,14 @@ def test_a_slip_in_a_level_is_a_warning():
 def test_misuse_raises_an_ordinary_exception(misuse, error, message):
     with pytest.raises(error, match=message):
         misuse()
+
+
+def test_an_expeditions_arrays_tell_apart_what_its_doors_do():
+    game, told = tilekeep.GAMES["expedition"], {}
+    places = [list(game.numbers).index(f"door_1_{it}") for it in ("room", "monsters")]
+    for seed in range(200):
+        state = tilekeep.generate("expedition", seed).start()
+        arrays, door = state.observe(), str(state).partition("\n  0,2  ")[2].partition("\n")[0]
+        shown = (*arrays["numbers"][places], arrays["planes"][1, 0, 2])
+        assert told.setdefault(shown, door) == door
+    assert len(set(told.values())) == len(told) > 20

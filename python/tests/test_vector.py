@@ -101,7 +101,41 @@ def test_without_copy_the_same_results_go_into_the_same_arrays(kind, mode, rng):
     for actions in rng.integers(len(kind.game.actions), size=(20, 5)):
         result = envs.step(actions)
         assert_same(result, usual.step(actions))
-        assert all(result[0][key] is first[key] for key in first)
+        assert all(np.shares_memory(result[0][key], first[key]) for key in first)
+    with pytest.raises(ValueError, match="read-only"):
+        first["planes"][0] = 0
+
+
+def built_in(game):
+    """Levels with what these pools lack: troops, towers, boulders and chests that get crushed."""
+    names = {"clash": ["full-muster", "big-friend"], "rogue": [], "labyrinth": []}[game]
+    texts = {"labyrinth": ["@ O  * M\n M*  > H\n  O * M "]}.get(game, [])
+    return [*map(tilekeep.load, names), *map(tilekeep.parse, texts)]
+
+
+@pytest.mark.parametrize("copies", [False, True])
+@pytest.mark.parametrize("window", [None, (5, 4), (23, 45)])
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("clash", 1), ("labyrinth", 1), ("rogue", 1), *(("expedition", it) for it in (1, 2, 3))],
+)
+def test_the_arrays_are_always_those_of_a_fresh_observation(game, rules, window, copies, rng):
+    levels = tilekeep.Pool(game, size=4, rules=rules)[:]
+    levels += [] if game == "expedition" else built_in(game)
+    envs = tilekeep.VectorEnv(
+        game, 12, rules=rules, levels=levels, window=window, copy=copies, max_episode_steps=90
+    )
+    observation, info = envs.reset(seed=0)
+    actions = envs.game.actions
+    for _ in range(200):
+        for index in range(envs.num_envs):
+            state = envs.state(index)
+            fresh = state.observe(observation["planes"].shape[2:])
+            assert all(np.array_equal(observation[key][index], fresh[key]) for key in fresh)
+            legal = state.legal_moves() or actions
+            assert list(info["action_mask"][index]) == [letter in legal for letter in actions]
+        weights = (1 + rng.random(info["action_mask"].shape)) * info["action_mask"]
+        observation, *_, info = envs.step(weights.argmax(axis=1))
 
 
 @pytest.mark.parametrize("seed", [None, 0, 12345])

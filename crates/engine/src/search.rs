@@ -57,10 +57,25 @@ pub trait Search: Job<Output = Verdict> {
     fn states(&self) -> u64;
 }
 
+/// What the answer for a nearby position says of this one.
+#[derive(Default)]
+pub struct Clues {
+    /// No win is shorter than this.
+    pub at_least: u32,
+    /// Moves that may win. One that does spares a search the states that are no better.
+    pub guesses: Vec<String>,
+}
+
 /// A position that can be solved.
 pub trait Solve {
     /// Looks for the shortest win from here, expanding at most `budget` states.
     fn search(&self, budget: u64) -> Box<dyn Search>;
+
+    /// The same, where `clues` can tell something of the answer. A game whose searches are short
+    /// does not ask.
+    fn search_with(&self, budget: u64, _clues: &dyn Fn() -> Clues) -> Box<dyn Search> {
+        self.search(budget)
+    }
 
     /// The most states that keep a search of this level under 1 GiB.
     fn default_budget(&self) -> u64;
@@ -125,6 +140,13 @@ impl Solver {
     /// `None` for a game that has no solver.
     pub fn new(play: &dyn Play, budget: Option<u64>) -> Option<Self> {
         Self::for_goal(play, Goal::Win, |default| budget.unwrap_or(default))
+    }
+
+    /// The same with [`Solve::search_with`].
+    pub fn with_clues(play: &dyn Play, budget: Option<u64>, clues: &dyn Fn() -> Clues) -> Option<Self> {
+        let solve = play.solver()?;
+        let search = solve.search_with(budget.unwrap_or_else(|| solve.default_budget()), clues);
+        Some(Self { start: play.copy(), goal: Goal::Win, search })
     }
 
     /// `None` for a game with no such goal. `budget` turns the game's default budget into the one

@@ -32,7 +32,7 @@ class Pool(Sequence[Level]):
     game: str
     _: KW_ONLY
     split: str = "train"
-    size: int = 200
+    size: int | None = None
     difficulty: str = "normal"
     style: str | None = None
     rules: int | None = None
@@ -40,9 +40,13 @@ class Pool(Sequence[Level]):
 
     def __post_init__(self) -> None:
         one_of("split", self.split, SPLITS)
-        whole_number("the number of levels", self.size, 1, MOST_LEVELS)
         if self.style is None:
             vars(self)["style"] = _USUAL_STYLES.get(self.game, "classic")
+        if self.size is None:
+            # 200 levels can be learnt by heart, but only these are quick to make by the thousand.
+            is_quick = (self.split, self.difficulty, self.style) == ("train", "easy", "classic")
+            vars(self)["size"] = 2000 if is_quick else 200
+        vars(self)["size"] = whole_number("the number of levels", self.size, 1, MOST_LEVELS)
         vars(self)["rules"] = Game(self.game, self.rules).rules_version
         self.largest_board()
 
@@ -52,14 +56,14 @@ class Pool(Sequence[Level]):
         return game.largest_board(difficulty=self.difficulty, style=str(self.style))
 
     def __len__(self) -> int:
-        return self.size
+        return self.size or 0
 
     @overload
     def __getitem__(self, index: int) -> Level: ...
     @overload
     def __getitem__(self, index: slice) -> list[Level]: ...
     def __getitem__(self, index: int | slice) -> Level | list[Level]:
-        place = range(self.size)[index]
+        place = range(len(self))[index]
         if isinstance(place, range):
             levels = self._at_least(max(place, default=-1) + 1)
             return [levels[each] for each in place]

@@ -127,7 +127,7 @@ def _levels(game: Game, options: Options) -> Sequence[Level]:
         return Pool(
             game.id,
             split=options.get("split", Pool.split),
-            size=options.get("num_levels", Pool.size),
+            size=options.get("num_levels"),
             difficulty=options.get("difficulty", Pool.difficulty),
             style=options.get("style", options.get("default_style")),
             rules=game.rules_version,

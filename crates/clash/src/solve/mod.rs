@@ -16,8 +16,9 @@ mod tests;
 
 use std::rc::Rc;
 
+use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Digest;
-use tilekeep_engine::search::{self, Job, Solve, Verdict};
+use tilekeep_engine::search::{self, Clues, Job, Solve, Verdict};
 
 pub use self::par_wins::ParWins;
 use self::pass::{Aim, Pass};
@@ -59,6 +60,19 @@ const PAUSED_SHARE: u64 = 4;
 impl Solve for Raid {
     fn search(&self, budget: u64) -> Box<dyn search::Search> {
         Box::new(Search::new(self, budget, ""))
+    }
+
+    fn search_with(&self, budget: u64, clues: &dyn Fn() -> Clues) -> Box<dyn search::Search> {
+        let Clues { at_least, guesses } = clues();
+        let win = |mut moves: String| {
+            let mut raid = self.clone();
+            moves.retain(|letter| raid.advance(letter));
+            let turns = raid.ledger.moves - self.ledger.moves;
+            (raid.outcome() == Some(Outcome::Won)).then_some((turns, moves))
+        };
+        let search = Search::new(self, budget, "");
+        let best = guesses.into_iter().filter_map(win).chain(search.best).min();
+        Box::new(Search { at_least, best, ..search })
     }
 
     fn default_budget(&self) -> u64 {
