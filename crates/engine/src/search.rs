@@ -143,7 +143,11 @@ impl Solver {
     }
 
     /// The same with [`Solve::search_with`].
-    pub fn with_clues(play: &dyn Play, budget: Option<u64>, clues: &dyn Fn() -> Clues) -> Option<Self> {
+    pub fn with_clues(
+        play: &dyn Play,
+        budget: Option<u64>,
+        clues: &dyn Fn() -> Clues,
+    ) -> Option<Self> {
         let solve = play.solver()?;
         let search = solve.search_with(budget.unwrap_or_else(|| solve.default_budget()), clues);
         Some(Self { start: play.copy(), goal: Goal::Win, search })

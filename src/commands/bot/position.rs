@@ -3,6 +3,7 @@
 use std::io;
 
 use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 use tilekeep_engine::game::Start;
 use tilekeep_engine::observation::{Field, Observation};
 use tilekeep_engine::play::Play;
@@ -18,6 +19,8 @@ pub struct Positions<'a> {
     source: &'a Source,
     /// The level's text, until the first line has taken it.
     level: Option<String>,
+    /// Each row of each plane, as it was last sent. Few change in a move.
+    rows: Vec<(Vec<i16>, Box<RawValue>)>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +42,7 @@ struct Position<'a> {
     score: u32,
     player: Tile,
     numbers: Named<Value>,
-    planes: Named<Vec<Row<'a>>>,
+    planes: Named<Vec<&'a RawValue>>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +64,7 @@ impl<'a> Positions<'a> {
         let about = source.game.about();
         // A game that is made from its seed hides what lies ahead.
         let level = (about.start != Start::Seed).then(|| source.start.level_text());
-        Self { episode, source, level }
+        Self { episode, source, level, rows: Vec::new() }
     }
 
     /// With its line end.
@@ -70,11 +73,19 @@ impl<'a> Positions<'a> {
         let seen = Observation::of(play, about.observation, None);
         let numbers = about.observation.numbers.iter().zip(&seen.numbers);
         let numbers = numbers.filter(|(field, _)| field.for_bots);
-        let mut rows = seen.planes.chunks(size.cols.max(1) as usize);
-        let plane = |field: &'static Field| {
-            let rows = rows.by_ref().take(size.rows as usize);
-            (field.name, rows.map(|values| Row(field, values)).collect())
-        };
+        let rows = seen.planes.chunks(size.cols.max(1) as usize);
+        if self.rows.len() != rows.len() {
+            self.rows.clear();
+        }
+        self.rows.resize_with(rows.len(), Default::default);
+        for (index, (values, sent)) in rows.zip(&mut self.rows).enumerate() {
+            if sent.0 != values {
+                let field = &about.observation.planes[index / size.rows as usize];
+                *sent = (values.to_vec(), to_raw_value(&Row(field, values))?);
+            }
+        }
+        let mut rows = self.rows.iter().map(|(_, json)| &**json);
+        let plane = |it: &Field| (it.name, rows.by_ref().take(size.rows as usize).collect());
         let mut line = serde_json::to_vec(&Position {
             version: VERSION,
             game: about.id,
