@@ -1,34 +1,82 @@
 #!/usr/bin/env bash
-# Builds dist/tilekeep-VERSION-TARGET.tar.gz for this machine, and prints its path.
+# Builds the download for a Rust target, or for this machine, and prints its path:
+#
+#     scripts/release.sh [TARGET]
+#
+# It is dist/tilekeep-VERSION-TARGET.tar.gz, or .zip for Windows.
+# This also runs under Git Bash, and with macOS's bash 3.2 and BSD tools.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cargo build --locked --release
-tilekeep=${CARGO_TARGET_DIR:-target}/release/tilekeep
-name=$("$tilekeep" --version | tr ' ' -)-$(rustc --print host-tuple)
+if (($# > 1)) || [[ ${1:-} == -* ]]; then
+    echo "usage: $0 [TARGET]" >&2
+    exit 2
+fi
+host=$(rustc --print host-tuple)
+target=${1:-$host}
+package=$(cargo pkgid --locked)
+name=tilekeep-${package##*[#@]}-$target
+built=${CARGO_TARGET_DIR:-target}/$target/release
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
-root=$stage/$name
+root=$stage/files
 
-mkdir -p "$root"/{bin,share/{bash-completion/completions,zsh/site-functions,fish/vendor_completions.d}}
-cp "$tilekeep" "$root/bin"
-cp -R README.md ARCHITECTURE.md CONTRIBUTING.md LICENSE-* docs "$root"
-"$tilekeep" man "$root/share/man/man1"
-"$tilekeep" completions bash >"$root/share/bash-completion/completions/tilekeep"
-"$tilekeep" completions zsh >"$root/share/zsh/site-functions/_tilekeep"
-"$tilekeep" completions fish >"$root/share/fish/vendor_completions.d/tilekeep.fish"
+build() {
+    case $target in
+        *-linux-gnu)
+            # Zig links against the oldest glibc that Rust supports, whichever one this machine has.
+            scripts/with-tools.sh cargo-zigbuild zigbuild --locked --release --target "$target.2.17"
+            ;;
+        *-windows-msvc)
+            # Otherwise it needs vcruntime140.dll, which Windows does not come with.
+            cargo build --locked --release --target "$target" \
+                --config "target.$target.rustflags = ['-Ctarget-feature=+crt-static']"
+            ;;
+        *)
+            cargo build --locked --release --target "$target"
+            ;;
+    esac
+}
 
-# The binary holds other people's crates, so their licences travel with it.
-shopt -s nullglob
-cargo tree --locked --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
-    grep -v '^tilekeep' | sed 's/ (\*)$//' | sort -u |
-    while read -r crate version licence; do
-        printf '\n======== %s %s: %s\n\n' "$crate" "$version" "$licence"
-        for text in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}"/{LICEN[CS]E,COPYING}*; do
-            if [[ -f $text ]]; then cat "$text"; fi
-        done
-    done >"$root/LICENSE-THIRD-PARTY"
+# Runs the program, or a build for this machine if the download is for another.
+tilekeep() {
+    if [[ $target == "$host" ]]; then
+        "$built/tilekeep" "$@"
+    else
+        cargo run --quiet --locked -- "$@"
+    fi
+}
 
-mkdir -p dist
-tar -czf "dist/$name.tar.gz" -C "$stage" "$name"
-echo "dist/$name.tar.gz"
+lay_out_prefix() {
+    mkdir -p "$root"/{bin,share/{bash-completion/completions,zsh/site-functions,fish/vendor_completions.d}}
+    cp "$built/tilekeep" "$root/bin"
+    tilekeep man "$root/share/man/man1" >&2
+    tilekeep completions bash >"$root/share/bash-completion/completions/tilekeep"
+    tilekeep completions zsh >"$root/share/zsh/site-functions/_tilekeep"
+    tilekeep completions fish >"$root/share/fish/vendor_completions.d/tilekeep.fish"
+}
+
+# pack FILE FOLDER: Git writes both kinds of archive on every system, and records no owner's name.
+pack() (
+    export GIT_DIR=$stage/git GIT_WORK_TREE=$root GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+    git init --quiet
+    git add --all --force
+    mkdir -p dist
+    git -c tar.umask=022 archive --output "$PWD/$1" --prefix "$2" "$(git write-tree)"
+    echo "$1"
+)
+
+build
+mkdir "$root"
+# The examples are there because the docs link to them.
+cp -R ./*.md LICENSE-* docs examples "$root"
+scripts/licences.sh --package tilekeep --target "$target" >"$root/LICENSE-THIRD-PARTY"
+
+if [[ $target == *-windows-* ]]; then
+    # Explorer unpacks a zip into a folder of its own, so the program is at the top.
+    cp "$built/tilekeep.exe" "$root"
+    pack "dist/$name.zip" ""
+else
+    lay_out_prefix
+    pack "dist/$name.tar.gz" "$name/"
+fi
