@@ -7,7 +7,7 @@
 //! - `outline #...` and `shadow #...` give the colours that are put round and under a figure.
 //! - `sprite GAME.NAME` is followed by rows of letters. Images side by side are variants.
 //! - `sprite GAME.NAME figure` is two pixels narrower than a tile, and gets its outline and shadow.
-//! - `sprite GAME.NAME joined` is the five shapes of a wall, as docs/packs.md describes them.
+//! - `sprite GAME.NAME joined` is the five shapes of a wall, as docs/formats.md describes them.
 
 use std::collections::BTreeMap;
 use std::error::Error;

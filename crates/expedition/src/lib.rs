@@ -1,6 +1,16 @@
 //! The expedition: small rooms, attacks that show a turn ahead, and position as the weapon. Rules 2
 //! and 3 are rows of the table in `ruleset`. The first rules, in `first_rules`, share nothing with them.
 //!
+//! Any change to what a seed and its moves give needs a new row there. To add:
+//!
+//! - a monster, give it a row in `monster` and a group in `dungeon`. A new shape of attack goes in
+//!   `fight/attack.rs`.
+//! - a hero, give it a row in `class`, and draw it in both texture packs.
+//! - an item, give it a row in `item`, and say in `fight/verbs.rs` when it helps and what it does.
+//! - a boon, see `boon`.
+//!
+//! The legend, the commands, the offers and the observations follow from those tables.
+//!
 //! This crate is a part of the `tilekeep` program and offers no public API.
 
 mod about;

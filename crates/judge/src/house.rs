@@ -1,5 +1,10 @@
 //! When a house rule might decide the output, and which part of it.
-//! docs/judge.md lists the same conditions.
+//!
+//! A move that a house rule could decide is the last of its case. The fixed part of its answer is
+//! still compared, as are `p` and reports on buildings after it, except for the Barbarian's Health
+//! and each Damage. If another reading could kill either Barbarian, or change which lines are
+//! printed, the case ends before the move. A rule that only changes the wording of one answer lets
+//! the case go on.
 //!
 //! These read only the state and the events of our own rules, and say yes when in doubt.
 

@@ -1,4 +1,4 @@
-//! The figures in docs/labyrinth.md: `cargo bench -p tilekeep-labyrinth`.
+//! The figures in docs/benchmarks.md: `cargo bench -p tilekeep-labyrinth`.
 
 use std::collections::{HashSet, VecDeque};
 use std::hint::black_box;

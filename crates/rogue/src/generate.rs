@@ -1,4 +1,7 @@
 //! New levels, by climbing: rebuild one room at a time until some tile is far enough away.
+//!
+//! The par is drawn first, and the stairs go on a tile at exactly that distance. The level stays
+//! within the exercise's limits, and has none of the flaws that `survey` looks for.
 
 use std::ops::RangeInclusive;
 

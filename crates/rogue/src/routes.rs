@@ -1,6 +1,7 @@
 //! The shortest ways through a level, by breadth-first search.
 //!
-//! Monsters stand still and loot stops nobody, so the hero's tile is the whole state.
+//! Monsters stand still and loot stops nobody, so the hero's tile is the whole state. No tile
+//! is expanded twice, so the search finds the par or proves that there is none.
 
 use std::sync::Arc;
 

@@ -1,7 +1,15 @@
-//! New bases, found by mutation. docs/generator.md gives the method.
+//! New walled bases in the classic format, found by mutation. `puzzle` makes the other style.
+//!
+//! 1. A new base is a `layout` with the fewest towers, all weak. It is dropped unless it can be won
+//!    without the King ability, in about the number of turns that the [`Spec`] asks for.
+//! 2. A mutation raises, adds or replaces a pair of towers, lays or raises Bombs, raises the Town
+//!    Hall, or moves the start. It is kept if the base can still be won, and no sooner.
+//! 3. A base that takes long enough is tested against the whole spec. The first to pass is the level.
+//! 4. A base that runs out of mutations gives way to a new one.
 //!
 //! Every choice here rests on the dice and on exact pars, never on which plan the solver found or
-//! how many states it took. A faster solver therefore leaves each seed's level as it is.
+//! how many states it took. A faster solver therefore leaves each seed's level as it is, unless a
+//! search runs out of the default budget. The tests pin some seeds.
 
 mod candidate;
 mod charge;

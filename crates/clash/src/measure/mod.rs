@@ -1,4 +1,8 @@
-//! What makes a raid a puzzle, in numbers. docs/generator.md says what each one means.
+//! What makes a raid a puzzle, in numbers.
+//!
+//! The *unopposed par* is the par with every defence taken away. A piece is *idle* if taking it away
+//! leaves the par as it is. A raid is *tight* if it has few defences, none is idle, and its par is
+//! well above the unopposed par. `subtlety` measures how hard its wins are to see.
 //!
 //! Each measure runs a slice at a time, and gives `None` if a search needs more than `budget`
 //! states.

@@ -1,4 +1,8 @@
-//! How a raid's wins at par look to a player.
+//! How a raid's wins at par look to a player. The measures are not calibrated on people.
+//!
+//! A move is *tempting* if it hits a building, takes loot, deploys a troop or ends nearer to the
+//! Town Hall. Any other turn *looks wrong*. A turn *stands still* if the troop in command does not
+//! step or jump to another tile, or is blown back. So a blow stands still too.
 
 use tilekeep_engine::grid::{Grid, distances};
 use tilekeep_engine::search::Verdict;

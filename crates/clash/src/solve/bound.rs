@@ -3,6 +3,16 @@
 //! The player does one thing a turn. The turns that bring a troop to the Town Hall are therefore
 //! spent before it hits, and no turn deals more than the strongest hit. The Angry Barbarian acts by
 //! himself, so his steps and hits cost no turn.
+//!
+//! The bound is the walk to a tile from which the Town Hall can be hit, plus the hits. It is never
+//! too high, because every doubt is settled in the player's favour. The Barbarian may walk through
+//! buildings, jump once and use any chain that could ever form. The Angry Barbarian shares the
+//! hits, and any push that a gust could give is free.
+//!
+//! With troops to deploy, the player is granted every troop and level that the loot still in play
+//! could buy, and each troop is tried as the strongest to hit the Town Hall. A deployment counts as
+//! a step. The Walls stand unless a turn is spent on a Sapper, who may then remove any of them. A
+//! building in the way costs a turn, unless a chain, the Thief or the Angry Barbarian could fell it.
 
 use std::cell::RefCell;
 

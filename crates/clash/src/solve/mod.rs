@@ -1,4 +1,22 @@
-//! The shortest win, or a proof that there is none. docs/solver.md says why each step is sound.
+//! The shortest win, or a proof that there is none.
+//!
+//! A [`Search`] shares its budget among a few [`Stage`]s. Each is a best-first [`Pass`] that plays
+//! the game's real rules, and a plan is replayed from the start before it is reported. States are
+//! counted and memory is charged at fixed rates, so the answer is the same on every machine.
+//!
+//! These shortcuts cut the states down. Each says, where it is made, why it loses no win.
+//!
+//! - `bound`: the fewest turns that a win could still take, which is the estimate of the A*.
+//! - `siege`: the least damage that the Barbarian must still take.
+//! - `pass`: dominance between states, and relaxed rules for the Angry Barbarian.
+//! - `order`: a move that takes no turn is joined to the move that follows it.
+//!
+//! `tests` checks the bounds against breadth-first search and the passes against each other, and
+//! the crate's `tests/clash/solver.rs` checks whole answers against exhaustive search.
+//!
+//! Two kinds of raid can outlast the budget. One is crowded, with Wizards and a Barbarian of level
+//! 5 to 10, who can lead the Angry Barbarian about for many turns. The other is long and has
+//! several troops, for which no dominance is known.
 
 mod arsenal;
 mod bound;
@@ -93,9 +111,10 @@ enum Stage {
     FirstAStar,
     /// Looks for any win, which would make the next stage pointless.
     FirstGreedy,
-    /// Tries to prove that there is no win, which takes fewer states when turns do not count.
+    /// Tries to prove that there is no win, as is true of most raids that get this far. That takes
+    /// fewer states when turns do not count. A raid with troops to deploy skips it.
     Proof,
-    /// Takes up the first A* where it stopped.
+    /// Takes up the first A* where it stopped, since only A* can show that a win is the shortest.
     ResumedAStar,
     /// Spends the last of the budget on any win, and hands back to the A* if it finds one.
     LastGreedy,

@@ -1,4 +1,26 @@
 //! One best-first search. It drops a state that is dominated: one that another is as good as.
+//!
+//! # Dominance
+//!
+//! A state dominates another with the same board if it has taken no more turns, and has at least as
+//! much health now and after each instalment of the burn. An unused ability is as good as a used
+//! one. Whatever wins from the second state then wins from the first.
+//!
+//! There is one exception. While the Barbarian is too healthy to use the King ability, less health
+//! may be better than more. Such a state is compared only with those of the same health and burn.
+//!
+//! A proof also takes a more damaged building to be as good as a less damaged one, where
+//! [`Problem::damage_never_harms`] allows it.
+//!
+//! # Relaxed rules
+//!
+//! These merge the states that differ only in the Angry Barbarian's trail or health. Under them he
+//! lights no trail, and may leave after any turn that hurt him. The Barbarian's burn is cut to the
+//! trail's, since under the real rules he could end a strong burn by stepping onto the trail.
+//!
+//! They are never harder than the real rules, so "no win" and "no shorter win" carry over. A win
+//! does not carry over: a relaxed plan counts only if it wins when it is replayed, and otherwise
+//! the A* starts again under the real rules.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -87,9 +109,7 @@ impl Node {
 pub struct Pass {
     problem: Rc<Problem>,
     aim: Aim,
-    /// Whether it plays by the relaxed rules: the Angry Barbarian lights no trail, and may leave
-    /// after any turn that hurt him. They have fewer states, and are never harder than the real
-    /// ones.
+    /// Whether it plays by the relaxed rules.
     relaxed: bool,
     /// Whether a state can dominate one whose buildings are less damaged. Damage takes turns, so
     /// this is of use only in a proof.

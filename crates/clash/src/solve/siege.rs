@@ -1,6 +1,12 @@
 //! A lower bound on the damage that the Barbarian takes in felling the Town Hall.
 //!
 //! It counts the shots that he cannot avoid. The rules say which guns fire, at whom and how hard.
+//! To win he must attack from some side of the Town Hall, so if every side costs all of his health,
+//! the state has no win and is dropped.
+//!
+//! That holds only while he must land every hit himself: in a classic raid, with no chain, once the
+//! King ability is used or out of reach. An Angry Barbarian on the board must be beside another
+//! building, which he will fell before the Barbarian can get there.
 
 use super::arsenal::Arsenal;
 use crate::level::Level;

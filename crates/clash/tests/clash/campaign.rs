@@ -1,5 +1,7 @@
 //! The built-in levels: their pars and order, that each puzzle is tight, and that each lesson
 //! needs the classic ideas that it teaches. raids.rs takes away the ideas of the extension.
+//!
+//! The puzzles were found by hill climbing towards one trick each, then chosen and ordered by a model.
 
 use std::collections::HashSet;
 

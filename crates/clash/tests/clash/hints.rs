@@ -79,7 +79,9 @@ fn the_positions_that_need_the_greedy_search_or_the_proof_are_answered() {
     }
 }
 
-/// docs/solver.md says why these five are left, and what a player gets there.
+/// In these five the Giant is deployed early and is already hurt. The two troops have millions of
+/// states between them, and no dominance is known for a second troop. A player who asks for a hint
+/// there gets the longer search, or else the last position that has a win.
 #[test]
 #[ignore = "takes minutes"]
 fn every_position_is_answered_but_five_of_big_friend() {

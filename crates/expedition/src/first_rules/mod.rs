@@ -2,6 +2,7 @@
 //! with the gold. It is played in Rogue's rooms.
 //!
 //! These rules are frozen. They are kept for the saves, replays, codes and scores that name them.
+//! `rules.md`, in this folder, states them in full.
 
 mod digest;
 mod event;

@@ -103,7 +103,7 @@ impl Run {
         }
     }
 
-    /// Plays one turn, in the order that docs/expedition-1.md gives.
+    /// Plays one turn, in the order that rules.md gives.
     pub fn take_turn(&mut self, action: Action, events: &mut impl FnMut(Event)) {
         self.turns += 1;
         match action {

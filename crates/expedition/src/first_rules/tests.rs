@@ -1,4 +1,4 @@
-//! A test for each rule of docs/expedition-1.md. Most fix the luck, so that a case reads exactly.
+//! A test for each rule in rules.md. Most fix the luck, so that a case reads exactly.
 
 mod forecasts;
 mod hero;

@@ -1,4 +1,8 @@
 //! New hunts, by hill-climbing: change a wall or a piece, solve, and keep what is no worse.
+//!
+//! A climb starts from a room with symmetrical walls. In the finished hunt, the par is at least twice
+//! the par with no monsters, and taking away any monster or boulder changes it. A *feint* is a turn
+//! away from the chest, and harder hunts need more of them.
 
 use std::ops::RangeInclusive;
 

@@ -4,7 +4,11 @@
 //! is only a round and a tile, and one set of monsters serves every tile of a round. A [`Sweep`]
 //! follows all of those tiles round by round, leaving out any that are too far from a chest to win
 //! within a limit. The limit starts at the walk to the nearest chest, and grows until a sweep wins
-//! or leaves nothing out.
+//! or leaves nothing out. A sweep covers every win within its limit, so the first win found is the
+//! shortest.
+//!
+//! There is no win if the player dies on every line of play, or if the monsters destroy every chest
+//! that he can walk to before he can get there.
 
 use tilekeep_engine::search::{Job, Search, Verdict};
 

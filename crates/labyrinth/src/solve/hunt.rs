@@ -2,6 +2,9 @@
 //!
 //! The estimate is the walk to the nearest chest, with only the walls in the way. A round changes
 //! that by one step at most, so the queue is three lists and the first win found is the shortest.
+//!
+//! With no wanderer the positions are finite, so running out of them proves that there is no win.
+//! With one, the dice never let a position come twice, so a lost hunt may end undecided.
 
 use tilekeep_engine::budget::Work;
 use tilekeep_engine::grid::Direction::{self, Down, Left, Right, Up};

@@ -1,4 +1,10 @@
 //! The ideas that a campaign level can teach, and how to tell that it needs one.
+//!
+//! - `monsters`: the par is shorter without them.
+//! - `waiting`: every win at par steps into a wall or the edge.
+//! - `detour`: every win at par takes a step away from the chest.
+//! - `haste`: six steps north at the start make the maze unwinnable.
+//! - `far-chest`: no win at par ends on the nearest chest.
 
 use tilekeep_engine::grid::{Grid, Pos, distances};
 use tilekeep_engine::play::Play;

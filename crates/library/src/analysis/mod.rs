@@ -1,6 +1,6 @@
 //! The solver as a design partner: what a level's pieces do for it, worked out a slice at a time.
 //!
-//! Each finding is one more search, of the level with something changed. docs/analysis.md says
+//! Each finding is one more search, of the level with something changed. docs/editor.md says
 //! what each one means.
 
 mod harder;

@@ -30,7 +30,7 @@ pub enum PackError {
 pub(crate) enum Art {
     /// One is chosen for each tile.
     Variants(Vec<Image>),
-    /// A wall's five shapes, side by side in one image. docs/packs.md shows them.
+    /// A wall's five shapes, side by side in one image. docs/formats.md shows them.
     Joined(Image),
 }
 

@@ -6,7 +6,7 @@ use crate::canvas::Colour;
 
 macro_rules! theme {
     ($($name:ident)*) => {
-        /// docs/packs.md says where each is used.
+        /// docs/formats.md says where each is used.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         pub struct Theme {
             $(pub $name: Colour,)*

@@ -1,4 +1,12 @@
 //! The built-in levels: each is clean, has its par, and needs what it teaches.
+//!
+//! To show that a level needs an idea, the test forbids:
+//!
+//! - `about-turn`: leaving a room by the door that the hero arrived on.
+//! - `far-door`: leaving the first room by any door but the nearest.
+//! - `clockwise`: a door that leads to a wall other than the opposite one, with no monster as the cause.
+//! - `guard`: a door whose destination a monster changes.
+//! - `lap`: the doors of room 6.
 
 use std::collections::{BTreeSet, VecDeque};
 

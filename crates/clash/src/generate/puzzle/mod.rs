@@ -1,4 +1,16 @@
-//! Tight raids, found by hill climbing. docs/generator.md gives the method.
+//! Small puzzles, found by hill climbing. Each is tight, has a trap, and has no win at par that
+//! stands still for long. [`measure`] defines those words.
+//!
+//! 1. A climb starts from a symmetrical `yard` and a theme: the kinds of defence, and whether the
+//!    Barbarian has his abilities or chains.
+//! 2. A mutation adds, moves or swaps a mirrored pair of defences, changes the level of all of one
+//!    kind, adds or removes two Walls, or moves the start. It is solved only if it spoils the best
+//!    plan, and kept if its own plan is no further from the [`Spec`].
+//! 3. Once the plan fits, every idle piece is taken away, and the raid is measured in full.
+//! 4. A climb that stops gaining gives way to a new yard.
+//!
+//! A design is dropped if it takes the solver more than a few hundred states, so a change to the
+//! solver may change a seed's puzzle. The tests pin some seeds.
 
 mod design;
 mod yard;
