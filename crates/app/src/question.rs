@@ -1,7 +1,10 @@
 //! A dialog that a screen opens to ask for some text or a choice.
 
+use std::rc::Rc;
+
 use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::Ink;
+use tilekeep_library::file_write::FileWrite;
 
 use crate::action::Action;
 use crate::field::{Field, FieldText};
@@ -16,6 +19,16 @@ pub(crate) enum Answer {
     Written(String),
 }
 
+/// What is done when a question is answered.
+#[derive(Clone)]
+pub(crate) enum OnAnswer {
+    /// The screen that asked is given the answer.
+    Tell,
+    /// The text is copied, and the question stays open.
+    Copy(String),
+    Write(Rc<FileWrite>),
+}
+
 #[derive(Clone)]
 pub(crate) struct Question {
     title: String,
@@ -24,8 +37,7 @@ pub(crate) struct Question {
     buttons: Vec<Button>,
     /// Why the last answer would not do.
     pub error: Option<String>,
-    /// What its Confirm button copies, in place of answering.
-    pub to_copy: Option<String>,
+    pub on_answer: OnAnswer,
 }
 
 impl Question {
@@ -33,19 +45,26 @@ impl Question {
     pub fn choice(title: &str, lines: Vec<Line>, mut buttons: Vec<Button>) -> Self {
         buttons
             .push(Button::new(Action::Back, if buttons.is_empty() { "close" } else { "cancel" }));
-        Self { title: title.into(), lines, field: None, buttons, error: None, to_copy: None }
+        let on_answer = OnAnswer::Tell;
+        Self { title: title.into(), lines, field: None, buttons, error: None, on_answer }
     }
 
     /// Shows `lines`, with a button that copies `text`.
     pub fn copying(title: &str, lines: Vec<Line>, text: &str) -> Self {
         let mut question = Self::choice(title, lines, Vec::new());
         question.buttons.insert(0, Button::new(Action::Confirm, "copy"));
-        Self { to_copy: Some(text.into()), ..question }
+        Self { on_answer: OnAnswer::Copy(text.into()), ..question }
     }
 
     /// Asks for a yes before what cannot be undone.
     pub fn confirm(title: &str, loss: &str, yes: &str) -> Self {
         Self::choice(title, vec![Line::plain(loss)], vec![Button::new(Action::Yes, yes)])
+    }
+
+    /// Asks for a yes before a write that would destroy something.
+    pub fn replacing(loss: &str, write: FileWrite) -> Self {
+        let question = Self::confirm("Replace the file?", &format!("{loss}."), "replace");
+        Self { on_answer: OnAnswer::Write(write.into()), ..question }
     }
 
     pub fn text(title: &str, about: &str, offer: &str) -> Self {

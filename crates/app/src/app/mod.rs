@@ -10,7 +10,6 @@ use tilekeep_engine::report::Remark;
 use tilekeep_engine::scene::Ink;
 use tilekeep_engine::text::quoted;
 use tilekeep_library::collection::Collection;
-use tilekeep_library::file_write::FileWrite;
 use tilekeep_library::levels::List;
 use tilekeep_library::source::Source;
 use tilekeep_library::store::{Folders, Store};
@@ -63,8 +62,6 @@ pub struct App {
     /// Never empty.
     layers: Vec<Layer>,
     question: Option<Question>,
-    /// The write that the question is about, if it asks whether to replace a file.
-    replacing: Option<FileWrite>,
     /// Whether the player has switched between the whole level and a close view.
     switched: bool,
     copy: Option<String>,
@@ -75,15 +72,7 @@ impl App {
     pub fn new(games: Games, store: Box<dyn Store>, files: Box<dyn Folders>, host: Host) -> Self {
         let mut cx = Context::new(games, store, files, host);
         let layers = vec![Layer::home(&mut cx)];
-        Self {
-            cx,
-            layers,
-            question: None,
-            replacing: None,
-            switched: false,
-            copy: None,
-            quit: false,
-        }
+        Self { cx, layers, question: None, switched: false, copy: None, quit: false }
     }
 
     pub fn run_in(&mut self, browser: Browser) {

@@ -6,7 +6,7 @@ use super::{App, Layer, build};
 use crate::action::{Action, Scope};
 use crate::context::{Context, sentence};
 use crate::input::Input;
-use crate::question::{Answer, Question};
+use crate::question::{Answer, OnAnswer, Question};
 use crate::route::{Place, Route};
 use crate::screens::{Next, Screen};
 
@@ -40,7 +40,6 @@ impl App {
         match (route.and_then(|route| self.build(route)), &mut self.question) {
             (Ok(None), _) => {}
             (Ok(Some(layer)), question) => {
-                self.replacing = None;
                 *question = None;
                 self.layers.retain(|_| !alone);
                 self.push(layer);
@@ -107,10 +106,8 @@ impl App {
     }
 
     fn write_or_ask(&mut self, write: FileWrite) -> Result<(), String> {
-        let Some(loss) = &write.loss else { return self.write(&write) };
-        self.question =
-            Some(Question::confirm("Replace the file?", &format!("{loss}."), "replace"));
-        self.replacing = Some(write);
+        let Some(loss) = write.loss.clone() else { return self.write(&write) };
+        self.question = Some(Question::replacing(&loss, write));
         Ok(())
     }
 
@@ -120,7 +117,10 @@ impl App {
     }
 
     fn written(&mut self, path: String) -> Result<(), String> {
-        let answer = Answer::Written(path);
+        self.tell(Answer::Written(path))
+    }
+
+    fn tell(&mut self, answer: Answer) -> Result<(), String> {
         self.ask_top(|screen, cx| screen.answer(answer, cx)).and_then(|next| self.go(next))
     }
 
@@ -145,25 +145,25 @@ impl App {
     pub(super) fn answer(&mut self, input: Input) {
         let action = self.action_for(&input);
         let Some(mut question) = self.question.take() else { return };
-        let (replacing, typed) = (self.replacing.take(), question.edit(&input));
+        let typed = question.edit(&input);
         let answer = match action.filter(|_| !typed) {
             Some(Action::Quit) => return self.leave_all(),
             Some(Action::Back) => return,
-            Some(Action::Confirm) if question.to_copy.is_some() => {
-                self.copy = question.to_copy.clone();
-                None
-            }
             action => action.and_then(|action| question.answer(action)),
         };
-        let done = answer.map(|answer| match &replacing {
-            Some(write) => self.write(write),
-            None => self.ask_top(|screen, cx| screen.answer(answer, cx)).and_then(|it| self.go(it)),
+        let done = answer.and_then(|answer| match &question.on_answer {
+            OnAnswer::Tell => Some(self.tell(answer)),
+            OnAnswer::Write(write) => Some(self.write(write)),
+            OnAnswer::Copy(text) => {
+                self.copy = Some(text.clone());
+                None
+            }
         });
         match done {
             Some(Ok(())) => return,
             Some(Err(why)) => question.error = Some(sentence(&why)),
             None => {}
         }
-        (self.question, self.replacing) = (Some(question), replacing);
+        self.question = Some(question);
     }
 }

@@ -1,5 +1,7 @@
 //! Exporting a player's data, and merging a backup into it.
 
+use std::cell::Cell;
+
 use tilekeep_engine::files::meant_path;
 use tilekeep_engine::text::printable;
 use tilekeep_library::daily::Date;
@@ -22,9 +24,10 @@ pub fn entries() -> [Entry; 2] {
     let ask_which = |cx: &mut Context| {
         Ok(choose_file_or(cx, Next::Ask(Question::text("Import", "From this file:", ""))))
     };
+    let pending = Cell::new(None);
     [
         Entry::new("Export your data", ask_where)
-            .reply(export)
+            .reply(move |cx, answer| export(cx, answer, &pending))
             .about(format!("Your {HOLDS} in one file, to keep or to take to another device.")),
         Entry::new("Import data", ask_which)
             .reply(import)
@@ -32,18 +35,24 @@ pub fn entries() -> [Entry; 2] {
     ]
 }
 
-fn export(cx: &mut Context, answer: Answer) -> Result<Next, String> {
-    let export = Export::of(&cx.store)?;
-    let path = match answer {
-        Answer::Text(path) => return Ok(hand_over(cx, &path, export.text)),
-        Answer::Written(path) => path,
-        Answer::Choice(_) => return Ok(Next::Stay),
-    };
-    let report = export.report(&printable(&path, 80));
-    if export.left_out.is_empty() {
-        cx.say(report)
-    } else {
-        cx.warn(report)
+/// `pending` holds the export from when it is made until it has been written.
+fn export(
+    cx: &mut Context,
+    answer: Answer,
+    pending: &Cell<Option<Export>>,
+) -> Result<Next, String> {
+    match (answer, pending.take()) {
+        (Answer::Text(path), _) => {
+            let mut export = Export::of(&cx.store)?;
+            let text = std::mem::take(&mut export.text);
+            pending.set(Some(export));
+            return Ok(hand_over(cx, &path, text));
+        }
+        (Answer::Written(path), Some(export)) => {
+            let report = export.report(&printable(&path, 80));
+            if export.left_out.is_empty() { cx.say(report) } else { cx.warn(report) }
+        }
+        _ => {}
     }
     Ok(Next::Stay)
 }

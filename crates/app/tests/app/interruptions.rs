@@ -7,7 +7,7 @@ use tilekeep_library::GAMES;
 use tilekeep_library::levels::built_in;
 use tilekeep_library::store::Store;
 
-use crate::player::{Machine, Player, RAID, WIN};
+use crate::player::{MAZE, Machine, Player, RAID, WIN};
 
 fn playing(machine: &Machine, level: &str) -> Player {
     let mut player = machine.start();
@@ -170,4 +170,25 @@ fn rogues_second_goal_outlasts_a_quit() {
     let machine = Machine::default();
     playing(&machine, &built_ins("rogue")).keys("\tdq");
     machine.start().choose("Continue").sees("Goal all gold");
+}
+
+#[test]
+fn an_export_reports_what_it_wrote_and_not_what_was_stored_since() {
+    let machine = Machine::default();
+    machine.play(MAZE).keys("d");
+    machine.put("old", "Mine.");
+    let mut player = machine.start();
+    player.choose("Settings").choose("Export").keys("old\n");
+    machine.play(RAID).keys("d");
+    player.keys("y").sees("Wrote 1 saved game to old.");
+}
+
+#[test]
+fn a_write_whose_question_was_pasted_away_is_forgotten() {
+    let machine = Machine::default();
+    machine.put("old", "Mine.");
+    let mut player = machine.start();
+    player.choose("Settings").choose("Export").keys("old\n").sees("Replace the file?");
+    player.give(Input::Paste("no\nlevel".into())).choose("Export").keys("new\n").sees("to new.");
+    assert_eq!(machine.file("old"), "Mine.");
 }
