@@ -259,3 +259,9 @@ impl Button {
         Self { lit, ..self }
     }
 }
+
+/// A forecast after the name of its move, unless it begins with that name.
+pub fn named_forecast(name: &str, text: &str) -> String {
+    let is_named = text.strip_prefix(name).is_some_and(|rest| rest.starts_with(' '));
+    if is_named { text.into() } else { format!("{name}: {text}") }
+}

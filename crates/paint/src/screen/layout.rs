@@ -131,10 +131,11 @@ impl Layout<'_, '_> {
         } else {
             let mut side = self.take_side(&mut room, list_height);
             if let Some(scene) = menu.preview {
+                let words = panel::height(&self.view.panel, side.w);
                 let card = if wide {
                     side.take_top((side.h / 2).min(SIDE - 20))
-                } else if panel::height(&self.view.panel, side.w) == 0 {
-                    side.take_top(side.h)
+                } else if words == 0 || side.h - words > side.w / 2 {
+                    side.take_top(side.h - words)
                 } else {
                     side.take_left(side.h.min(side.w / 2))
                 };

@@ -16,7 +16,7 @@ use crate::action::Action;
 use crate::context::Context;
 use crate::route::Origin;
 use crate::screens::help::move_keys;
-use crate::view::{Board, Body, Button, Dialog, Line, Mark, Section, View};
+use crate::view::{Board, Body, Button, Dialog, Line, Mark, Section, View, named_forecast};
 
 /// The letter that waits a turn, in every game that has one.
 const WAIT: char = 'r';
@@ -299,7 +299,7 @@ fn forecast_line(about: &About, forecast: Forecast, touch: bool) -> Line {
     match Action::of_move(about, forecast.letter) {
         Some(action) if touch => {
             let name = action.name().unwrap_or_default();
-            Line::inked(remark.ink, format!("{name}: {}", remark.text))
+            Line::inked(remark.ink, named_forecast(name, &remark.text))
         }
         Some(action) => Line::Key(action.into(), remark),
         None => Line::Text(remark),

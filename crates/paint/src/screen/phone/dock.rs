@@ -50,8 +50,8 @@ fn columns_for(ui: &Ui, moves: &[&Button], rect: Rect, rows: usize) -> usize {
 /// moves is among those, the last button leads to them.
 pub fn handy_buttons<'a>(ui: &mut Ui, all: &'a [Button], rect: Rect) -> Vec<&'a Button> {
     // The header has the way back.
-    let is_handy = |it: &&Button| it.rank < Rank::Spare && it.shortcut.action != Action::Back;
-    let mut handy: Vec<_> = all.iter().filter(is_handy).collect();
+    let all = all.iter().filter(|button| button.shortcut.action != Action::Back);
+    let mut handy: Vec<_> = all.clone().filter(|button| button.rank < Rank::Spare).collect();
     handy.sort_by_key(|button| button.rank);
     let rows = (rect.h / ui.thumb()).max(1) as usize;
     let moves = &handy[..handy.partition_point(|button| button.rank <= Rank::Move)];
@@ -66,7 +66,7 @@ pub fn handy_buttons<'a>(ui: &mut Ui, all: &'a [Button], rect: Rect) -> Vec<&'a 
         buttons::draw_one(ui, button, cell, false);
     }
     let mut others: Vec<_> =
-        all.iter().filter(|button| handy.iter().all(|it| it.shortcut != button.shortcut)).collect();
+        all.filter(|button| handy.iter().all(|it| it.shortcut != button.shortcut)).collect();
     others.sort_by_key(|button| button.rank);
     others
 }

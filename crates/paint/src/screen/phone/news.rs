@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tilekeep_app::view::{Board, Button, Line, Section, View};
+use tilekeep_app::view::{Board, Button, Line, Section, View, named_forecast};
 use tilekeep_engine::scene::{Ink, Risk};
 
 use crate::canvas::Rect;
@@ -28,6 +28,10 @@ fn texts(section: &Section, width: i32) -> impl Iterator<Item = Vec<Row>> {
     })
 }
 
+fn is_same_text(rows: &[Row], text: &str, width: i32) -> bool {
+    rows.iter().flatten().map(|(part, _)| part.as_str()).eq(font::wrap(text, width))
+}
+
 /// The forecasts, the gravest first, and how many of the rows hold a deadly one.
 fn forecasts<'a>(buttons: impl Iterator<Item = &'a Button>, width: i32) -> (Vec<Row>, usize) {
     let mut forecasts: Vec<_> =
@@ -37,7 +41,7 @@ fn forecasts<'a>(buttons: impl Iterator<Item = &'a Button>, width: i32) -> (Vec<
     for (button, forecast) in forecasts {
         let text = match button.shortcut.action.direction() {
             Some(direction) => format!("{} {}", font::arrow(direction), forecast.text),
-            None => format!("{}: {}", button.label, forecast.text),
+            None => named_forecast(&button.label, &forecast.text),
         };
         let (ink, needed) = (forecast.risk.ink(), font::width(&text));
         match rows.last_mut().filter(|_| needed <= left) {
@@ -88,6 +92,10 @@ pub fn draw(ui: &mut Ui, view: &View, board: &Board, rect: Rect, board_area: Rec
     let (width, room) = (rect.w - 2 * GAP - 2, ((rect.h - GAP) / LINE).max(0) as usize);
     let logs = view.panel.iter().filter(|section| section.newest_last);
     let mut older: Vec<_> = logs.flat_map(|section| texts(section, width)).collect();
+    // A refusal may repeat the line of the log that gave its reason.
+    older.pop_if(|newest| {
+        view.notice.as_ref().is_some_and(|notice| is_same_text(newest, &notice.text, width))
+    });
     let mut log = older.pop().unwrap_or_default();
     let (mut moves, mut deadly) = forecasts(board.pad.iter().chain(&view.buttons), width);
     // Under the board the news can grow upwards. Beside it, it already reaches the top.

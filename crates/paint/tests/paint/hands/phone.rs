@@ -3,7 +3,7 @@
 use tilekeep_app::Opening;
 use tilekeep_app::action::Action;
 use tilekeep_app::input::{Input, Key, Target};
-use tilekeep_app::view::{Body, Line};
+use tilekeep_app::view::{Body, Line, View};
 use tilekeep_engine::scene::Risk;
 use tilekeep_library::GAMES;
 use tilekeep_library::levels::built_ins;
@@ -244,4 +244,46 @@ fn a_scrollbar_can_be_dragged_and_a_finger_scrolls_a_page() {
     // A row's middle is as far from the card's left edge as from its scrollbar.
     let bar = 2 * x - (1280 - 2 * 580) / 2 - 12;
     hand.make(&[Down((bar, y)), Move((bar, 2000)), Up]).find(last);
+}
+
+fn picture(view: &View, display: Display) -> Vec<u32> {
+    Painter::new(Pack::usual(), display).draw(view, None).pixels().to_vec()
+}
+
+#[test]
+fn a_notice_that_repeats_the_log_is_shown_once() {
+    let mut hand = Hand::playing("clash", "5 5  t 0 0  c 5 4  e", PHONE);
+    let mut view = hand.keys("r").view();
+    let Some(Line::Text(newest)) = view.panel.last_mut().unwrap().lines.pop() else { panic!() };
+    view.notice = Some(newest.clone());
+    let once = picture(&view, PHONE);
+    view.panel.last_mut().unwrap().lines.push(Line::Text(newest));
+    assert!(picture(&view, PHONE) == once);
+}
+
+#[test]
+fn a_forecast_does_not_say_its_moves_name_twice() {
+    let mut hand = Hand::on_expedition(PHONE);
+    hand.keys(&won_run()[..won_run().find("gg").unwrap()]).reads("\ngo to ");
+}
+
+#[test]
+fn the_way_back_is_in_the_header_and_not_also_in_the_menu() {
+    let mut hand = Hand::playing("clash", OPEN_RAID, PHONE);
+    assert!(hand.wait(0).sees(Action::Back));
+    assert!(hand.open_menu().sees(Action::Share) && !hand.sees(Action::Back));
+}
+
+#[test]
+fn under_a_short_list_a_levels_picture_has_the_whole_width() {
+    let display = phone(390, 844, 1);
+    let (mut hand, maze) = (Hand::at_menu(display), Hand::playing("labyrinth", "#@*#", display));
+    let mut view = hand.tap(Target::Item(0)).rest().reads("First Raid").view();
+    let Body::Menu(menu) = &mut view.body else { panic!("no list is shown") };
+    menu.items.truncate(3);
+    let raid = picture(&view, display);
+    let Body::Menu(menu) = &mut view.body else { panic!("no list is shown") };
+    menu.preview = Some(maze.board().scene);
+    let changed = raid.iter().zip(picture(&view, display)).map(|(old, new)| *old != new);
+    assert!(changed.enumerate().any(|(index, changed)| changed && index % 390 > 300));
 }
