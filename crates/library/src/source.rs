@@ -142,10 +142,14 @@ impl Source {
 
     /// The name as the stem of a file's name.
     pub fn slug(&self) -> String {
-        let words = self.name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty());
-        let slug = words.collect::<Vec<_>>().join("-").to_lowercase();
-        if slug.is_empty() { self.game.about().id.into() } else { slug }
+        slug(&self.name).unwrap_or(self.game.about().id.into())
     }
+}
+
+/// `name` as the stem of a file's name, if it has a letter or a digit.
+pub fn slug(name: &str) -> Option<String> {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    Some(Vec::from_iter(words).join("-").to_lowercase()).filter(|slug| !slug.is_empty())
 }
 
 /// What the results of `goal` are kept under, for the level that has this key.

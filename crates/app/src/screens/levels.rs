@@ -12,7 +12,7 @@ use tilekeep_library::source::{MOST_ADVICE, MOST_NAME, goal_key};
 use tilekeep_library::stored::progress::GameResult;
 
 use super::half_played::HalfPlayed;
-use super::menu::{Entry, MenuScreen};
+use super::menu::{Entry, Kept, MenuScreen};
 use super::{Next, Screen};
 use crate::context::{Context, sentence};
 use crate::route::Route;
@@ -48,6 +48,8 @@ fn next_to_play(cx: &mut Context, levels: &[Keyed]) -> usize {
 fn chapters(cx: &mut Context, levels: &[Keyed]) -> Vec<Entry> {
     let saves = HalfPlayed::list(cx);
     let (mut entries, mut numbers) = (Vec::new(), 1..);
+    let is_mixed =
+        levels.windows(2).any(|two| two[0].1.game.about().id != two[1].1.game.about().id);
     let width = levels.len().to_string().len().max(2);
     for chapter in levels.chunk_by(|_, (_, next)| next.entry.chapter.is_none()) {
         if let Some(name) = &chapter[0].1.entry.chapter {
@@ -55,8 +57,9 @@ fn chapters(cx: &mut Context, levels: &[Keyed]) -> Vec<Entry> {
         }
         for ((key, found), number) in chapter.iter().zip(&mut numbers) {
             let label = format!("{number:width$}. {}", printable(&found.entry.name, MOST_NAME));
-            let about = found.game.about();
-            entries.push(with_result(entry(label, found.clone()), cx, &saves, about, key));
+            let entry = entry(label, found.clone());
+            let entry = if is_mixed { entry.icon(found.game) } else { entry };
+            entries.push(with_result(entry, cx, &saves, found.game.about(), key));
         }
     }
     entries
@@ -94,7 +97,7 @@ pub(super) fn with_result(
             .line(Line::Stars(second.stars()));
     }
     match (saves.name(key), summary) {
-        (Some(save), _) => entry.detail("half played").stored_as(save),
+        (Some(save), _) => entry.detail("half played").stored_as(Kept::Save, save),
         (None, Some(summary)) => entry.detail(summary),
         (None, None) if cx.progress.is_seen(key) => entry.detail("seen"),
         (None, None) => entry,

@@ -9,7 +9,7 @@ use tilekeep_library::store::Store;
 use tilekeep_library::stored::save::{self, Save, Title};
 
 use super::Screen;
-use super::menu::{Entry, MenuScreen};
+use super::menu::{Entry, Kept, MenuScreen};
 use crate::context::Context;
 use crate::route::Place;
 
@@ -37,7 +37,7 @@ fn entry(cx: &mut Context, name: &str, label: Option<&str>) -> Option<Entry> {
     };
     let preview = move |cx: &mut Context| cx.load_save(&shown, |save| Ok(save.position()));
     let entry = if has_preview { entry.preview(preview) } else { entry };
-    Some(entry.about(format!("{}: {about}.", game.about().title)).stored_as(name))
+    Some(entry.about(format!("{}: {about}.", game.about().title)).stored_as(Kept::Save, name))
 }
 
 struct Summary {

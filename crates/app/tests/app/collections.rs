@@ -1,6 +1,7 @@
 //! Making a collection, sending it, and playing one that was sent.
 
-use tilekeep_app::input::Input;
+use tilekeep_app::input::{Input, Key};
+use tilekeep_app::view::Body;
 use tilekeep_library::collection::Collection;
 use tilekeep_library::share::Shared;
 use tilekeep_library::store::Store;
@@ -22,7 +23,7 @@ fn made(machine: &Machine) -> Player {
     machine.put("hall.txt", MAZE);
     let mut maker = machine.start();
     maker.choose("Editor").choose("A collection").choose("A new collection");
-    maker.choose("Title").keys("Две игры\n").choose("Author").keys("Ομάδα\n");
+    maker.keys("Две игры\n").choose("Author").keys("Ομάδα\n");
     maker.choose("Add a level").choose("Type a name").keys("hall.txt\n");
     maker.choose("Add a level").choose("Type a name").keys("field.in\n");
     maker.choose("2. field").choose("Name").keys("Open Field\n").choose("Hint").keys("Go east.\n");
@@ -36,8 +37,8 @@ fn a_collection_that_is_made_in_the_app_arrives_whole_as_a_code_or_a_file() {
     let machine = Machine::default();
     let mut maker = made(&machine);
     let code = maker.choose("Share it").0.take_clipboard().unwrap();
-    maker.keys("\x1b").choose("Write it").keys("\n").sees("Wrote collection.toml");
-    for sent in [format!("Try these: {code}!"), machine.file("collection.toml")] {
+    maker.keys("\x1b").choose("Write it").keys("\n").sees("Wrote две-игры.toml");
+    for sent in [format!("Try these: {code}!"), machine.file("две-игры.toml")] {
         let mut friend = pasted(&Machine::default(), &sent);
         friend.sees("Две игры").sees("by Ομάδα").keys("\n").sees("Mind the step.");
         friend.keys("h").sees("Go east.").keys(WIN).sees("next level").keys("\n");
@@ -174,7 +175,8 @@ fn a_later_link_replaces_an_earlier_copy_and_nothing_else() {
         .sees("Две игры (2) 2 levels")
         .misses("(3)");
     pasted(&machine, &first);
-    machine.start().choose("Collections").sees("Две игры (2) 1 level");
+    let mut maker = machine.start();
+    maker.choose("Collections").sees("Две игры (earlier) 2 levels").sees("Две игры 1 level");
 }
 
 #[test]
@@ -233,4 +235,59 @@ fn a_written_collection_holds_no_control_character() {
     let hostile = SAMPLE.replace("East", "\\u009b2J").replace("Walk on", "\\u202e");
     let written = Collection::read(GAMES, &hostile).unwrap().write();
     assert!(written.is_ascii() && !written.contains(['\x1b', '\x7f']), "{written}");
+}
+
+#[test]
+fn looking_round_the_editor_makes_no_collection() {
+    let machine = Machine::default();
+    let mut player = pasted(&machine, SAMPLE);
+    player.keys("\x1b").choose("Collections").choose("Make, change or share");
+    player.choose("A new collection").keys("\x1b");
+    player.choose("Two Walks").sees("Make your own from it?").keys("\x1b");
+    assert_eq!(machine.list("collections").len(), 1);
+    player.choose("Two Walks").keys("y").sees("Add a level");
+    assert_eq!(machine.list("collections").len(), 2);
+}
+
+#[test]
+fn deleting_says_what_would_go() {
+    let machine = Machine::default();
+    made(&machine);
+    let mut player = pasted(&machine, SAMPLE);
+    let delete = || Input::Key(Key::Delete);
+    player.keys("\nd\x1b").sees("drop save").give(delete()).sees("Delete the save?");
+    player.keys("\x1b\x1b").choose("Collections").give(delete()).sees("Delete this copy?");
+    player.keys("\x1b").select("Две игры").give(delete()).sees("Delete your collection?");
+}
+
+#[test]
+fn a_collections_file_is_never_offered_the_name_of_an_index() {
+    for title in ["Index\n", "???\n"] {
+        let mut maker = made(&Machine::default());
+        maker.choose("Title").keys(title).choose("Write it").sees("collection.toml");
+    }
+}
+
+#[test]
+fn a_list_of_several_games_shows_whose_each_level_is() {
+    let has_icons = |player: &Player| {
+        let Body::Menu(menu) = player.0.view().body else { panic!("no list is shown") };
+        menu.items.iter().any(|item| item.icon.is_some())
+    };
+    assert!(has_icons(made(&Machine::default()).choose("Play it")));
+    assert!(!has_icons(Machine::default().start().choose("Clash")));
+}
+
+#[test]
+fn a_continued_game_leads_to_the_next_level_as_it_is_now() {
+    let mut maker = made(&Machine::default());
+    maker.choose("Play it").keys("\nd\x1b\x1b").choose("2. hall").choose("Name").keys("Keep\n");
+    maker.keys("\x1b\x1b\x1b\x1b").choose("Continue").keys(&WIN[1..]).keys("\n").sees("Keep, by");
+}
+
+#[test]
+fn levels_of_different_games_are_offered_different_names() {
+    let mut maker = Machine::default().start();
+    maker.choose("Editor").choose("An empty Clash").keys("k\n").sees("my-level.in").keys("\x1b");
+    maker.choose("An empty Labyrinth").keys("k\n").sees("my-level-2.txt");
 }

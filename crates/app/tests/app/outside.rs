@@ -59,7 +59,7 @@ fn a_refresh_does_not_change_which_save_an_open_question_is_about() {
     let machine = Machine::default();
     machine.play(RAID).keys("d");
     let mut player = machine.start();
-    player.give(Input::Key(tilekeep_app::input::Key::Delete)).sees("Delete it?");
+    player.give(Input::Key(tilekeep_app::input::Key::Delete)).sees("Delete the save?");
     machine.play(MAZE).keys("d");
     player.0.refresh();
     player.keys("y").choose("Continue").sees("Labyrinth").misses("Clash");

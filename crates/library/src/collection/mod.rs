@@ -8,13 +8,13 @@ use tilekeep_engine::budget::{Budget, OverBudget, Work};
 use tilekeep_engine::findings::{Findings, Place};
 use tilekeep_engine::game::Start;
 use tilekeep_engine::text::{printable, quoted, unfenced, unwrapped};
-use tilekeep_levels::Entry;
+use tilekeep_levels::{Entry, INDEX_FILE};
 
 pub use self::proof::Proof;
 use crate::Games;
 use crate::file_kind::FileKind;
 use crate::levels::{self, Found, Keyed, List, MOST_IN_FOLDER, game_named, split_version};
-use crate::source::{MOST_NAME, Source, byline};
+use crate::source::{MOST_NAME, Source, byline, slug};
 use crate::store::Folders;
 use crate::toml_file::{from_lines, read_toml, to_lines, write_toml};
 
@@ -202,6 +202,12 @@ impl Collection {
 
     pub fn byline(&self) -> String {
         byline(&self.title, &self.author)
+    }
+
+    /// A name for its file, which must not pass for a folder's index.
+    pub fn file_name(&self) -> String {
+        let named = slug(&self.title).map(|stem| stem + ".toml");
+        named.filter(|name| name != INDEX_FILE).unwrap_or("collection.toml".into())
     }
 
     pub fn write(&self) -> String {

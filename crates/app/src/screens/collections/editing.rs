@@ -133,7 +133,7 @@ impl Stored {
     }
 
     fn writing(&self, cx: &Context, all: &Collection, faults: Option<String>) -> Entry {
-        let offered = Link::of(&cx.store, &self.0).map_or("collection.toml".into(), |it| it.file);
+        let offered = Link::of(&cx.store, &self.0).map_or_else(|| all.file_name(), |it| it.file);
         let question = Question::text("Write the collection", "To this file:", &offered)
             .noting(faults.map(|faults| Line::inked(Ink::Fire, faults)));
         let stored = self.clone();

@@ -1,6 +1,6 @@
 //! Saving, leaving, and keeping unsaved work safe.
 
-use tilekeep_engine::text::{TextError, printable, unfenced};
+use tilekeep_engine::text::{printable, unfenced};
 use tilekeep_library::file_write::{FileWrite, fingerprint};
 use tilekeep_library::store::Store;
 use tilekeep_library::stored::draft::{EditedLevel, Home};
@@ -104,16 +104,19 @@ impl Editor {
 
     pub(super) fn ask_for_name(&mut self, exit: Option<Exit>, cx: &Context) -> Next {
         let ending = self.edited.game.about().extension;
-        let numbered = |number| match number {
-            1 => format!("my-level.{ending}"),
-            _ => format!("my-level-{number}.{ending}"),
+        let stem = |number| match number {
+            1 => "my-level".to_owned(),
+            _ => format!("my-level-{number}"),
         };
         let mine = my_levels::all(cx.games, &cx.store);
-        let is_free = |path: &String| {
-            matches!(cx.files.read(path), Err(TextError::Missing))
-                && mine.iter().all(|(_, found)| found.entry.name != *path)
+        let is_taken = |path: String| {
+            cx.has_file(&path) || mine.iter().any(|(_, found)| found.entry.name == path)
         };
-        let usual = (1..100).map(numbered).find(is_free).unwrap_or_else(|| numbered(1));
+        // A collection drops the endings, so no other game's level may have the stem either.
+        let is_free = |stem: &String| {
+            !cx.games.iter().any(|game| is_taken(format!("{stem}.{}", game.about().extension)))
+        };
+        let usual = (1..100).map(stem).find(is_free).unwrap_or_else(|| stem(1)) + "." + ending;
         let named = Some(&*self.edited.name).filter(|name| name.ends_with(&format!(".{ending}")));
         let offered = self.edited.file().or(named).unwrap_or(&usual);
         let question = Question::text("Save", "To this file:", offered);
@@ -123,8 +126,8 @@ impl Editor {
     pub(super) fn save(&mut self, exit: Option<Exit>, cx: &mut Context) -> Result<Next, String> {
         self.open_question = Some(OpenQuestion::Save(exit));
         match self.edited.home.clone() {
-            Some(Home::File(path)) => Ok(self.save_as(&path, cx)),
-            Some(Home::MyLevels(_)) => Ok(self.save_as(&self.edited.name.clone(), cx)),
+            Some(Home::File(path)) => self.save_as(path, exit, cx),
+            Some(Home::MyLevels(_)) => self.save_as(self.edited.name.clone(), exit, cx),
             Some(Home::Collection(name)) => {
                 collections::put_back(cx.games, &mut cx.store, &name, &mut self.edited)?;
                 if let Some(why) = cx.store.refusal(&name) {
@@ -136,12 +139,20 @@ impl Editor {
         }
     }
 
-    fn save_as(&self, path: &str, cx: &mut Context) -> Next {
+    fn save_as(
+        &mut self,
+        path: String,
+        exit: Option<Exit>,
+        cx: &mut Context,
+    ) -> Result<Next, String> {
         let text = self.edited.text.clone();
-        match cx.browser {
-            Some(_) => hand_over(cx, path, text),
-            None if self.is_my_level(path) => Next::Downloaded(path.into()),
-            None => Next::Write(FileWrite::over(&*cx.files, path, text, |old| self.loss_in(old))),
+        if cx.browser.is_some() {
+            Ok(hand_over(cx, &path, text))
+        } else if self.is_my_level(&path) {
+            let news = self.keep_as_mine(path, cx)?;
+            Ok(self.saved(news, exit, cx))
+        } else {
+            Ok(Next::Write(FileWrite::over(&*cx.files, &path, text, |old| self.loss_in(old))))
         }
     }
 
@@ -222,11 +233,11 @@ impl Editor {
                 (self.saved, self.saved_seed) = (self.edited.text.clone(), Some(self.edited.seed));
                 Ok(Exit::next(Some(exit)))
             }
-            (Some(OpenQuestion::Save(_)), Answer::Text(path)) => Ok(self.save_as(&path, cx)),
+            (Some(OpenQuestion::Save(exit)), Answer::Text(path)) => self.save_as(path, exit, cx),
             (Some(OpenQuestion::Save(exit)), Answer::Written(path)) => {
-                let news = match cx.browser.is_some() || self.is_my_level(&path) {
-                    true => self.keep_as_mine(path, cx)?,
-                    false => self.adopt_file(&path, cx)?,
+                let news = match cx.browser {
+                    Some(_) => self.keep_as_mine(path, cx)?,
+                    None => self.adopt_file(&path, cx)?,
                 };
                 Ok(self.saved(news, exit, cx))
             }

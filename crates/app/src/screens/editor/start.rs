@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::open;
 use crate::question::Question;
 use crate::route::{Order, Place, Purpose, Route};
-use crate::screens::menu::{Entry, MenuScreen};
+use crate::screens::menu::{Entry, Kept, MenuScreen};
 use crate::screens::{Next, Screen};
 
 /// The editor's line in the first menu.
@@ -77,7 +77,7 @@ fn draft_entry((stored, edited): &(String, EditedLevel)) -> Entry {
         .detail(summary(game, &text))
         .preview(move |_| Some(game.open(&text, seed).ok()?.level))
         .about(about)
-        .stored_as(stored)
+        .stored_as(Kept::Draft, stored)
 }
 
 fn level_entry(label: String, found: Found) -> Entry {

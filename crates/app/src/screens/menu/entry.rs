@@ -17,6 +17,39 @@ type OnChoose = Rc<dyn Fn(&mut Context) -> Result<Next, String>>;
 type Reply = Rc<dyn Fn(&mut Context, Answer) -> Result<Next, String>>;
 type Preview = Rc<dyn Fn(&mut Context) -> Option<Box<dyn Play>>>;
 
+/// What an entry stands for in the store.
+#[derive(Clone, Copy)]
+pub enum Kept {
+    Save,
+    Draft,
+    OwnCollection,
+    /// A collection that was opened, and not made here.
+    Copy,
+}
+
+impl Kept {
+    pub(super) fn button(self) -> &'static str {
+        match self {
+            Self::Save => "drop save",
+            Self::Draft => "drop draft",
+            Self::OwnCollection | Self::Copy => "remove it",
+        }
+    }
+
+    pub(super) fn question(self) -> Question {
+        let (title, loss) = match self {
+            Self::Save => ("Delete the save?", "Its moves are lost. Your results stay."),
+            Self::Draft => ("Delete the draft?", "Its unsaved changes are lost."),
+            Self::OwnCollection => (
+                "Delete your collection?",
+                "You made this one. What you have not sent or written to a file is lost.",
+            ),
+            Self::Copy => ("Delete this copy?", "Your results stay, should you open it again."),
+        };
+        Question::confirm(title, loss, "delete")
+    }
+}
+
 pub struct Entry {
     pub(super) item: Item,
     pub(super) lines: Vec<Line>,
@@ -27,8 +60,8 @@ pub struct Entry {
     pub(super) preview: Option<Preview>,
     /// Whether one click chooses it, though it has a preview.
     pub(super) at_once: bool,
-    /// The name in the store that Delete removes.
-    pub(super) stored: Option<String>,
+    /// What Delete removes, and its name in the store.
+    pub(super) stored: Option<(Kept, String)>,
     /// The text that Share copies.
     pub(super) shared: Option<String>,
 }
@@ -121,7 +154,7 @@ impl Entry {
         Self { shared: Some(text), ..self }
     }
 
-    pub fn stored_as(self, name: &str) -> Self {
-        Self { stored: Some(name.into()), ..self }
+    pub fn stored_as(self, kind: Kept, name: &str) -> Self {
+        Self { stored: Some((kind, name.into())), ..self }
     }
 }

@@ -10,7 +10,7 @@ use tilekeep_engine::scene::Scene;
 use tilekeep_engine::text::quoted;
 use tilekeep_library::store::Store;
 
-pub use self::entry::Entry;
+pub use self::entry::{Entry, Kept};
 use super::{Next, Screen, copied_dialog, help, or_warn};
 use crate::action::{Action, Scope};
 use crate::context::Context;
@@ -227,12 +227,11 @@ impl Screen for MenuScreen {
             .extend((previews || !cx.touch).then(|| Button::new(Action::Confirm, "choose")));
         if let Some(entry) = self.entry() {
             view.panel.push(Section::new(&entry.item.label, entry.lines.clone()));
-            let offer = |action, label, has: fn(&Entry) -> bool| {
-                let button = Button::new(action, label).enabled(has(entry));
-                self.entries.iter().any(has).then_some(button)
-            };
-            view.buttons.extend(offer(Action::Remove, "remove it", |it| it.stored.is_some()));
-            view.buttons.extend(offer(Action::Share, "share", |it| it.shared.is_some()));
+            let kind = self.entries.iter().find_map(|it| Some(it.stored.as_ref()?.0));
+            let remove = kind.map(|kind| Button::new(Action::Remove, kind.button()));
+            view.buttons.extend(remove.map(|button| button.enabled(entry.stored.is_some())));
+            let share = Button::new(Action::Share, "share").enabled(entry.shared.is_some());
+            view.buttons.extend(self.entries.iter().any(|it| it.shared.is_some()).then_some(share));
         }
         view.buttons.extend(self.searchable.then(|| Button::new(Action::GoTo, "go to")));
         view.buttons.extend((!self.home).then(|| Button::new(Action::Back, "back")));
@@ -263,13 +262,10 @@ impl Screen for MenuScreen {
             Action::Last => count,
             Action::Confirm | Action::Right => return self.choose(cx),
             Action::Back | Action::Left if !self.home => return Next::Back,
-            Action::Remove if self.entry().is_some_and(|entry| entry.stored.is_some()) => {
+            Action::Remove => {
                 self.open_question = OpenQuestion::Delete;
-                return Next::Ask(Question::confirm(
-                    "Delete it?",
-                    "This cannot be undone.",
-                    "delete",
-                ));
+                let stored = self.entry().and_then(|entry| entry.stored.as_ref());
+                return stored.map_or(Next::Stay, |(kind, _)| Next::Ask(kind.question()));
             }
             Action::Quit => {
                 self.open_question = OpenQuestion::Quit;
@@ -334,7 +330,7 @@ impl Screen for MenuScreen {
                 self.select(found?, cx);
                 Ok(Next::Stay)
             }
-            (OpenQuestion::Delete, Some(Entry { stored: Some(name), .. }), _) => {
+            (OpenQuestion::Delete, Some(Entry { stored: Some((_, name)), .. }), _) => {
                 cx.store.remove(name).map_err(|error| format!("cannot delete it: {error}"))?;
                 Ok(self.enter(cx))
             }

@@ -43,6 +43,8 @@ impl PlayScreen {
 
     /// Goes on with the save called `name`, if it is still there and opens.
     pub fn resume(cx: &mut Context, name: &str) -> Option<Box<dyn Screen>> {
+        // Its collection may have changed since it was last listed.
+        cx.playlist = Default::default();
         Self::resume_as(cx, name, None)
     }
 

@@ -151,6 +151,21 @@ fn on_the_page_a_name_is_only_a_label() {
     player.give(Input::Scroll(1)).keys("\n").choose("Edit").sees("den.txt, seed 7");
 }
 
+#[test]
+fn one_of_my_levels_is_saved_there_on_a_disk_too_and_makes_no_file() {
+    let machine = Machine::default();
+    let dropped = Input::Open { name: "den.txt".into(), bytes: MAZE.into() };
+    on_the_page(&machine.store).choose("Editor").give(dropped).keys("kden.txt\n");
+    let edit = |player: &mut Player| {
+        player.choose("Editor").choose("My levels").choose("den.txt").choose("Edit").glyphs()
+    };
+    let mut player = machine.start();
+    let before = edit(&mut player);
+    let after = player.keys("d k").sees("Saved in My levels.").glyphs();
+    assert!(before != after && edit(&mut machine.start()) == after);
+    assert!(machine.files.borrow().0.is_empty());
+}
+
 fn watch(edit: impl FnOnce(String) -> String) -> Player {
     let machine = Machine::default();
     machine.play(RAID).keys("ddE\n");
