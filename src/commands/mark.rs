@@ -44,6 +44,9 @@ pub struct Args {
     /// The heading of the roster's column to fill in, if that is not clear
     #[arg(long, value_name = "NAME", requires = "roster")]
     column: Option<String>,
+    /// Keep submissions off the network, even with --no-sandbox or --wrap
+    #[arg(long)]
+    no_network: bool,
     #[command(flatten)]
     marking: Marking,
 }
@@ -125,6 +128,9 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
 }
 
 fn mark(args: &Args) -> Result<(), Failure> {
+    if args.no_network {
+        Sandbox::refuse_network().map_err(|why| format!("--no-network: {why}"))?;
+    }
     let class = read_class(args)?;
     let Marking { chosen, cases, memory, file_size, slip_cost, timeout, .. } = &args.marking;
     let roster = args.roster.as_ref().map(|path| Roster::read(path, args.column.as_deref()));

@@ -111,3 +111,62 @@ fn a_classmates_file_cannot_be_included() {
     let report = fs::read_to_string(folder.path("marks/submissions/bob/report.txt")).unwrap();
     assert!(report.contains("does not compile") && report.contains("Permission denied"));
 }
+
+/// It runs its arguments as on a kernel that has no Landlock, whose first call is number 444.
+const OLD_KERNEL: &str = r"
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+int main(int count, char **words) {
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 444, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog filter = {4, steps};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) || execvp(words[1], words + 1);
+}
+";
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+#[ignore = "it is slow, so .ci/run runs it"]
+fn without_landlock_the_gradescope_bundle_keeps_a_submission_off_the_network() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = Folder::new();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let run = |words: &[&str]| folder.command(words[0]).args(&words[1..]).output().unwrap();
+    let read = |name| fs::read_to_string(folder.path(name)).unwrap();
+    folder.write("old.c", OLD_KERNEL);
+    assert!(run(&["cc", "old.c", "-o", "old"]).status.success());
+    assert_eq!(folder.run("gradescope --stage 1.1 --cases 0").status, 0);
+    let bundle = fs::File::open(folder.path("autograder.zip")).unwrap();
+    zip::ZipArchive::new(bundle).unwrap().extract(folder.path("source")).unwrap();
+    fs::create_dir(folder.path("submission")).unwrap();
+    let (reaches, _) = PRYING.split_once("static void note").unwrap();
+    let main = r#"int main(void) { printf("online:%d.\n", reaches(SOCK_STREAM, TCP)); }"#;
+    folder.write("submission/a.c", format!("{reaches}{main}"));
+    folder.write("submission/places.h", format!("#define TCP {port}\n"));
+
+    let ran = run(&["./old", "bash", "source/run_autograder"]);
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("no Landlock"), "{ran:?}");
+    // Only root can become nobody. For anyone else, nothing is run.
+    let is_root = fs::metadata(folder.path("old")).unwrap().uid() == 0;
+    let results = read("results/results.json");
+    assert!(results.contains(if is_root { "online:0." } else { "did not finish" }), "{ran:?}");
+
+    let mark = "mark submission --one --stage 1.1 --cases 0 --no-sandbox --out";
+    folder.run(&format!("{mark} closed --no-network"));
+    assert!(read("closed/results.json").contains("online:0."));
+    assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+    folder.run(&format!("{mark} open"));
+    assert!(read("open/results.json").contains("online:1.") && listener.accept().is_ok());
+}

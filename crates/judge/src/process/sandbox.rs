@@ -66,6 +66,11 @@ impl Sandbox {
         check().map(|()| Self { hidden: hidden.flat_map(whole).collect() })
     }
 
+    /// The part of the sandbox that needs no Landlock. It binds this process, and all that it starts.
+    pub fn refuse_network() -> io::Result<()> {
+        system::refuse_network()
+    }
+
     /// A command for the program at `path` that has only `rights`, and none of our environment.
     pub(crate) fn command(&self, path: &Path, mut rights: Rights) -> io::Result<Command> {
         let folders = path.parent().into_iter().chain(PATH.map(Path::new));

@@ -4,9 +4,11 @@
 //! other sockets, System V IPC, or a file's mode. This list is the same on every kernel.
 
 use std::collections::BTreeMap;
+use std::env::consts::ARCH;
 use std::io;
 
 use libc::*;
+use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
     SeccompFilter, SeccompRule, sock_filter,
@@ -81,11 +83,22 @@ const F_SETOWN_EX: c_int = 15;
 /// Stands for the process's id, which is known only after the fork.
 const OWN_ID: u32 = 0x7e57_1d1d;
 
+/// The calls that are refused: always, or when one of their rules holds.
+type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+
 pub struct Filter(BpfProgram);
 
 impl Filter {
     pub fn new(may_set_modes: bool) -> io::Result<Self> {
-        let refusals = refusals(may_set_modes).map_err(io::Error::other)?;
+        Self::of(refusals(may_set_modes))
+    }
+
+    fn of(rules: Result<Rules, BackendError>) -> io::Result<Self> {
+        let compile = |rules| {
+            let (refused, machine) = (SeccompAction::Errno(EPERM as u32), ARCH.try_into()?);
+            BpfProgram::try_from(SeccompFilter::new(rules, SeccompAction::Allow, refused, machine)?)
+        };
+        let refusals = rules.and_then(compile).map_err(io::Error::other)?;
         let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
         let mut program = vec![
             step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
@@ -105,12 +118,26 @@ impl Filter {
     }
 }
 
-fn refusals(may_set_modes: bool) -> Result<BpfProgram, BackendError> {
-    use SeccompCmpOp::{Eq, MaskedEq, Ne};
+/// Keeps this process, and all that it starts, off the network for good. It needs no Landlock.
+pub fn refuse_network() -> io::Result<()> {
+    seccompiler::apply_filter_all_threads(&Filter::of(sockets())?.0).map_err(io::Error::other)
+}
 
-    let argument = |place, test, value: c_int| {
-        SeccompCondition::new(place, SeccompCmpArgLen::Dword, test, value as u64)
-    };
+/// Starting a program takes a pair of Unix sockets that reach only each other, so those stay.
+fn sockets() -> Result<Rules, BackendError> {
+    // `SOCK_RAW` differs from `SOCK_DGRAM` in its last bit, and means the same for a Unix socket.
+    let can_be_addressed = argument(1, MaskedEq(0b1110), SOCK_DGRAM)?;
+    let pairs = [argument(0, Ne, AF_UNIX)?, can_be_addressed].map(|it| SeccompRule::new(vec![it]));
+    let mut rules = Rules::from(NETWORK.map(|call| (call, Vec::new())));
+    rules.insert(SYS_socketpair, pairs.into_iter().collect::<Result<_, _>>()?);
+    Ok(rules)
+}
+
+fn argument(place: u8, test: SeccompCmpOp, value: c_int) -> Result<SeccompCondition, BackendError> {
+    SeccompCondition::new(place, SeccompCmpArgLen::Dword, test, value as u64)
+}
+
+fn refusals(may_set_modes: bool) -> Result<Rules, BackendError> {
     let modes = if may_set_modes { &[] } else { MODES };
     let always = [&NETWORK[..], &SHARED, &OTHER_PROCESSES, FILES, OLD_FILES, modes].concat();
     let mut rules = BTreeMap::from_iter(always.into_iter().map(|call| (call, Vec::new())));
@@ -135,7 +162,5 @@ fn refusals(may_set_modes: bool) -> Result<BpfProgram, BackendError> {
             refuse(call, vec![argument(place, MaskedEq(mask), mode | O_TRUNC)?])?;
         }
     }
-    let refused = SeccompAction::Errno(EPERM as u32);
-    SeccompFilter::new(rules, SeccompAction::Allow, refused, std::env::consts::ARCH.try_into()?)?
-        .try_into()
+    Ok(rules)
 }

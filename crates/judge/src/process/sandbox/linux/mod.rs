@@ -14,6 +14,7 @@ use rustix::process::{Resource, Rlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
 use self::calls::Filter;
+pub use self::calls::refuse_network;
 use super::Rights;
 
 /// The last version to add a right over files that matters here.
