@@ -1,12 +1,12 @@
 //! `tilekeep judge`
 
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Args as _, value_parser};
+use clap::{Args as _, FromArgMatches, value_parser};
 use tempfile::TempDir;
 use tilekeep_engine::text::printable;
 use tilekeep_judge::process::Sandbox;
@@ -20,10 +20,13 @@ use crate::failure::{self, Failure, INTERRUPTED};
 use crate::level::Resolver;
 use crate::progress;
 
+/// A longer report does not fit a terminal of 24 rows, with the prompts around it.
+const SCREENFUL: usize = 22;
+
 /// Test your own Clash against our rules, and get the smallest input that shows each bug
 #[derive(clap::Args)]
 #[command(after_help = "\
-Options go before the program's name.
+Options go before a program's name, and on either side of C files.
 On Linux, C files are compiled and run in a sandbox. Any other program has all of your rights.
 
 Examples:
@@ -78,6 +81,9 @@ struct Build {
 
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
     judging::refuse_other_games(resolver)?;
+    let has_late_options = is_c(&args.command[0]) && !late_options(&args.command).is_empty();
+    let read_again = has_late_options.then(|| with_options_anywhere(resolver));
+    let args = read_again.as_ref().unwrap_or(args);
     warn_of_late_options(&args.command);
     match test(args) {
         Err(Failure::Io(why)) if why.kind() == io::ErrorKind::Interrupted => Ok(INTERRUPTED.into()),
@@ -101,7 +107,7 @@ fn test(args: &Args) -> Result<ExitCode, Failure> {
     drop(bar);
     let mut report = judged.map_err(|why| match why.kind() {
         io::ErrorKind::Interrupted => Failure::Io(why),
-        _ => why_not_started(&args.command[0], &why).into(),
+        _ => not_started(args.command[0].as_ref(), &why).into(),
     })?;
     if let Some(build) = &ready.build {
         look_for_unset_variable(build, &suite, &mut report)?;
@@ -110,13 +116,30 @@ fn test(args: &Args) -> Result<ExitCode, Failure> {
     if let Err(why) = save_failures(&mut report, &args.out, &ready.command, args.rule) {
         warn(&format!("cannot save the inputs in {}: {why}", shell::word(&args.out)));
     }
-    let text = if args.json {
+    let mut text = if args.json {
         serde_json::to_string(&report).map_err(io::Error::from)? + "\n"
     } else {
         report.to_string()
     };
+    let is_long = text.lines().count() > SCREENFUL;
+    if io::stdout().is_terminal() && !args.json && (report.passed || is_long) {
+        text += &report.recap().map_err(io::Error::other)?;
+    }
     io::stdout().write_all(text.as_bytes())?;
     Ok(if report.passed { ExitCode::SUCCESS } else { failure::NO.into() })
+}
+
+fn not_started(name: &Path, why: &io::Error) -> String {
+    let source = name.with_extension("c");
+    if why.kind() == io::ErrorKind::NotFound && !name.exists() && source.is_file() {
+        let [name, source] = [name, &source].map(shell::word);
+        return format!("there is no program {name}. To compile and test it, name {source}");
+    }
+    why_not_started(name.as_ref(), why)
+}
+
+fn is_c(word: &OsString) -> bool {
+    Path::new(word).extension().is_some_and(|end| end == "c")
 }
 
 fn suite(args: &Args) -> Result<Suite, String> {
@@ -142,9 +165,7 @@ fn suite(args: &Args) -> Result<Suite, String> {
 
 fn prepare(args: &Args, mut launcher: Launcher) -> Result<Ready, Failure> {
     let command = &args.command;
-    let paths = command.iter().map(PathBuf::from);
-    let sources =
-        Vec::from_iter(paths.take_while(|path| path.extension().is_some_and(|end| end == "c")));
+    let sources = Vec::from_iter(command.iter().take_while(|it| is_c(it)).map(PathBuf::from));
     if sources.is_empty() {
         refuse_bad_script(&command[0])?;
         let program = Program::new(command.to_vec(), launcher);
@@ -199,13 +220,27 @@ fn look_for_unset_variable(build: &Build, suite: &Suite, report: &mut Report) ->
     Ok(())
 }
 
-/// Whatever follows the program's name is the program's, even if it looks like ours.
-fn warn_of_late_options(command: &[OsString]) {
+/// Reads the command line again. C files take no arguments, so the options after them are ours.
+fn with_options_anywhere(resolver: Resolver) -> Args {
+    let anywhere = |it: clap::Command| it.mut_arg("command", |it| it.trailing_var_arg(false));
+    let matches =
+        super::subcommands(resolver.games).mut_subcommand("judge", anywhere).get_matches();
+    let ours = matches.subcommand_matches("judge").expect("it is the command that is running");
+    Args::from_arg_matches(ours).unwrap_or_else(|error| error.exit())
+}
+
+/// The words after the program's name that look like our options.
+fn late_options(command: &[OsString]) -> Vec<&str> {
     let ours = Args::augment_args(clap::Command::new("judge"));
     let ours = Vec::from_iter(ours.get_arguments().filter_map(|it| it.get_long()).chain(["game"]));
     let words = command[1..].iter().filter_map(|word| word.to_str()?.split('=').next());
     let is_ours = |word: &&str| word.strip_prefix("--").is_some_and(|name| ours.contains(&name));
-    let late = Vec::from_iter(words.filter(is_ours));
+    words.filter(is_ours).collect()
+}
+
+/// Whatever follows a program's name is the program's, even if it looks like ours.
+fn warn_of_late_options(command: &[OsString]) {
+    let late = late_options(command);
     if !late.is_empty() {
         let name = printable(&command[0].to_string_lossy(), 60);
         warn(&format!(

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use tilekeep_engine::text::printable;
 use tilekeep_judge::{shell, style};
 
@@ -15,8 +16,13 @@ use crate::failure::Failure;
 #[command(after_help = "Example:\n  tilekeep starter my_clash.c")]
 pub struct Args {
     /// A new file
-    #[arg(default_value = "cs_clash.c")]
+    #[arg(default_value = "cs_clash.c", value_parser = PathBufValueParser::new().map(c_file))]
     file: PathBuf,
+}
+
+/// The judge and the compiler know C by its `.c`.
+fn c_file(path: PathBuf) -> PathBuf {
+    if path.extension().is_none() && !path.is_dir() { path.with_extension("c") } else { path }
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
@@ -25,7 +31,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         File::create_new(&args.file).and_then(|mut it| it.write_all(style::STARTER.as_bytes()));
     written.map_err(|why| match why.kind() {
         io::ErrorKind::AlreadyExists => {
-            format!("{name} is already there, and was left as it is. Give a new file's name")
+            format!("{name} is already there, and was left as it is. Give another name")
         }
         _ => format!("cannot write {name}: {why}"),
     })?;

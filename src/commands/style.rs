@@ -1,11 +1,12 @@
 //! `tilekeep style`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::json;
 use tilekeep_engine::text::{counted, printable};
+use tilekeep_judge::hanging;
 use tilekeep_judge::style::{self, Finding};
 
 use crate::disk;
@@ -35,8 +36,11 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     if args.json {
         writeln!(out, "{}", json!({ "file": path.to_string_lossy(), "findings": findings }))?;
     } else {
+        let is_terminal = io::stdout().is_terminal();
         for Finding { check, line, message } in &findings {
-            writeln!(out, "{name}:{line}: {message} [{check}]")?;
+            let text = format!("{name}:{line}: {message} [{check}]");
+            // An editor reads a finding from each line.
+            writeln!(out, "{}", if is_terminal { hanging("", "    ", &text) } else { text })?;
         }
         writeln!(
             out,

@@ -41,7 +41,7 @@ fn readers_folder() -> Folder {
     folder.write("my-game.replay", include_str!("../../crates/app/tests/samples/v1-clash.replay"));
     folder.write("phone.backup", include_str!("../../crates/app/tests/samples/v1.backup"));
     folder.write("my_program", "#!/bin/sh\nexec tilekeep clash\n");
-    folder.write("cs_clash.c", "int main(void) { return 0; }");
+    folder.write("cs_clash.c", crate::style::first_step());
     fs::create_dir(folder.path("class")).unwrap();
     folder.write("class/ann.c", "int main(void) { return 0; }");
     folder.write("my_bot", format!("#!/bin/sh\n{}", crate::bot::FIRST_LEGAL));
@@ -65,9 +65,17 @@ fn run(folder: &Folder, line: &str, place: &str) {
     let errors = String::from_utf8_lossy(&output.stderr);
     // These two are refused only after their arguments and files have been read.
     let needs_a_screen = errors.contains("needs a terminal") || errors.contains("no display");
-    // The project holds no solution in C, so a verdict on one is a failure.
-    let is_verdict = line.contains("cs_clash.c") && output.status.code() == Some(1);
-    assert!(output.status.success() || needs_a_screen || is_verdict, "{place}: {line}\n{errors}");
+    let mut status = 0;
+    if line.starts_with("tilekeep judge") && line.contains("cs_clash.c") {
+        // That file is right as far as step 1.1, and has nothing of step 1.2.
+        let goes_further = !line.contains("--stage 1.1");
+        let next = if goes_further { "Fix next: step 1.2, bad-start." } else { "\n" };
+        let report = String::from_utf8_lossy(&output.stdout);
+        let verdict = format!("The program passes step 1.1.\n{next}");
+        assert!(report.starts_with(&verdict), "{place}: {line}\n{report}{errors}");
+        status = goes_further.into();
+    }
+    assert!(output.status.code() == Some(status) || needs_a_screen, "{place}: {line}\n{errors}");
 }
 
 /// A command that builds the project is too slow to run here, so what it names must exist.

@@ -1,8 +1,41 @@
-//! `starter` and `style`.
+//! `starter` and `style`, and a student's first runs of `judge`.
 
 use std::fs;
 
 use crate::run::Folder;
+
+/// The starter, with step 1.1 written.
+pub fn first_step() -> String {
+    let step = r#"    int row = 0, col = 0;
+    puts("============== Setup Phase ==============");
+    printf("Enter the Barbarian's starting position: ");
+    scanf("%d %d", &row, &col);
+    print_board(board, row, col);
+    return 0;"#;
+    tilekeep_judge::style::STARTER.replacen("    return 0;", step, 1)
+}
+
+#[test]
+fn a_starter_is_a_c_file_and_the_judge_finds_it_without_its_end() {
+    let folder = Folder::new();
+    assert!(folder.run("starter mine").out.ends_with("--stage 1.1 mine.c\n"));
+    let judged = folder.run("judge mine");
+    assert!(judged.status == 2 && judged.errors.ends_with("name mine.c\n"), "{judged:?}");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "it is slow, so .ci/run runs it"]
+fn a_small_terminal_is_left_showing_what_to_do_next() {
+    let folder = Folder::new();
+    folder.write("a.c", first_step());
+    let judge = |arguments| crate::pty::Terminal::run(&folder, arguments, &[]);
+    judge("judge a.c --stage 1.1 --cases 0").sees("again with --stage 1.2.");
+    let screen = judge("judge a.c").sees("has the rest.").screen().contents();
+    for words in ["passes step 1.1.", "Fix next: step 1.2", "cannot·start·here!"] {
+        assert!(screen.contains(words), "{screen}");
+    }
+}
 
 #[test]
 fn the_starter_passes_style_and_never_replaces_a_file() {

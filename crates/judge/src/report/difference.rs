@@ -12,6 +12,8 @@ use crate::line::Line;
 const LONGEST: usize = 160;
 /// The columns left for a line after its label.
 const ROOM: usize = WIDTH - 14;
+/// The least that is shown of a long line before its first difference.
+const LEAD: usize = 16;
 
 #[derive(Debug, Serialize)]
 pub struct Difference {
@@ -53,7 +55,11 @@ impl Difference {
                 actual.as_ref().is_none_or(|it| it.starts_with('|') && line.text.starts_with('|'));
             let number = line.is_board_row().then(|| board_rows.next()).flatten();
             if actual.is_some() || !line.text.starts_with("+---+") {
-                rows.push(Row { number, expected: bare(line.text.as_bytes()), actual });
+                let mut expected = escaped(line.text.trim_end().as_bytes(), LONGEST);
+                while let Some(start) = take_row(&mut expected) {
+                    rows.push(Row { number, expected: start, actual: None });
+                }
+                rows.push(Row { number, expected, actual });
             }
         }
         Some(Self {
@@ -66,13 +72,14 @@ impl Difference {
         })
     }
 
-    pub fn write(&self, with_context: bool, out: &mut fmt::Formatter) -> fmt::Result {
+    pub fn write(&self, with_context: bool, out: &mut impl fmt::Write) -> fmt::Result {
         let whole = |line: &Option<String>| {
             line.as_ref().map_or("(the end)".into(), |it| it.replace(' ', "·"))
         };
         let (expected, actual) = (whole(&self.expected), whole(&self.actual));
         let same = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
-        let skipped = if same < ROOM - 8 { 0 } else { same - ROOM / 2 };
+        let longest = expected.chars().count().max(actual.chars().count()).max(same + 1);
+        let skipped = longest.saturating_sub(ROOM).min(same.saturating_sub(LEAD));
         writeln!(out, "\n  First difference, on output line {} (· is a blank):", self.output_line)?;
         writeln!(out, "    expected  {}", cut(&expected, skipped))?;
         writeln!(out, "    yours     {}", cut(&actual, skipped))?;
@@ -80,7 +87,9 @@ impl Difference {
         if !with_context || self.rows.len() < 2 {
             return Ok(());
         }
-        writeln!(out, "\n  What is expected, with your line under each that differs:")?;
+        let has_yours = self.rows.iter().any(|row| row.actual.is_some());
+        let yours = if has_yours { ", with your line under each that differs" } else { "" };
+        writeln!(out, "\n  What is expected{yours}:")?;
         for Row { number, expected, actual } in &self.rows {
             let number = number.map_or(String::new(), |number| number.to_string());
             writeln!(out, "{}", format!("{number:>12}  {expected}").trim_end())?;
@@ -100,6 +109,18 @@ fn context(wanted: &[Line], answered: usize) -> impl Iterator<Item = (usize, &Li
         line.answers == answered || Some(line.answers) == board && line.is_board_row()
     };
     wanted.iter().enumerate().filter(move |(_, line)| is_shown(line))
+}
+
+/// Takes a row's worth of words off an escaped line that is too long. Dots join the two parts.
+fn take_row(line: &mut String) -> Option<String> {
+    if line.len() <= ROOM {
+        return None;
+    }
+    let blank = line[..ROOM - 3].rfind(' ').filter(|&at| at > LEAD);
+    let end = blank.map_or(ROOM - 3, |at| at + 1);
+    let row = format!("{}...", &line[..end]);
+    line.replace_range(..end, "...");
+    Some(row)
 }
 
 /// As much of `text` as there is room for, from character `first` on, with dots where it is cut.

@@ -37,7 +37,7 @@ pub struct Failure {
     pub file: Option<String>,
     pub expected_file: Option<String>,
     pub repeat: Option<String>,
-    difference: Option<Difference>,
+    pub(super) difference: Option<Difference>,
     pub finding: Option<Finding>,
     /// The last lines of standard error.
     errors: Vec<String>,

@@ -1,10 +1,11 @@
 //! The report as a learner reads it: how far the program gets, and what to fix next.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use tilekeep_engine::text::counted;
 
 use super::{Outcome, Report, Stop, Tally, hanging, paragraph};
+use crate::sanitizer::Finding;
 use crate::step::Step;
 
 /// How many failures are shown in full. Later ones often follow from these.
@@ -21,7 +22,7 @@ impl fmt::Display for Report {
             writeln!(out, "{}", paragraph("", &next))?;
         }
         writeln!(out)?;
-        Step::all().try_for_each(|step| self.write_step(step, out))?;
+        self.write_steps(out)?;
         for (number, failure) in (1..).zip(self.failures.iter().take(MOST_SHOWN)) {
             write!(out, "\nFailure {number}: {failure}")?;
         }
@@ -41,8 +42,29 @@ impl fmt::Display for Report {
 }
 
 impl Report {
+    /// What to do next, in a few lines. On a terminal it follows the report, whose start has
+    /// scrolled away by then.
+    pub fn recap(&self) -> Result<String, fmt::Error> {
+        let mut out = String::new();
+        if let Some(first) = self.failures.first() {
+            let next = format!("Fix next: step {}, {}. {}", first.step, first.rule, first.message);
+            writeln!(out, "\n{}\n{}", paragraph("", &self.headline()), paragraph("", &next))?;
+            if let Some(Finding { file: Some(file), line: Some(line), .. }) = &first.finding {
+                writeln!(out, "{}", paragraph("", &format!("Look at {file}, line {line}.")))?;
+            }
+            first.difference.iter().try_for_each(|it| it.write(false, &mut out))?;
+            writeln!(out, "Failure 1, above, has the rest.")?;
+        } else if let Some(next) = Step::all().find(|&step| step > self.step)
+            && self.reached == Some(self.step)
+        {
+            writeln!(out, "\nNext is step {next}: {}.", next.title())?;
+            writeln!(out, "To see what it needs, run this again with --stage {next}.")?;
+        }
+        Ok(out)
+    }
+
     /// How far the program gets.
-    pub(crate) fn headline(&self) -> String {
+    fn headline(&self) -> String {
         if self.is_partial {
             let Tally { passed, failed, not_run } = self.directed;
             return format!(
@@ -67,10 +89,20 @@ impl Report {
         }
     }
 
-    fn write_step(&self, step: Step, out: &mut fmt::Formatter) -> fmt::Result {
-        let Some(outcome) = self.rules_of(step).map(|result| result.outcome).max() else {
-            return Ok(());
-        };
+    /// A line for each step, but one for all that follow each other and were not run.
+    fn write_steps(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let outcome = |step| Some((step, self.rules_of(step).map(|it| it.outcome).max()?));
+        let steps = Vec::from_iter(Step::all().filter_map(outcome));
+        for run in steps.chunk_by(|a, b| a.1 == Outcome::NotRun && b.1 == Outcome::NotRun) {
+            match *run {
+                [(first, _), .., (last, _)] => writeln!(out, "  not run  {first} to {last}")?,
+                _ => self.write_step(run[0].0, run[0].1, out)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn write_step(&self, step: Step, outcome: Outcome, out: &mut fmt::Formatter) -> fmt::Result {
         let mark = match outcome {
             Outcome::Passed => "ok",
             Outcome::NotRun => "not run",

@@ -3,7 +3,7 @@
 // Written by: (your name)
 // Date: (today)
 //
-// The rules and the 16 steps to build them in are in Tilekeep's docs/clash.md.
+// Tilekeep's docs/clash.md has the rules, and docs/judge.md the 16 steps.
 //     Play the finished game:  tilekeep clash first-raid --line
 //     Test your first step:    tilekeep judge --stage 1.1 FILE.c
 //     Check your style:        tilekeep style FILE.c

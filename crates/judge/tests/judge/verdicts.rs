@@ -69,6 +69,19 @@ fn the_judge_stops_early_when_everything_fails_on_the_same_line() {
 }
 
 #[test]
+fn steps_that_were_not_run_share_a_line() {
+    let text = verdict(&directed("4"), |_| "Hello, world!\n".into()).to_string();
+    assert!(text.contains("start[1]\n  not run  1.2 to 4.2\n\n"), "{text}");
+}
+
+#[test]
+fn a_long_message_that_is_expected_can_be_read_to_its_end() {
+    let message = "Unable to use Ability: Barbarian Level is too low to use this ability.";
+    let report = verdict(&rule("shield-refused"), |input| clash(input).replace(message, "No."));
+    assert!(words(&report).replace("... ...", "").contains(message), "{report}");
+}
+
+#[test]
 fn two_bugs_are_two_failures_and_the_other_rules_pass() {
     let report = verdict(&usual(), |input| {
         clash(input).replace("only one Town", "only 1 Town").replace("50% thresh", "half thresh")
