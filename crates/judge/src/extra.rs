@@ -29,7 +29,7 @@ pub fn extra_cases(folder: &Path, house: bool) -> Result<Vec<Case>, String> {
     paths.iter().map(|path| case(path, house)).collect()
 }
 
-pub fn is_hidden(path: &Path) -> bool {
+fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 

@@ -9,6 +9,7 @@ use tilekeep_engine::text::printable;
 
 use crate::compiler::Compiler;
 use crate::launcher::Launcher;
+use crate::process::sandbox::locate;
 use crate::program::{Manner, Program, Run, Subject};
 
 const WORDS: [&str; 5] =
@@ -28,8 +29,7 @@ impl Valgrind {
         output: &Path,
         launcher: &Launcher,
     ) -> io::Result<Option<Self>> {
-        let folders = std::env::var_os("PATH").unwrap_or_default();
-        if !std::env::split_paths(&folders).any(|folder| folder.join(WORDS[0]).is_file()) {
+        if locate(WORDS[0].as_ref()).is_err() {
             return Ok(None);
         }
         let mut plain = compiler.clone();
