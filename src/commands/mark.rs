@@ -8,8 +8,8 @@ use std::time::Duration;
 use clap::value_parser;
 use tilekeep_engine::text::counted;
 use tilekeep_judge::mark::{
-    Class, FOR_JPLAG, Filled, Isolation, Marked, Marker, Roster, Scheme, Settings, Status,
-    VISIBILITIES, Weights, seed, summary,
+    Class, FOR_JPLAG, Isolation, Marked, Marker, Roster, Scheme, Settings, Status, VISIBILITIES,
+    Weights, Written, seed, summary,
 };
 use tilekeep_judge::process::Sandbox;
 use tilekeep_judge::{Suite, paragraph, shell};
@@ -18,6 +18,9 @@ use super::judging::{self, Cases, warn};
 use crate::failure::{self, Failure, INTERRUPTED};
 use crate::level::Resolver;
 use crate::progress;
+
+/// How many names of a list are printed. The page has them all.
+const MOST_NAMED: usize = 5;
 
 /// Compile, judge and mark a class's Clash programs
 #[derive(clap::Args)]
@@ -150,11 +153,12 @@ fn mark(args: &Args) -> Result<(), Failure> {
     })?;
     judging::warn_without_sanitizers(&marker.compiler);
     let bar = progress::bar(class.submissions.len() as u64, "submissions");
-    bar.tick();
+    // One submission can take many seconds.
+    bar.enable_steady_tick(Duration::from_millis(500));
     let marked = marker.mark_all(&class.submissions, &|_| bar.inc(1));
     drop(bar);
-    let (marked, filled) = marked?;
-    Ok(io::stdout().write_all(outcome(&marked, filled.as_ref(), &args.out).as_bytes())?)
+    let (marked, written) = marked?;
+    Ok(io::stdout().write_all(outcome(&marked, &written, &args.out).as_bytes())?)
 }
 
 /// The teacher's files and folders, which no submission is, and none may read.
@@ -194,7 +198,7 @@ fn read_class(args: &Args) -> Result<Class, String> {
         _ => format!("cannot read {folder}: {why}"),
     })?;
     if let count @ 1.. = class.skipped.len() {
-        let names = class.skipped[..count.min(5)].join(", ") + if count > 5 { ", ..." } else { "" };
+        let names = first_few(&class.skipped, ", ");
         warn(&format!("skipped {}, as no student's work: {names}", counted(count as u64, "file")));
     }
     if class.submissions.is_empty() {
@@ -203,7 +207,16 @@ fn read_class(args: &Args) -> Result<Class, String> {
     Ok(class)
 }
 
-fn outcome(class: &[Marked], filled: Option<&Filled>, out: &Path) -> String {
+fn first_few(names: &[String], between: &str) -> String {
+    match names.split_at_checked(MOST_NAMED) {
+        Some((few, rest @ [_, _, ..])) => {
+            format!("{}{between}and {} more", few.join(between), rest.len())
+        }
+        _ => names.join(between),
+    }
+}
+
+fn outcome(class: &[Marked], written: &Written, out: &Path) -> String {
     let count = |test: &dyn Fn(&Marked) -> bool| class.iter().filter(|it| test(it)).count();
     let mut text = paragraph("", &format!("Marked {}", summary(class))) + "\n";
     for (count, what) in [
@@ -217,14 +230,22 @@ fn outcome(class: &[Marked], filled: Option<&Filled>, out: &Path) -> String {
             text += &format!("  {count} {what}.\n");
         }
     }
-    for (what, names) in filled.iter().flat_map(|filled| filled.lists()) {
-        text += &format!("{what}:\n  {}\n", names.join("\n  "));
+    for (what, names) in written.roster.iter().flat_map(|filled| filled.lists()) {
+        text += &format!("{what}:\n  {}\n", first_few(names, "\n  "));
     }
     let [page, sheet, roster] =
         ["index.html", "marks.csv", "roster.csv"].map(|name| shell::word(out.join(name)));
-    text += &format!("The marks are in {sheet}.\n");
-    if filled.is_some() {
-        text += &format!("Upload {roster} to your gradebook.\n");
+    let mut say = |sentence: String| text += &(paragraph("", &sentence) + "\n");
+    say(match written.earlier_rows as u64 {
+        0 => format!("The marks are in {sheet}."),
+        rows => format!("The marks are in {sheet}, with {} from earlier.", counted(rows, "row")),
+    });
+    if let (Some(filled), [first, ..]) = (&written.roster, class) {
+        let (mark, grade) = (first.out_of, filled.most);
+        say(format!("Upload {roster} to your gradebook. A mark of {mark} is {grade} there."));
+    } else if out.join("roster.csv").exists() {
+        say(format!("{roster} is from an earlier run. Give --roster to bring it up to date."));
     }
-    text + &format!("Open {page} to see whom to review, and what the class failed most.\n")
+    say(format!("Open {page} to see whom to review, and what the class failed most."));
+    text
 }

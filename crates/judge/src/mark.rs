@@ -43,6 +43,7 @@ use crate::compiler::Compiler;
 pub use crate::launcher::Isolation;
 use crate::launcher::{Launcher, scratch_folder};
 use crate::process::Limits;
+use crate::step::Step;
 use crate::suite::Suite;
 use crate::trial::Effort;
 
@@ -73,6 +74,8 @@ pub struct Marked<'a> {
     /// The teacher's correction, or else the same as `judged`.
     pub mark: f64,
     pub judged: f64,
+    /// What the steps that were tested are worth: 100, unless `--stage` leaves some out.
+    pub out_of: f64,
     /// Whether an earlier run had judged it.
     pub was_kept: bool,
     /// The files that were compiled, by the student's names for them.
@@ -85,6 +88,15 @@ pub struct Marked<'a> {
     style: Vec<String>,
     /// The same for identical code.
     digest: Option<u64>,
+    /// The last step whose words are in its code.
+    begun: Step,
+}
+
+/// What the teacher should know of the files for the whole class.
+pub struct Written {
+    pub roster: Option<Filled>,
+    /// How many rows of `marks.csv` are for people who were only in an earlier run.
+    pub earlier_rows: usize,
 }
 
 impl Marked<'_> {
@@ -130,11 +142,11 @@ impl Marker {
         &self,
         submissions: &'a [Submission],
         done: &(dyn Fn(&Marked) + Sync),
-    ) -> io::Result<(Vec<Marked<'a>>, Option<Filled>)> {
+    ) -> io::Result<(Vec<Marked<'a>>, Written)> {
         // What the teacher wrote is read at the end, but a fault in it should not wait until then.
         let Settings { out, roster, .. } = &self.settings;
         Sheet::read(out)?;
-        roster.as_ref().map(|roster| roster.edited(out)).transpose()?;
+        roster.iter().try_for_each(|roster| roster.check(submissions, out))?;
 
         let cores = thread::available_parallelism().map_or(1, usize::from);
         // A spare worker keeps the cores busy while a program sleeps. In a sandbox that hides its
@@ -155,14 +167,15 @@ impl Marker {
             pool.install(|| submissions.iter().par_bridge().map(mark).collect::<io::Result<_>>())?;
         class.sort_by_key(|marked| (&marked.submission.name, &marked.submission.id));
 
-        let filled = self.write_all(&mut class)?;
-        Ok((class, filled))
+        let written = self.write_all(&mut class)?;
+        Ok((class, written))
     }
 
-    fn write_all(&self, class: &mut [Marked]) -> io::Result<Option<Filled>> {
+    fn write_all(&self, class: &mut [Marked]) -> io::Result<Written> {
         let Settings { out, scheme, roster, visibility, .. } = &self.settings;
         review::flag(class, scheme);
-        write(&out.join(sheet::NAME), &Sheet::read(out)?.merge(class, scheme)?)?;
+        let sheet = Sheet::read(out)?.merge(class, scheme);
+        write(&out.join(sheet::NAME), &table::for_excel(sheet.to_csv()?))?;
         for marked in &*class {
             let home = out.join(marked.submission.home());
             write(&home.join("report.txt"), &feedback::report(marked, scheme))?;
@@ -184,7 +197,7 @@ impl Marker {
         let filled = roster.as_ref().map(|roster| roster.fill(class, out)).transpose()?;
         write(&out.join("junit.xml"), &junit::write(class)?)?;
         write(&out.join("index.html"), &page::write(class, filled.as_ref()))?;
-        Ok(filled)
+        Ok(Written { roster: filled, earlier_rows: sheet.rows.len() - class.len() })
     }
 }
 

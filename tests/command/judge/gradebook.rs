@@ -161,7 +161,7 @@ fn corrections_notes_and_the_seed_outlast_a_rerun_and_reach_the_roster() {
     // As a German Excel saves it: sorted anew, with semicolons, and in Windows-1252.
     folder.write(
         "marks/marks.csv",
-        b"submission;mark;id;judged;Style mark\r\nZo\xeb Lee;62,5;41;0;18\r\nCat Day;0;43;0;\r\n\
+        b"submission;mark;id;judged;Style mark\r\nZo\xeb Lee;3,5;41;0;18\r\nCat Day;0;43;0;\r\n\
           Gone Away;50;49;0;\r\n",
     );
     let edited = read(&folder, "marks/roster.csv").replace("No submission,,", "No submission,3,");
@@ -170,12 +170,12 @@ fn corrections_notes_and_the_seed_outlast_a_rerun_and_reach_the_roster() {
         assert!(mark(&folder, "class --roster worksheet.csv").out.contains("2 had not changed"));
         assert_eq!(
             rows(&folder, &["submission", "mark", "judged", "Style mark"]),
-            ["Cat Day|0|0|", "Zoë Lee|62.5|0|18", "Gone Away|50|0|"]
+            ["Cat Day|0|0|", "Zoë Lee|3.5|0|18", "Gone Away|50|0|"]
         );
         assert_eq!(
             Vec::from_iter(read(&folder, "marks/roster.csv").lines().skip(1)),
             [
-                "Participant 41,Zoë Lee,Submitted,50,80.00,-",
+                "Participant 41,Zoë Lee,Submitted,40,80.00,-",
                 "Participant 42,Bob Ray,No submission,3,80.00,-",
                 "Participant 43,Cat Day,Submitted,12.00,80.00,-",
             ]
@@ -186,7 +186,7 @@ fn corrections_notes_and_the_seed_outlast_a_rerun_and_reach_the_roster() {
     folder.write("class/Zoë Lee_41_assignsubmission_file_cs_clash.c", first_board(&folder));
     assert_eq!(folder.run("mark class --stage 1.1 --cases 1 --timeout 30").status, 0);
     let row = &rows(&folder, &["mark", "judged", "review"])[1];
-    assert_eq!(row, "62.5|7|The judge's mark has changed since you corrected it.");
+    assert_eq!(row, "3.5|7|The judge's mark has changed since you corrected it.");
     let report = read(&folder, "marks/submissions/Zoë_Lee_41/report.txt");
     assert!(report.contains("Random cases") && !report.contains(seed.trim()), "{report}");
 
@@ -194,6 +194,71 @@ fn corrections_notes_and_the_seed_outlast_a_rerun_and_reach_the_roster() {
     let refused = folder.run(&format!("mark class {OPTIONS}"));
     assert!(refused.status == 2 && refused.errors.contains("line 2: the mark `B+`"), "{refused:?}");
     assert!(read(&folder, "marks/marks.csv").contains("B+"));
+}
+
+#[test]
+#[ignore = "it is slow, so .ci/run runs it"]
+fn a_resubmission_replaces_the_grade_that_was_uploaded_and_leaves_the_class_in_the_sheet() {
+    let folder = small_class();
+    folder.write("worksheet.csv", MOODLE);
+    mark(&folder, "class --roster worksheet.csv");
+
+    // The next worksheet has our 0 in it, and the next download only Zoë's new work.
+    folder.write("worksheet.csv", MOODLE.replace("Submitted,,", "Submitted,0.00,"));
+    let (name, work) = ("Zoë Lee_41_assignsubmission_file_cs_clash.c", first_board(&folder));
+    folder.write("late.zip", zipped(&[(name, work.as_bytes())]));
+    for _ in 0..2 {
+        let said = mark(&folder, "late.zip --roster worksheet.csv").out;
+        assert!(said.contains("1 row from earlier") && said.contains("7 is 80 there"), "{said}");
+        assert!(read(&folder, "marks/roster.csv").contains("Zoë Lee,Submitted,80,80.00"));
+        assert_eq!(
+            rows(&folder, &["id", "mark", "review"]),
+            [
+                "41|7|",
+                "43|0|This row is from an earlier run. It holds no .c file, but has essay.pdf."
+            ]
+        );
+    }
+
+    folder.write("marks/marks.csv", "submission,mark,id,judged\nZoë Lee,65,41,7\n");
+    assert!(mark(&folder, "late.zip").out.contains("roster.csv is from an earlier run"));
+    assert_eq!(rows(&folder, &["review"]), ["Your mark is over 7."]);
+}
+
+#[test]
+#[ignore = "it is slow, so .ci/run runs it"]
+fn the_roster_of_another_assignment_is_refused_and_replaces_nothing() {
+    let folder = small_class();
+    folder.write("worksheet.csv", MOODLE);
+    folder.write("other.csv", MOODLE.replace("Participant 4", "Participant 5"));
+    folder.write("other.zip", zipped(&[("Zoë Lee_51_assignsubmission_file_a.pdf", b"%PDF")]));
+    mark(&folder, "class --roster worksheet.csv");
+    let filled = read(&folder, "marks/roster.csv");
+    for (class, why) in [("class", "no row for Cat Day (43)"), ("other.zip", "another --out")] {
+        let refused = folder.run(&format!("mark {class} --roster other.csv"));
+        assert!(refused.status == 2 && refused.errors.contains(why), "{refused:?}");
+    }
+    assert_eq!(read(&folder, "marks/roster.csv"), filled);
+}
+
+#[test]
+#[ignore = "it is slow, so .ci/run runs it"]
+fn a_student_who_stopped_early_is_not_reviewed_but_one_whose_later_work_never_runs_is() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("class")).unwrap();
+    let stopped = crate::style::first_step() + "// To do: the Gameplay Phase.\n";
+    folder.write("class/ann.c", &stopped);
+    folder.write("class/bob.c", stopped + "void play(void) { puts(\"Gameplay Phase\"); }\n");
+    folder.write("class/cat.c", DRAFT);
+    assert_eq!(folder.run("mark class --cases 0 --timeout 30").status, 0);
+    assert_eq!(
+        rows(&folder, &["mark", "review"]),
+        [
+            "7|",
+            "7|It has code for step 2.1, but one failure costs it about 32 marks.",
+            "0|It compiles, but earns nothing."
+        ]
+    );
 }
 
 #[test]
@@ -223,7 +288,7 @@ fn canvas_gets_its_own_column_filled_in_and_scaled() {
     assert!(unclear.status == 2 && unclear.errors.contains("`Assignment 1 (6)`"), "{unclear:?}");
     let ran = mark(&folder, "class --roster grades.csv --column assignment");
     assert!(ran.out.contains("not on the roster:\n  stranger (99)\n"), "{ran:?}");
-    assert_eq!(read(&folder, "marks/roster.csv"), export.replace("9,,90", "9,1.4,90"));
+    assert_eq!(read(&folder, "marks/roster.csv"), export.replace("9,,90", "9,20,90"));
 
     folder.write("grades.csv", b"Student,ID,Clash (6)\nPoints Possible,,20\nZo\xeb,41,\n");
     let stray = folder.run("mark class --roster grades.csv");

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::work::Work;
-use super::{Marked, Marker, Record, Settings, Status, Submission, limited, write};
+use super::{Marked, Marker, Record, Settings, Status, Submission, limited, review, write};
 use crate::compiler::Compiled;
 use crate::launcher::scratch_folder;
 use crate::style;
@@ -59,10 +59,12 @@ impl Marker {
             submission,
             mark: marks[best],
             judged: marks[best],
+            out_of: scheme.out_of(&record),
             was_kept,
             sources: record.sources.iter().filter_map(name).collect(),
             style: style.collect(),
             digest: (!record.sources.is_empty()).then(|| chosen.digest()),
+            begun: review::last_begun(&chosen),
             doubts,
             review: Vec::new(),
             record,

@@ -1,7 +1,7 @@
 //! What a student is told. It names no other student.
 
 use super::scheme::{Share, rounded};
-use super::{Marked, Scheme};
+use super::{Marked, Record, Scheme, Status};
 use crate::report::{hanging, paragraph};
 
 /// How many findings of style are listed.
@@ -9,20 +9,27 @@ const MOST_FINDINGS: usize = 40;
 
 /// `report.txt`
 pub fn report(marked: &Marked, scheme: &Scheme) -> String {
-    let Marked { submission, record, mark, judged, .. } = marked;
-    let most = rounded(scheme.shares(record).map(|share| share.worth).sum());
-    let mut text = paragraph("", &format!("{}: {mark} out of {most}", submission.title())) + "\n";
+    let Marked { submission, record, mark, judged, out_of, .. } = marked;
+    let mut text = paragraph("", &format!("{}: {mark} out of {out_of}", submission.title())) + "\n";
     if marked.is_corrected() {
         text += &format!("Your teacher set this mark. The judge gave {judged}.\n");
     }
-    text += &format!("{}\n{}\nHow the mark is made up:\n", upload(marked), record.report);
+    text += &format!("{}\n{}", upload(marked), record.report);
+    if record.status == Status::Ok {
+        text += &shares(record, scheme);
+    }
+    text + &style(marked)
+}
+
+fn shares(record: &Record, scheme: &Scheme) -> String {
+    let mut text = "\nHow the mark is made up:\n".to_owned();
     for Share { step, earned, worth } in scheme.shares(record) {
         text += &format!("  {step} {:<24}{earned:>6.2} of {worth:>5.2}\n", step.title());
     }
     if record.slips > 0 {
         text += &format!("  {:<28}{:>6.2}\n", "Cosmetic slips", rounded(-scheme.deduction(record)));
     }
-    text + &style(marked)
+    text
 }
 
 pub fn sources(Marked { sources, .. }: &Marked) -> String {

@@ -1,17 +1,21 @@
 //! Filling in Moodle's grading worksheet or Canvas's gradebook export, to be uploaded again.
 
-use std::io;
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::{fs, io};
 
 use tilekeep_engine::text::{printable, quoted};
 
 use super::scheme::rounded;
 use super::table::{Row, Table, as_text, for_excel, number};
-use super::{Marked, write};
+use super::{Marked, Submission, write};
+use crate::shell;
 
 pub const NAME: &str = "roster.csv";
 /// That file before any edit of the teacher's, by which the edits are known.
 const AS_WRITTEN: &str = ".roster-as-written";
+/// Every grade that we have put in that file, as a JSON list of its column, its id and its number.
+const GIVEN: &str = ".grades-given";
 const EXPECTED: &str = "Moodle's `Identifier` and `Grade`, or Canvas's `Student` and `ID`. For a \
                         Moodle in another language, name the grade's with --column";
 /// Where a class with no ids is looked for.
@@ -33,7 +37,7 @@ pub struct Roster {
     id: usize,
     name: usize,
     grade: usize,
-    /// What a mark of 100 is in that column.
+    /// What full marks are in that column.
     most: f64,
 }
 
@@ -43,6 +47,8 @@ pub struct Filled {
     pub absent: Vec<String>,
     pub strangers: Vec<String>,
     pub kept: Vec<String>,
+    /// The grade for full marks.
+    pub most: f64,
 }
 
 impl Filled {
@@ -115,55 +121,88 @@ impl Roster {
         (!id.is_empty()).then_some(id)
     }
 
-    fn work_of(&self, row: &Row, id: &str, class: &[Marked]) -> Option<usize> {
+    fn is_work_of(&self, row: &Row, id: &str, submission: &Submission) -> bool {
         let table = &self.table;
         let same = |a: &str, b: &str| !a.is_empty() && a.to_lowercase() == b.to_lowercase();
         let is_named = |row: &Row, name: &str| {
             let cells = NAMES.iter().map(|heading| table.cell(row, heading));
             cells.flat_map(|it| it.split('@').next()).any(|cell| same(cell, name))
         };
-        class.iter().position(|Marked { submission, .. }| {
-            let name = &submission.name;
-            let is_member = |row: &Row| same(&table.cell(row, "Group").replace('_', " "), name);
-            // A group's work has the group's id, which may be some student's too.
-            is_member(row)
-                || if submission.id.is_empty() {
-                    is_named(row, name)
-                        && table.rows.iter().filter(|row| is_named(row, name)).count() == 1
-                } else {
-                    submission.id == id && !table.rows.iter().any(is_member)
-                }
-        })
+        let name = &submission.name;
+        let is_member = |row: &Row| same(&table.cell(row, "Group").replace('_', " "), name);
+        // A group's work has the group's id, which may be some student's too.
+        is_member(row)
+            || if submission.id.is_empty() {
+                is_named(row, name)
+                    && table.rows.iter().filter(|row| is_named(row, name)).count() == 1
+            } else {
+                submission.id == id && !table.rows.iter().any(is_member)
+            }
+    }
+
+    /// Finds before anything is judged what would keep it from being filled in.
+    pub(super) fn check(&self, class: &[Submission], out: &Path) -> io::Result<()> {
+        let mut students = self.table.rows.iter().filter_map(|row| Some((row, self.id_in(row)?)));
+        if let Some(first) = class.first()
+            && !students.any(|(row, id)| class.iter().any(|it| self.is_work_of(row, id, it)))
+        {
+            return Err(io::Error::other(format!(
+                "{} has no row for {}, or for anyone else who handed in work. Give the roster of \
+                 this assignment",
+                self.table.name,
+                first.title()
+            )));
+        }
+        self.edited(out).map(drop)
     }
 
     /// The filled-in file in `out`, and that file as it was written, if there are both.
-    pub(super) fn edited(&self, out: &Path) -> io::Result<Option<[Table; 2]>> {
+    fn edited(&self, out: &Path) -> io::Result<Option<[Table; 2]>> {
         let [now, then] = [NAME, AS_WRITTEN].map(|name| out.join(name));
         if !now.exists() {
             return Ok(None);
-        } else if !then.exists() {
-            let path = crate::shell::word(now);
-            return Err(io::Error::other(format!("{path} would be replaced. Move it elsewhere")));
         }
-        let is_header = |it: &Table| it.column(&self.table.header[self.grade]).is_some();
-        let read = |path| Table::read(path, &is_header, "the roster's. Move it away");
-        let now = read(&now)?;
+        let Table { header, rows, .. } = &self.table;
+        let is_header = |it: &Table| it.column(&header[self.grade]).is_some();
+        let ids = BTreeSet::from_iter(rows.iter().map(|row| row.cells[self.id].trim()));
+        let has_same_students = |then: &Table| {
+            let mut its = then.rows.iter().map(|row| then.cell(row, &header[self.id]));
+            its.any(|id| !id.is_empty() && ids.contains(id))
+        };
+        let Some(then) = Table::read(&then, &is_header, "").ok().filter(has_same_students) else {
+            return Err(io::Error::other(format!(
+                "{} was not filled in from this roster. Move it away, or give another --out",
+                shell::word(now)
+            )));
+        };
+        let now = Table::read(&now, &is_header, "the grades' column. Move it away")?;
         now.refuse_strays(|_| true)?;
-        Ok(Some([now, read(&then)?]))
+        Ok(Some([now, then]))
     }
 
     pub(super) fn fill(&self, class: &[Marked], out: &Path) -> io::Result<Filled> {
-        let (mut table, mut filled) = (self.table.clone(), Filled::default());
+        let (mut table, mut filled) =
+            (self.table.clone(), Filled { most: self.most, ..Filled::default() });
+        // Without the list, a grade of ours is only taken for the teacher's, and kept.
+        let given = fs::read(out.join(GIVEN)).ok().and_then(|it| serde_json::from_slice(&it).ok());
+        let mut given: BTreeSet<[String; 3]> = given.unwrap_or_default();
         let mut owners = Vec::new();
         for row in &mut table.rows {
-            let owner = self.id_in(row).map(|id| self.work_of(row, id, class));
+            let owner = self
+                .id_in(row)
+                .map(|id| class.iter().position(|it| self.is_work_of(row, id, it.submission)));
             row.cells[self.name] = as_text(&row.cells[self.name]);
             match owner {
                 Some(Some(place)) => {
+                    let id = row.cells[self.id].trim().to_owned();
+                    let heading = &self.table.header[self.grade];
+                    let entry = |grade: f64| [heading.clone(), id.clone(), grade.to_string()];
                     let (marked, cell) = (&class[place], &mut row.cells[self.grade]);
-                    // A grade that is there already may be a correction made in the gradebook.
-                    if cell.trim().is_empty() || marked.is_corrected() {
+                    // Any other grade that is there already was given in the gradebook.
+                    let is_ours = number(cell).is_some_and(|grade| given.contains(&entry(grade)));
+                    if cell.trim().is_empty() || is_ours || marked.is_corrected() {
                         *cell = self.scaled(marked).to_string();
+                        given.insert(entry(self.scaled(marked)));
                     }
                 }
                 Some(None) => filled.absent.push(printable(row.cells[self.name].trim(), 120)),
@@ -191,11 +230,12 @@ impl Roster {
         let csv = table.to_csv()?;
         write(&out.join(NAME), &if csv.starts_with("LastName") { csv } else { for_excel(csv) })?;
         write(&out.join(AS_WRITTEN), &as_written)?;
+        write(&out.join(GIVEN), &serde_json::to_string(&given)?)?;
         Ok(filled)
     }
 
     fn scaled(&self, marked: &Marked) -> f64 {
-        rounded(marked.mark * self.most / 100.0)
+        if marked.out_of > 0.0 { rounded(marked.mark * self.most / marked.out_of) } else { 0.0 }
     }
 
     /// Copies into `table` each cell that is not `now` what it was `then`.

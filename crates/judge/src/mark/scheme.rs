@@ -80,6 +80,10 @@ impl Scheme {
         self.shares(record).map(|share| share.earned).sum()
     }
 
+    pub(super) fn out_of(&self, record: &Record) -> f64 {
+        rounded(self.shares(record).map(|share| share.worth).sum())
+    }
+
     pub(super) fn mark(&self, record: &Record) -> f64 {
         rounded(self.earned(record) - self.deduction(record))
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use tilekeep_engine::text::{quoted, stray};
 
 use super::scheme::rounded;
-use super::table::{Row, Table, as_text, for_excel, number};
+use super::table::{Row, Table, as_text, number};
 use super::{Marked, Scheme, Submission};
 
 const COLUMNS: [&str; 15] = [
@@ -29,6 +29,7 @@ const COLUMNS: [&str; 15] = [
 ];
 pub const NAME: &str = "marks.csv";
 const OUTDATED: &str = "The judge's mark has changed since you corrected it.";
+const EARLIER: &str = "This row is from an earlier run.";
 
 /// The sheet as the teacher left it.
 #[derive(Default)]
@@ -51,8 +52,8 @@ impl Sheet {
         Ok(Self { corrections: corrections.collect::<io::Result<_>>()?, table })
     }
 
-    /// Gives `class` its corrected marks, and writes it with all else that the teacher added.
-    pub fn merge(&self, class: &mut [Marked], scheme: &Scheme) -> io::Result<String> {
+    /// Gives `class` its corrected marks, and lists it with all else that the teacher added.
+    pub fn merge(&self, class: &mut [Marked], scheme: &Scheme) -> Table {
         let Self { table, corrections } = self;
         let added =
             Vec::from_iter((0..table.header.len()).filter(|&at| is_teachers(&table.header[at])));
@@ -74,18 +75,32 @@ impl Sheet {
                     if has_changed || table.cell(row, "review").contains(OUTDATED) {
                         marked.review.push(OUTDATED.into());
                     }
+                    if mark > marked.out_of {
+                        marked.review.push(format!("Your mark is over {}.", marked.out_of));
+                    }
                 }
             }
             sheet.rows.push(Row { line: 0, cells: [cells(marked, scheme), its_notes].concat() });
         }
-        // What the teacher wrote stays, even for someone who is not in this download.
+        // A download may hold only the late work, so everyone from an earlier one stays. So does
+        // whatever the teacher wrote.
         for (index, row) in table.rows.iter().enumerate().filter(|(index, _)| !is_used[*index]) {
-            if corrections[index].is_some() || notes(row).iter().any(|note| !note.is_empty()) {
-                let ours = COLUMNS.map(|it| as_text(&stray::blanked(table.cell(row, it))));
+            let has_notes = notes(row).iter().any(|note| !note.is_empty());
+            if !table.cell(row, "id").is_empty() || corrections[index].is_some() || has_notes {
+                let ours = COLUMNS.map(|heading| earlier_cell(table, row, heading));
                 sheet.rows.push(Row { line: 0, cells: [ours.into(), notes(row)].concat() });
             }
         }
-        sheet.to_csv().map(for_excel)
+        sheet
+    }
+}
+
+fn earlier_cell(table: &Table, row: &Row, heading: &str) -> String {
+    let cell = as_text(&stray::blanked(table.cell(row, heading)));
+    if heading == "review" && !cell.contains(EARLIER) {
+        format!("{EARLIER} {cell}").trim_end().into()
+    } else {
+        cell
     }
 }
 
