@@ -66,7 +66,7 @@ fn run(folder: &Folder, line: &str, place: &str) {
     // These two are refused only after their arguments and files have been read.
     let needs_a_screen = errors.contains("needs a terminal") || errors.contains("no display");
     let mut status = 0;
-    if line.starts_with("tilekeep judge") && line.contains("cs_clash.c") {
+    if line.contains("tilekeep judge") && line.contains("cs_clash.c") {
         // That file is right as far as step 1.1, and has nothing of step 1.2.
         let goes_further = !line.contains("--stage 1.1");
         let next = if goes_further { "Fix next: step 1.2, bad-start." } else { "\n" };
@@ -103,6 +103,9 @@ fn every_command_in_the_docs_runs() {
         let (text, folder, place) =
             (fs::read_to_string(&page).unwrap(), readers_folder(), page.display().to_string());
         for line in commands(&text) {
+            if line.starts_with("tilekeep window") && !cfg!(feature = "window") {
+                continue;
+            }
             if line.starts_with("tilekeep") || line.contains("| tilekeep") {
                 run(&folder, line, &place);
                 count += 1;
