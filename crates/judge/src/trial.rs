@@ -26,7 +26,7 @@ const MOST_QUIRKS: usize = 32;
 const SLEEPERS: usize = 16;
 
 /// How much time a program gets, and how much goes into explaining its failures.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Effort {
     /// The time that one case may take.
     pub limit: Duration,

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use tilekeep_engine::text::counted;
 
-use super::{Outcome, Report, Stop, Tally, hanging, paragraph};
+use super::{Failure, Outcome, Report, Stop, Tally, hanging, paragraph};
 use crate::sanitizer::Finding;
 use crate::step::Step;
 
@@ -13,13 +13,12 @@ const MOST_SHOWN: usize = 3;
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "{}", paragraph("", &self.headline()))?;
+        writeln!(out, "{}", self.headline())?;
         if let Some(first) = self.failures.first() {
             // The advice is given once, below.
             let advice = first.message.find(". ");
             let gist = advice.map_or(&*first.message, |end| &first.message[..=end]);
-            let next = format!("Fix next: step {}, {}. {gist}", first.step, first.rule);
-            writeln!(out, "{}", paragraph("", &next))?;
+            writeln!(out, "{}", fix_next(first, gist))?;
         }
         writeln!(out)?;
         self.write_steps(out)?;
@@ -47,8 +46,7 @@ impl Report {
     pub fn recap(&self) -> Result<String, fmt::Error> {
         let mut out = String::new();
         if let Some(first) = self.failures.first() {
-            let next = format!("Fix next: step {}, {}. {}", first.step, first.rule, first.message);
-            writeln!(out, "\n{}\n{}", paragraph("", &self.headline()), paragraph("", &next))?;
+            writeln!(out, "\n{}\n{}", self.headline(), fix_next(first, &first.message))?;
             if let Some(Finding { file: Some(file), line: Some(line), .. }) = &first.finding {
                 writeln!(out, "{}", paragraph("", &format!("Look at {file}, line {line}.")))?;
             }
@@ -144,6 +142,10 @@ impl Report {
         }));
         notes
     }
+}
+
+fn fix_next(Failure { step, rule, .. }: &Failure, why: &str) -> String {
+    paragraph("", &format!("Fix next: step {step}, {rule}. {why}"))
 }
 
 impl fmt::Display for Tally {
