@@ -176,21 +176,21 @@ impl Marker {
         review::flag(class, scheme);
         let sheet = Sheet::read(out)?.merge(class, scheme);
         write(&out.join(sheet::NAME), &table::for_excel(sheet.to_csv()?))?;
+        let _ = fs::remove_file(out.join("results.json"));
         for marked in &*class {
             let home = out.join(marked.submission.home());
+            let results = gradescope::write(marked, scheme, visibility)?;
             write(&home.join("report.txt"), &feedback::report(marked, scheme))?;
-            write(&home.join("results.json"), &gradescope::write(marked, scheme, visibility)?)?;
-        }
-        match &*class {
+            write(&home.join("results.json"), &results)?;
             // Gradescope marks one submission at a time.
-            [only] => {
-                write(&out.join("results.json"), &gradescope::write(only, scheme, visibility)?)?
+            if class.len() == 1 {
+                write(&out.join("results.json"), &results)?;
             }
-            _ => drop(fs::remove_file(out.join("results.json"))),
         }
-        // JPlag would go on comparing those who were in an earlier run only.
+        // JPlag would go on comparing those who have left the sheet.
         for earlier in fs::read_dir(out.join("submissions")).into_iter().flatten().flatten() {
-            if !class.iter().any(|marked| *marked.submission.key == earlier.file_name()) {
+            let report = format!("submissions/{}/report.txt", earlier.file_name().display());
+            if !sheet.rows.iter().any(|row| sheet.cell(row, "report") == report) {
                 let _ = fs::remove_dir_all(out.join(FOR_JPLAG).join(earlier.file_name()));
             }
         }

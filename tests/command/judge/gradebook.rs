@@ -154,7 +154,7 @@ fn corrections_notes_and_the_seed_outlast_a_rerun_and_reach_the_roster() {
     let folder = small_class();
     folder.write("worksheet.csv", MOODLE);
     let first = mark(&folder, "class --roster worksheet.csv");
-    assert!(first.out.contains("left blank:\n  Bob Ray\n"), "{first:?}");
+    assert!(first.out.contains("filled in:\n  Bob Ray\n"), "{first:?}");
     assert!(first.out.contains("Cat Day has `12.00`, not 0"), "{first:?}");
     let seed = read(&folder, "marks/seed.txt");
 
@@ -219,6 +219,11 @@ fn a_resubmission_replaces_the_grade_that_was_uploaded_and_leaves_the_class_in_t
             ]
         );
     }
+
+    folder.write("class/Cat Day_43_assignsubmission_file_cs_clash.c", DRAFT);
+    mark(&folder, "class");
+    mark(&folder, "late.zip");
+    assert!(folder.path("marks/jplag/Cat_Day_43/cs_clash.c").exists());
 
     folder.write("marks/marks.csv", "submission,mark,id,judged\nZoë Lee,65,41,7\n");
     assert!(mark(&folder, "late.zip").out.contains("roster.csv is from an earlier run"));

@@ -55,7 +55,7 @@ impl Filled {
     /// Each list that is not empty, with what it is.
     pub fn lists(&self) -> impl Iterator<Item = (&'static str, &[String])> {
         let lists = [
-            ("Handed in nothing, so left blank", &self.absent[..]),
+            ("No work was found, so no grade was filled in", &self.absent[..]),
             ("Marked, but not on the roster", &self.strangers),
             ("Kept the other grade that the roster had", &self.kept),
         ];
@@ -63,27 +63,26 @@ impl Filled {
     }
 }
 
-fn is_canvas(table: &Table) -> bool {
-    table.column("Student").or(table.column("LastName")).and(table.column("ID")).is_some()
+/// The columns of the id and the name, if it is Canvas's.
+fn canvas_columns(table: &Table) -> Option<(usize, usize)> {
+    table.column("ID").zip(table.column("Student").or(table.column("LastName")))
 }
 
 impl Roster {
     /// `column` is the heading of the grades, or a part of it.
     pub fn read(path: &Path, column: Option<&str>) -> io::Result<Self> {
-        let is_header = |it: &Table| {
-            is_canvas(it) || it.column(column.unwrap_or("Grade")).is_some_and(|at| at > 0)
-        };
+        let moodle_grade = |it: &Table| it.column(column.unwrap_or("Grade")).filter(|&at| at > 0);
+        let is_header = |it: &Table| canvas_columns(it).is_some() || moodle_grade(it).is_some();
         let table = Table::read(path, &is_header, EXPECTED)?;
         table.refuse_strays(|_| true)?;
-        let is_canvas = is_canvas(&table);
-        let (id, name, grade) = if is_canvas {
-            let name = table.column("Student").or(table.column("LastName"));
-            (table.column("ID"), name, Some(assignment(&table, column)?))
-        } else {
-            let id = table.column("Identifier");
-            (id, table.column("Full name").or(id), table.column(column.unwrap_or("Grade")))
+        let (is_canvas, id, name, grade) = match canvas_columns(&table) {
+            Some((id, name)) => (true, id, name, assignment(&table, column)?),
+            None => {
+                let id = table.column("Identifier").unwrap_or(0);
+                let name = table.column("Full name").unwrap_or(id);
+                (false, id, name, moodle_grade(&table).unwrap_or(0))
+            }
         };
-        let [id, name, grade] = [id, name, grade].map(Option::unwrap_or_default);
         let mut roster = Self { table, is_canvas, id, name, grade, most: 0.0 };
         if !roster.table.rows.iter().any(|row| roster.id_in(row).is_some()) {
             return Err(io::Error::other(format!("{} lists no student's id", roster.table.name)));
