@@ -4,12 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{NonEmptyStringValueParser, TypedValueParser};
 use rayon::prelude::*;
 use tilekeep_engine::search::Job;
 use tilekeep_engine::sliced::Sliced;
-use tilekeep_engine::text::MAX_FILE_BYTES;
+use tilekeep_engine::text::{MAX_FILE_BYTES, unwrapped};
 use tilekeep_library::collection::{Collection, Proof};
 use tilekeep_library::share;
+use tilekeep_library::source::{MOST_ADVICE, MOST_NAME, typed_text};
 
 use crate::failure::{self, Failure};
 use crate::level::{Level, Named, Resolver, refuse_seed, warn_of_strays};
@@ -29,13 +31,13 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The level's name, or the collection's title
-    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new().try_map(|text| name(&text)))]
     name: Option<String>,
     /// Who made it
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", value_parser = name)]
     author: Option<String>,
     /// A line to show while the level is played
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", value_parser = advice)]
     advice: Option<String>,
     /// Print a collection as one text file, not as a code
     #[arg(long)]
@@ -43,6 +45,14 @@ pub struct Args {
     /// Print a code for each level of a collection, one to a line
     #[arg(long, conflicts_with_all = ["text", "name"])]
     each: bool,
+}
+
+fn name(text: &str) -> Result<String, String> {
+    typed_text(&unwrapped(text), MOST_NAME)
+}
+
+fn advice(text: &str) -> Result<String, String> {
+    typed_text(&unwrapped(text), MOST_ADVICE)
 }
 
 pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {

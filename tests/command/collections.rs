@@ -49,6 +49,18 @@ fn a_named_code_keeps_its_name_when_it_is_shared_again() {
 }
 
 #[test]
+fn a_name_or_advice_that_is_too_long_to_share_is_refused_and_not_cut() {
+    let folder = Folder::new();
+    for (option, most) in [("name", 60), ("author", 60), ("advice", 160)] {
+        let share =
+            |length| folder.run(&format!("share raid.in --{option} {}", "é".repeat(length)));
+        assert_eq!(share(most).status, 0);
+        let ran = share(most + 1);
+        assert!(ran.status == 2 && ran.errors.contains(&format!("the most is {most}")), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_command_that_needs_one_level_says_so() {
     let folder = Folder::new();
     folder.write("two.toml", SAMPLE);

@@ -13,6 +13,16 @@ use crate::levels::List;
 pub const MOST_NAME: usize = 60;
 pub const MOST_ADVICE: usize = 160;
 
+/// A name or advice that its author has just typed. One that is too long is refused, never cut.
+pub fn typed_text(text: &str, most: usize) -> Result<String, String> {
+    match text.chars().count() {
+        length if length > most => {
+            Err(format!("it has {length} characters, and the most is {most}"))
+        }
+        _ => Ok(printable(text, most)),
+    }
+}
+
 #[derive(Clone)]
 pub struct Source {
     pub game: &'static dyn Game,

@@ -71,3 +71,11 @@ fn the_first_menu_says_what_each_game_is_for() {
     player.sees("tactics puzzles").sees("chase puzzles").sees("route puzzles");
     player.sees("Expedition the one to replay");
 }
+
+#[test]
+fn an_author_that_is_too_long_is_refused_and_left_in_its_field_to_shorten() {
+    let mut maker = Machine::default().start();
+    maker.choose("Editor").choose("A collection").choose("A new collection").keys("Walks\n");
+    maker.choose("Author").keys(&"a".repeat(59)).keys("bc\n").sees("the most is 60");
+    maker.keys("d\n").sees("has 62 characters");
+}

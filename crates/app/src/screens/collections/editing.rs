@@ -9,7 +9,7 @@ use tilekeep_library::collection::{Collection, Proof};
 use tilekeep_library::file_write::{FileWrite, fingerprint};
 use tilekeep_library::levels::{Found, List};
 use tilekeep_library::share;
-use tilekeep_library::source::{MOST_ADVICE, MOST_NAME};
+use tilekeep_library::source::{MOST_ADVICE, MOST_NAME, typed_text};
 use tilekeep_library::stored::collections::{self, Link};
 use tilekeep_library::stored::draft::{EditedLevel, Home};
 use tilekeep_library::stored::originals::{Original, Originals};
@@ -99,11 +99,11 @@ impl Stored {
     fn entries(&self, cx: &Context, all: &Collection, proofs: &mut Proofs) -> Vec<Entry> {
         let mut entries = vec![
             self.field("Title", "What the collection is called.", &all.title, |all, text| {
-                all.title = printable(text, MOST_NAME);
+                all.title = typed_text(text, MOST_NAME)?;
                 Ok(Next::Stay)
             }),
             self.field("Author", "Who made it, or - for nobody.", &all.author, |all, text| {
-                all.author = optional(text, MOST_NAME).unwrap_or_default();
+                all.author = optional(text, MOST_NAME)?.unwrap_or_default();
                 Ok(Next::Stay)
             }),
             Entry::heading("Levels"),
@@ -172,14 +172,14 @@ impl Stored {
         let words = |label, about, words: Words| {
             let value = words(&mut found.clone()).take().unwrap_or_default();
             self.field(label, about, &value, move |all, text| {
-                *words(level(all, index)?) = optional(text, MOST_ADVICE);
+                *words(level(all, index)?) = optional(text, MOST_ADVICE)?;
                 Ok(Next::Stay)
             })
         };
         let name = self.0.clone();
         let mut entries = vec![
             self.field("Name", "What the list calls it.", &found.entry.name, move |all, text| {
-                level(all, index)?.entry.name = printable(text, MOST_NAME);
+                level(all, index)?.entry.name = typed_text(text, MOST_NAME)?;
                 Ok(Next::Stay)
             }),
             self.field(
@@ -278,8 +278,8 @@ fn level(all: &mut Collection, index: usize) -> Result<&mut Found, String> {
     all.levels.get_mut(index).ok_or("the level is no longer in the collection".into())
 }
 
-fn optional(text: &str, most: usize) -> Option<String> {
-    (text != NOTHING).then(|| printable(text, most))
+fn optional(text: &str, most: usize) -> Result<Option<String>, String> {
+    (text != NOTHING).then(|| typed_text(text, most)).transpose()
 }
 
 /// Gives the level's new index.
