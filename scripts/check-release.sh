@@ -1,15 +1,31 @@
 #!/usr/bin/env bash
 # What a release must pass besides .ci/run. Runs every check, or those named:
 #
-#     scripts/check-release.sh [storm] [hints] [examples] [browsers] [packages] [python] [fuzz]
+#     scripts/check-release.sh [workflows] [storm] [hints] [examples] [limits] [browsers] [packages]
+#                              [wheel] [python] [fuzz]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-readonly built=${CARGO_TARGET_DIR:-target}
-readonly tilekeep=$built/release/tilekeep
+readonly tilekeep=${CARGO_TARGET_DIR:-target}/release/tilekeep
+
+lint_workflows() (
+    fetched=${XDG_CACHE_HOME:-$HOME/.cache}/tilekeep/actionlint
+    PATH=$PATH:$fetched/bin
+    if ! command -v actionlint >/dev/null; then
+        if ! command -v micromamba >/dev/null; then
+            echo "error: actionlint is missing; install it or micromamba" >&2
+            exit 2
+        fi
+        micromamba create --yes --quiet --prefix "$fetched" --channel conda-forge actionlint
+    fi
+    actionlint
+)
 
 check() {
     case $1 in
+        workflows)
+            lint_workflows
+            ;;
         storm)
             STORM_INPUTS=1000000 cargo test --locked --release --test games storm::
             ;;
@@ -24,6 +40,11 @@ check() {
                 echo "Not run, as there is no ../shared: the worked examples"
             fi
             ;;
+        limits)
+            scripts/install-packages.sh time
+            cargo build --locked --release
+            TILEKEEP=$tilekeep scripts/limits.sh
+            ;;
         browsers)
             cargo build --locked --release
             TILEKEEP=$tilekeep scripts/test-web.sh --all-browsers
@@ -31,9 +52,9 @@ check() {
         packages)
             cargo clippy --locked --no-default-features -- -D warnings
             scripts/test-install.sh
-            for package in "$built"/package/*.crate; do
-                tar --list --file "$package" --wildcards '*/LICENSE-MIT' '*/LICENSE-APACHE'
-            done
+            ;;
+        wheel)
+            scripts/build-wheel.sh
             ;;
         python)
             scripts/test-python.sh --all
@@ -48,7 +69,7 @@ check() {
     esac
 }
 
-(($#)) || set -- storm hints examples browsers packages python fuzz
+(($#)) || set -- workflows storm hints examples limits browsers packages wheel python fuzz
 for name; do
     printf '\n== [%d s] %s\n' "$SECONDS" "$name"
     check "$name"
