@@ -47,6 +47,15 @@ tilekeep() {
     fi
 }
 
+# The code and the pages about it are left out, so a link to them keeps only its words.
+copy_docs() {
+    local page code='(\.\./)?(ARCHITECTURE|CONTRIBUTING|crates/|examples/|python/|scripts/)'
+    cp -R LICENSE-* docs "$root"
+    for page in README.md CHANGELOG.md docs/*.md; do
+        sed -E 's,\[([^]]*)\]\('"$code"'[^)]*\),\1,g' "$page" >"$root/$page"
+    done
+}
+
 lay_out_prefix() {
     mkdir -p "$root"/{bin,share/{bash-completion/completions,zsh/site-functions,fish/vendor_completions.d}}
     cp "$built/tilekeep" "$root/bin"
@@ -68,8 +77,7 @@ pack() (
 
 build
 mkdir "$root"
-# The examples are there because the docs link to them.
-cp -R ./*.md LICENSE-* docs examples "$root"
+copy_docs
 scripts/licences.sh --package tilekeep --target "$target" >"$root/LICENSE-THIRD-PARTY"
 
 if [[ $target == *-windows-* ]]; then
