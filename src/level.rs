@@ -47,7 +47,16 @@ impl Resolver {
     pub fn find(self, level: &Path) -> Result<Level, String> {
         let level = disk::meant(level);
         let given = level.to_string_lossy();
-        self.accept(&given, resolve(self.games, self.chosen, &given, disk::read(&level)))
+        self.accept(&given, self.resolve(&given, disk::read(&level)))
+    }
+
+    /// What `given` names. `file` is the result of reading it.
+    pub fn resolve(
+        self,
+        given: &str,
+        file: Result<String, TextError>,
+    ) -> Result<(Found, Form), ResolveError> {
+        resolve(self.games, self.chosen, given, file, Some(&Disk))
     }
 
     pub fn find_any(self, level: &Path) -> Result<Named, Failure> {
@@ -55,10 +64,7 @@ impl Resolver {
         let (given, file) = (level.to_string_lossy(), disk::read(&level));
         Ok(match self.collection(&given, &file)? {
             Some(collection) => Named::Collection(collection, given.into()),
-            None => {
-                let resolved = resolve(self.games, self.chosen, &given, file);
-                Named::Level(self.accept(&given, resolved)?.into())
-            }
+            None => Named::Level(self.accept(&given, self.resolve(&given, file))?.into()),
         })
     }
 
@@ -83,11 +89,10 @@ impl Resolver {
         let prefix = format!("cannot read {}", printable(given, 200));
         let (mut found, form) =
             resolved.map_err(|error| error.suggesting(self.games, given, &prefix))?;
-        if form == Form::File {
-            found.entry.seed = seeds::of(&Disk, given);
-            if let Some(warning) = seeds::warning(&Disk, given) {
-                let _ = writeln!(io::stderr(), "warning: {warning}");
-            }
+        if form == Form::File
+            && let Some(warning) = seeds::warning(&Disk, given)
+        {
+            let _ = writeln!(io::stderr(), "warning: {warning}");
         }
         let name = printable(given, if form == Form::Code { 24 } else { 200 });
         if let Some(wanted) = self.chosen.filter(|it| it.about().id != found.game.about().id) {

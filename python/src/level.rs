@@ -239,7 +239,7 @@ fn open(
     seed: Option<u64>,
 ) -> PyResult<Level> {
     let (name, wanted) = (printable(given, 200), game.map(|id| Game::named(id, None)).transpose()?);
-    let resolved = resolve(GAMES, wanted.map(|game| game.0), given, file);
+    let resolved = resolve(GAMES, wanted.map(|game| game.0), given, file, None);
     let (found, _) = resolved.map_err(|error| unreadable(&name, &error))?;
     let game = Game(found.game);
     if let Some(wanted) = wanted.filter(|wanted| wanted.about().id != game.about().id) {

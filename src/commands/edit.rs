@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use tilekeep_app::Opening;
 use tilekeep_engine::text::TextError;
 use tilekeep_library::levels::Found;
-use tilekeep_library::resolve::{Form, ResolveError, resolve};
+use tilekeep_library::resolve::{Form, ResolveError};
 use tilekeep_library::stored::draft::{EditedLevel, Home};
 
 use crate::failure::Failure;
@@ -35,7 +35,7 @@ pub fn run(args: &Args, resolver: Resolver) -> Result<ExitCode, Failure> {
         refuse_seed(args.seed)?;
         return edit(resolver, Opening::EditCollection(collection, given.into()));
     }
-    let resolved = resolve(resolver.games, resolver.chosen, given, text);
+    let resolved = resolver.resolve(given, text);
     let is_file = !matches!(resolved, Ok((_, Form::BuiltIn | Form::Code)));
     let found = if let Err(ResolveError::File(TextError::Missing | TextError::Empty)) = resolved {
         let game = resolver.chosen.unwrap_or(resolver.games[0]);

@@ -4,7 +4,6 @@ use tilekeep_engine::files::meant_path;
 use tilekeep_engine::text::{MAX_FILE_BYTES, TextError, decode, decode_backup, printable};
 use tilekeep_library::collection::Collection;
 use tilekeep_library::file_kind::FileKind;
-use tilekeep_library::levels::Found;
 use tilekeep_library::resolve::{self, Form, resolve};
 use tilekeep_library::share::{self, Shared};
 use tilekeep_library::stored::backup::Backup;
@@ -86,11 +85,13 @@ fn open(
             Ok(Route::Replay(Replay::read(cx.games, &text).map_err(|why| refuse(&why))?.into()))
         }
         file => {
-            let resolved = resolve(cx.games, None, what, file);
+            let resolved = resolve(cx.games, None, what, file, path.and(Some(&*cx.files)));
             let (found, form) =
                 resolved.map_err(|error| error.suggesting(cx.games, what, &prefix))?;
             let path = path.filter(|_| form == Form::File);
-            let found = with_seed(cx, found, path);
+            if let Some(warning) = path.and_then(|path| seeds::warning(&*cx.files, path)) {
+                cx.warn(warning);
+            }
             if purpose == Purpose::Play {
                 return Ok(Route::level(&found));
             }
@@ -98,15 +99,6 @@ fn open(
             Ok(EditedLevel::new(found, path.map(|path| Home::File(path.into()))).into())
         }
     }
-}
-
-/// Gives a level that was read from `path` the seed that its folder's index has for it.
-fn with_seed(cx: &mut Context, mut found: Found, path: Option<&str>) -> Found {
-    if let Some(path) = path {
-        found.entry.seed = seeds::of(&*cx.files, path);
-        seeds::warning(&*cx.files, path).inspect(|warning| cx.warn(warning));
-    }
-    found
 }
 
 /// Stores a collection from outside, to play or to change. `path` is what named it, if anything did.

@@ -13,6 +13,7 @@ use crate::file_kind::FileKind;
 use crate::levels::{self, Found};
 use crate::share::{self, ShareError, Shared};
 use crate::store::Folders;
+use crate::stored::seeds;
 
 /// What LEVEL turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,15 +97,16 @@ pub fn collection(
 ///
 /// `file` is the result of reading `level` as a path. The caller reads, because only the command
 /// line may wait on a pipe. A file belongs to `game` if one is given, else to the game that it
-/// looks like.
+/// looks like. It gets the seed from its folder's index, if it is among `files`.
 pub fn resolve(
     games: Games,
     game: Option<&'static dyn Game>,
     level: &str,
     file: Result<String, TextError>,
+    files: Option<&dyn Folders>,
 ) -> Result<(Found, Form), ResolveError> {
     let no_file = match file {
-        Ok(text) => return in_file(games, game, level, text),
+        Ok(text) => return in_file(games, game, level, text, files),
         Err(error @ (TextError::Missing | TextError::BadPath(_) | TextError::Folder)) => error,
         // A broken file is reported, even if a built-in level has the same name.
         Err(error) => return Err(ResolveError::File(error)),
@@ -124,8 +126,9 @@ fn in_file(
     game: Option<&'static dyn Game>,
     path: &str,
     text: String,
+    files: Option<&dyn Folders>,
 ) -> Result<(Found, Form), ResolveError> {
-    let found = Found::in_file(games, game, path, text.clone());
+    let mut found = Found::in_file(games, game, path, text.clone());
     if share::is_code(&text) && found.open(None, 0).is_err() {
         match share::decode(games, &text) {
             Ok(shared) => return Ok((shared, Form::Code)),
@@ -135,6 +138,7 @@ fn in_file(
             Err(_) => {}
         }
     }
+    found.entry.seed = files.and_then(|files| seeds::of(files, path));
     Ok((found, Form::File))
 }
 
@@ -146,7 +150,7 @@ mod tests {
     use crate::GAMES;
 
     fn form(level: &str, file: Result<String, TextError>) -> Result<Form, String> {
-        let resolved = resolve(GAMES, None, level, file);
+        let resolved = resolve(GAMES, None, level, file, None);
         resolved.map(|(_, form)| form).map_err(|error| error.message("file"))
     }
 

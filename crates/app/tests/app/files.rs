@@ -79,12 +79,12 @@ fn a_code_opens_from_a_sentence_a_link_or_a_file() {
         format!("Ann wrote:\n> Try {wrapped} and tell me\n"),
     ] {
         for (level, file) in [(&*text, Err(TextError::Missing)), ("code.txt", Ok(text.clone()))] {
-            let (found, _) = resolve(GAMES, None, level, file).expect(&text);
+            let (found, _) = resolve(GAMES, None, level, file, None).expect(&text);
             assert_eq!((&*found.text, found.entry.seed), (MAZE, Some(5)));
         }
     }
     let commented = format!("# after {code}\n{RAID}");
-    assert_eq!(resolve(GAMES, None, "a", Ok(commented.clone())).unwrap().0.text, commented);
+    assert_eq!(resolve(GAMES, None, "a", Ok(commented.clone()), None).unwrap().0.text, commented);
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{collections, my_levels, read_toml, seeds, write_toml};
+use super::{collections, my_levels, read_toml, write_toml};
 use crate::Games;
 use crate::file_write::fingerprint;
 use crate::levels::Found;
+use crate::resolve::resolve;
 use crate::store::{Folders, Store};
 
 const FOLDER: &str = "collection-originals";
@@ -72,9 +73,7 @@ impl Originals {
         let now = match from {
             Original::MyLevel(name) => my_levels::find(games, store, name)?,
             Original::File(path) => {
-                let mut found = Found::in_file(games, None, path, files.read(path).ok()?);
-                found.entry.seed = seeds::of(files, path);
-                found
+                resolve(games, None, path, Ok(files.read(path).ok()?), Some(files)).ok()?.0
             }
         };
         (content(&now)? != own).then(|| (now, from.clone()))

@@ -6,7 +6,7 @@ use tilekeep_library::levels::{Found, MOST_IN_FOLDER};
 use tilekeep_library::resolve::{Form, resolve};
 use tilekeep_library::source::MOST_NAME;
 use tilekeep_library::stored::originals::{Original, Originals};
-use tilekeep_library::stored::{collections, my_levels, recent, seeds};
+use tilekeep_library::stored::{collections, my_levels, recent};
 
 use crate::context::Context;
 use crate::question::Question;
@@ -92,11 +92,8 @@ fn paths(cx: &Context) -> Vec<String> {
 fn find(cx: &Context, what: &str) -> Result<(Found, Option<Original>), String> {
     let what = meant_path(&*cx.files, what);
     let prefix = format!("cannot add {}", printable(&what, 60));
-    let resolved = resolve(cx.games, None, &what, cx.files.read(&what));
-    let (mut found, form) = resolved.map_err(|error| error.suggesting(cx.games, &what, &prefix))?;
-    if form == Form::File {
-        found.entry.seed = seeds::of(&*cx.files, &what);
-    }
+    let resolved = resolve(cx.games, None, &what, cx.files.read(&what), Some(&*cx.files));
+    let (found, form) = resolved.map_err(|error| error.suggesting(cx.games, &what, &prefix))?;
     let found = as_member(found, form == Form::File).map_err(|why| format!("{prefix}: {why}"))?;
     Ok((found, (form == Form::File).then(|| Original::File(cx.files.whole_path(&what)))))
 }
