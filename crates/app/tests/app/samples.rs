@@ -7,6 +7,7 @@ use tilekeep_app::keymap::Keymap;
 use tilekeep_library::store::Store;
 use tilekeep_library::stored::autosave::Finished;
 use tilekeep_library::stored::draft::EditedLevel;
+use tilekeep_library::stored::my_levels;
 use tilekeep_library::stored::progress::Progress;
 use tilekeep_library::stored::replay::Replay;
 use tilekeep_library::stored::save::Save;
@@ -80,6 +81,15 @@ fn version_1_of_what_the_editor_keeps_opens_whole() {
     machine.put("set/maze.txt", MAZE);
     machine.put("set/index.toml", &samples("v1-seeds.toml")[0].0);
     machine.start().choose("Open").sees("moat.in").choose("maze.txt").sees("(seed 7)");
+}
+
+#[test]
+fn a_replay_that_the_page_keeps_is_not_among_its_levels() {
+    let mut machine = stored("files/raid.replay", "v2-clash.replay");
+    machine.write("files/hall.txt", MAZE).unwrap();
+    machine.write("files/a.level", &samples("v2-draft.toml")[0].0).unwrap();
+    let names = Vec::from_iter(my_levels::all(GAMES, &machine).into_iter().map(|(name, _)| name));
+    assert_eq!(names, ["files/a.level", "files/hall.txt"]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use tilekeep_engine::text::{TextError, decode};
 use tilekeep_levels::INDEX_FILE;
 
 use super::draft::{EditedLevel, Home};
+use super::replay::Replay;
 use super::seeds;
 use crate::Games;
 use crate::data::Data;
@@ -38,7 +39,8 @@ impl<S: Store> Folders for PlainFiles<S> {
 
 /// The level that is stored as `name`, if that is one.
 pub fn find(games: Games, store: &dyn Store, name: &str) -> Option<Found> {
-    let text = store.read(name).ok()?;
+    // A replay has all the fields of an edited level, and saving that would remove the replay.
+    let text = store.read(name).ok().filter(|text| !Replay::is_one(text))?;
     if let Ok(EditedLevel { game, text, name, seed, .. }) = EditedLevel::read(games, &text) {
         let mut found = Found::new(game, text, &name);
         found.entry.seed = Some(seed);
