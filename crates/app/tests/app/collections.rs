@@ -2,6 +2,7 @@
 
 use tilekeep_app::input::{Input, Key};
 use tilekeep_app::view::Body;
+use tilekeep_engine::text::decode;
 use tilekeep_library::collection::Collection;
 use tilekeep_library::share::Shared;
 use tilekeep_library::store::Store;
@@ -154,6 +155,14 @@ fn changes_to_a_file_outlast_a_kill_and_are_written_around_its_comments() {
     assert!(places.is_sorted(), "{written}");
     assert!(maker.keys("q").0.has_quit());
     machine.start().sees("Collections 1");
+}
+
+#[test]
+fn a_comment_that_is_not_utf8_is_never_written_back_spoilt() {
+    let typed = decode(&[b"# By Zo\xeb\n", TYPED.as_bytes()].concat()).unwrap();
+    let collection = Collection::read(GAMES, &typed).unwrap();
+    assert_eq!(collection.write_over(GAMES, &typed), None);
+    assert!(collection.write_over(GAMES, TYPED).is_some());
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! Changing a collection's file in place, so that a person's comments and layout stay.
 
+use tilekeep_engine::text::stray;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
 use super::Collection;
 use crate::Games;
 
 impl Collection {
-    /// The file `old` changed to hold this collection. `None` if it is not plain `[[level]]` tables.
+    /// The file `old` changed to hold this collection. `None` if it is not plain `[[level]]` tables,
+    /// or has a stray byte, which could not be written back as it was.
     pub fn write_over(&self, games: Games, old: &str) -> Option<String> {
+        stray::refuse(old, 0, None).ok()?;
         let parse = |text: &str| text.parse::<DocumentMut>().ok();
         let mut file = parse(old)?;
         let mut before = parse(&Self::read(games, old).ok()?.write())?;
