@@ -1,6 +1,7 @@
 //! All that a player has done in one game, in order. It only grows.
 
 use tilekeep_engine::search::Goal;
+use tilekeep_engine::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry<'a> {
@@ -102,7 +103,7 @@ impl Journal {
             Entry::Undo => self.made = self.made.saturating_sub(1),
             Entry::Redo => self.made = self.moves.len().min(self.made + 1),
             Entry::Help => self.helped = true,
-            Entry::Idea(idea) => self.idea = Some(idea.into()),
+            Entry::Idea(idea) => self.idea = Some(printable(idea, usize::MAX)),
             Entry::MoveHint => {}
             Entry::Goal(goal) => (self.goal, self.idea) = (goal, None),
         }
@@ -132,5 +133,10 @@ mod tests {
         let journal = Journal::read("!{Go <west>!}w");
         assert_eq!((journal.idea.as_deref(), journal.made), (Some("Go <west>!"), 1));
         assert_eq!(Journal::read("!{Go west.}+").idea, None);
+    }
+
+    #[test]
+    fn an_idea_from_a_file_cannot_turn_the_text_round() {
+        assert!(!Journal::read("{Go \u{202e}west.}").idea.unwrap().contains('\u{202e}'));
     }
 }
