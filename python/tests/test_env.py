@@ -1,5 +1,6 @@
 import copy
 import pickle
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -153,6 +154,15 @@ def test_a_copy_of_an_environment_plays_on_as_the_original_does(kind):
     copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
     expected = env.step(2), env.reset()
     assert all(data_equivalence((it.step(2), it.reset()), expected, exact=True) for it in copies)
+
+
+def test_environments_that_the_first_release_pickled_play_on():
+    begun, fresh = pickle.loads((Path(__file__).parent / "envs-1.pickle").read_bytes())
+    observation, reward, terminated, _, info = play(begun, "dd")[-1]
+    assert (reward, terminated, info["turns"], info["level"]) == (1, True, 3, 1)
+    assert observation in begun.observation_space
+    assert fresh.reset(seed=0)[0]["planes"].shape[1:] == (3, 3)
+    assert (fresh.game, len(fresh.levels)) == (tilekeep.Game("expedition", 2), 2)
 
 
 @pytest.mark.parametrize(

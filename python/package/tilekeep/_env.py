@@ -67,6 +67,26 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         """A copy of the game as it stands, to search or solve."""
         return self._playing().state
 
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        attributes = dict(pickled)
+        if "_episode" in attributes:
+            vars(self).update(attributes)
+            return
+        # Version 0.1.0 kept a bare state, and a task with fewer options and other spaces.
+        task, state = attributes["_task"], attributes.pop("_state")
+        del attributes["_episodes"]
+        vars(self).update(attributes)
+        Env.__init__(
+            self,
+            task.game.id,
+            rules=task.game.rules_version,
+            levels=task.levels,
+            window=task.window,
+            render_mode=task.render_mode,
+        )
+        self._level = attributes["_level"]
+        self._episode = None if state is None else Episode(state, terminated=state.done)
+
     def _playing(self) -> Episode:
         if self._episode is None:
             raise ResetNeeded("no episode has begun: call reset")
