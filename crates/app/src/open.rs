@@ -9,6 +9,7 @@ use tilekeep_library::share::{self, Shared};
 use tilekeep_library::stored::backup::Backup;
 use tilekeep_library::stored::draft::{EditedLevel, Home};
 use tilekeep_library::stored::replay::Replay;
+use tilekeep_library::stored::shelf::Shelf;
 use tilekeep_library::stored::{collections, seeds};
 
 use crate::context::Context;
@@ -125,7 +126,7 @@ pub fn collection(
         return Err("the collection holds no level".into());
     }
     let folder = whole.filter(|_| text.is_none() || kind == Some(FileKind::Index));
-    let name = collections::name_for_copy(cx.games, &cx.store, &collection, folder.as_deref());
+    let name = Shelf::of(cx.games, &cx.store).name_for_copy(&collection, folder.as_deref());
     if let Err(why) = collections::keep(&mut cx.store, &name, &collection) {
         cx.warn(why);
     }

@@ -1,5 +1,6 @@
 //! A game in progress: a level, a seed and a list of moves, with the log that they gave.
 
+use tilekeep_engine::budget::Work;
 use tilekeep_engine::history::History;
 use tilekeep_engine::play::Play;
 use tilekeep_engine::report::{Effect, Remark, Report};
@@ -35,6 +36,11 @@ impl Session {
             effects: Vec::new(),
             serial: 0,
         }
+    }
+
+    /// A move that is shown is checked first, then made again and put into words.
+    pub fn work_of_move(source: &Source) -> Work {
+        source.start.move_work().times(3)
     }
 
     /// Plays `moves` from the start, or says which of them the rules refuse.

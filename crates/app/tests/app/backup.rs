@@ -7,7 +7,7 @@ use tilekeep_app::portable_settings;
 use tilekeep_engine::text::{MAX_FILE_BYTES, decode};
 use tilekeep_library::GAMES;
 use tilekeep_library::store::Store;
-use tilekeep_library::stored::backup::{Backup, Export, MOST_FILES};
+use tilekeep_library::stored::backup::{Backup, Export, MOST_FILES, MOST_LINES};
 use tilekeep_library::stored::draft::{EditedLevel, Home};
 use tilekeep_library::stored::settings::{Settings, Theme};
 
@@ -136,6 +136,13 @@ fn this_copy_keeps_its_own_settings_keys_and_comments() {
 }
 
 #[test]
+fn settings_with_a_no_break_space_travel_too() {
+    let (old, new) = (holding("settings.toml", "theme =\u{a0}'dark'\n"), Machine::default());
+    assert_eq!(merge(&export(&old), &new).unwrap(), "Added 1 setting.");
+    assert_eq!(settings(&new).theme, Theme::Dark);
+}
+
+#[test]
 fn a_merge_names_a_settings_file_that_does_not_parse_and_leaves_it() {
     let own = holding("settings.toml", "mouse = false\noops\n");
     assert!(merge(SAMPLE, &own).unwrap_err().contains("settings.toml: line 2"));
@@ -186,6 +193,36 @@ fn what_is_damaged_or_too_new_is_set_aside_and_travels_on() {
     assert!(["version = 99", "from the future"].iter().all(|kept| export(&third).contains(kept)));
 }
 
+/// A save on a level of 10,000 monsters, with checks that hold for moves never played.
+fn crowded_save(moves: usize) -> String {
+    let level = [vec!["@#".to_owned(), "##".into()], vec!["M ".repeat(100); 100]].concat();
+    let heading = format!(
+        "version = 1\ngame = 'labyrinth'\nrules = 1\nname = 'Crowd'\nseed = 1\nlevel = {level:?}\n"
+    );
+    let mut sum = crc32fast::Hasher::new();
+    sum.update(heading.as_bytes());
+    let mut save = format!("{heading}\n--- journal {:08x}\n", sum.clone().finalize());
+    for _ in 0..moves {
+        sum.update(&u32::from('w').to_be_bytes());
+        save.extend(['w', char::from(b'A' + (sum.clone().finalize() % 26) as u8)]);
+    }
+    save
+}
+
+#[test]
+fn a_save_that_would_take_too_long_to_open_is_set_aside_unless_it_is_here_already() {
+    let [short, long] = [4000, 5000].map(|moves| holding("saves/a.save", &crowded_save(moves)));
+    let machine = Machine::default();
+    assert_eq!(merge(&export(&short), &machine).unwrap(), "Added 1 saved game.");
+    let said = merge(&export(&long), &machine).unwrap();
+    assert!(said.ends_with("too many moves for so crowded a level: 1 saved game."), "{said}");
+    let only = |folder| machine.read(&machine.list(folder).concat()).unwrap();
+    assert_eq!([only("saves"), only("set-aside")], [4000, 5000].map(crowded_save));
+    for machine in [&machine, &long] {
+        assert!(merge(&export(&long), machine).unwrap().starts_with("There is nothing"));
+    }
+}
+
 #[test]
 fn a_merge_that_a_full_disk_stopped_can_be_done_again() {
     let machine = Machine::default();
@@ -222,6 +259,14 @@ fn a_backup_larger_than_any_level_holds_everything() {
     other
         .give(Input::Open { name: "big".into(), bytes: vec![b'#'; MAX_FILE_BYTES + 1] })
         .sees("larger than 4 MiB");
+}
+
+#[test]
+fn a_backup_neither_gets_nor_gives_more_lines_than_memory_has_room_for() {
+    let long = holding("set-aside/long.txt", &"x\n".repeat(MOST_LINES));
+    assert_eq!(Export::of(&long).unwrap().left_out, ["set-aside/long.txt"]);
+    let many = format!("version = 2\nresults = [{}]", "'',".repeat(4 * MOST_LINES));
+    assert!(Backup::read(&many).unwrap_err().to_string().contains("more than 1000000 lines"));
 }
 
 #[test]

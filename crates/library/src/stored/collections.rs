@@ -1,6 +1,4 @@
 //! The stored collections: the player's own, and copies of those that were opened.
-//!
-//! A copy gives way only to a later one of the same collection. Nothing replaces the player's own.
 
 use serde::{Deserialize, Serialize};
 use tilekeep_engine::text::MAX_FILE_BYTES;
@@ -15,7 +13,7 @@ use crate::levels::Found;
 use crate::store::Store;
 
 pub const FOLDER: &str = "collections";
-const COPY: &str = "collections/copy-";
+pub(super) const COPY: &str = "collections/copy-";
 const LINKS: &str = "collection-files";
 const LINK_VERSION: u32 = 1;
 
@@ -42,45 +40,6 @@ pub fn keep(store: &mut dyn Store, name: &str, collection: &Collection) -> Resul
 fn holding(store: &dyn Store, collection: &Collection) -> Option<String> {
     let text = collection.write();
     store.list(FOLDER).into_iter().find(|name| store.read(name).is_ok_and(|stored| stored == text))
-}
-
-/// The name to keep a collection under that came from outside, or from the whole path `folder`.
-pub fn name_for_copy(
-    games: Games,
-    store: &dyn Store,
-    new: &Collection,
-    folder: Option<&str>,
-) -> String {
-    let names = store.list(FOLDER);
-    let is_earlier = |name: &&String| {
-        is_copy(name) && find(games, store, name).is_ok_and(|old| supersedes(new, &old))
-    };
-    let sum = fingerprint(&new.write());
-    let mut unused = (0..).map(|attempt| format!("{COPY}{sum:08x}-{attempt}.toml"));
-    (holding(store, new))
-        .or_else(|| folder.map(|path| format!("{COPY}{:08x}.toml", fingerprint(path))))
-        .or_else(|| names.iter().find(is_earlier).cloned())
-        .or_else(|| unused.find(|name| !names.contains(name)))
-        .expect("the names never run out")
-}
-
-/// Whether this collection is stored, or a later copy of it.
-pub fn has_as_late(games: Games, store: &dyn Store, collection: &Collection) -> bool {
-    let is_later =
-        |name: &String| find(games, store, name).is_ok_and(|it| supersedes(&it, collection));
-    holding(store, collection).is_some() || store.list(FOLDER).iter().any(is_later)
-}
-
-/// Where the earlier has no id, only a collection that holds all of its levels can be the same.
-fn supersedes(new: &Collection, old: &Collection) -> bool {
-    if old.id.is_some() {
-        return new.id == old.id && new.revision > old.revision;
-    }
-    let key = |found: &Found| found.open(None, 0).ok().map(|source| source.key);
-    (&new.title, &new.author) == (&old.title, &old.author) && {
-        let kept = Vec::from_iter(new.levels.iter().map(key));
-        old.levels.iter().all(|found| kept.contains(&key(found)))
-    }
 }
 
 /// Stores a collection that was not read from a file as the player's own, unless it is already.

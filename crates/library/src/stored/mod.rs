@@ -15,6 +15,7 @@ pub mod runs;
 pub mod save;
 pub mod seeds;
 pub mod settings;
+pub mod shelf;
 
 use crate::toml_file::{from_lines, read_toml, to_lines, to_toml, write_toml};
 

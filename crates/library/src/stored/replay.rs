@@ -199,20 +199,15 @@ impl Replay {
 
     /// The game with every move made, to be watched.
     pub fn play(&self) -> Result<Session, String> {
-        afford(&self.moves, self.work_to_show(), "shown")?;
+        afford(&self.moves, Session::work_of_move(&self.source), "shown")?;
         Session::replay(self.source.clone(), self.moves.chars())
     }
 
     /// The same, for a viewer that will print the whole board after every move.
     pub fn play_to_print(&self) -> Result<Session, String> {
         let board = Work::tiles(self.source.start.size().area());
-        afford(&self.moves, self.work_to_show() + board, "printed")?;
+        afford(&self.moves, Session::work_of_move(&self.source) + board, "printed")?;
         self.play()
-    }
-
-    /// A move that is shown is checked first, then made again and put into words.
-    fn work_to_show(&self) -> Work {
-        self.source.start.move_work().times(3)
     }
 
     /// Plays by the rules alone: a session's log and undo would take memory for every move.

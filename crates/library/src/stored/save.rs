@@ -1,6 +1,7 @@
 //! Saves: a heading that never changes, then the journal with a check letter after each character.
 
 use serde::{Deserialize, Serialize};
+use tilekeep_engine::budget::Work;
 use tilekeep_engine::play::Play;
 use tilekeep_engine::text::printable;
 
@@ -125,9 +126,9 @@ impl Save {
         Ok(Self { id, source, journal: Journal::read(&entries), is_version_1 })
     }
 
-    /// Whether this is the game of `earlier`, at the same point or a later one.
-    pub fn continues(&self, earlier: &Self) -> bool {
-        self.id == earlier.id && self.journal.text().starts_with(earlier.journal.text())
+    /// What it takes to continue it.
+    pub fn work_to_open(&self) -> Work {
+        Session::work_of_move(&self.source).times(self.journal.moves.len() as u64)
     }
 
     /// Version 1 does not say who made each move. So if it had help, and its level's solution has

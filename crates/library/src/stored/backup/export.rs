@@ -2,7 +2,9 @@
 
 use tilekeep_engine::text::MAX_DATA_BYTES;
 
-use super::{Backup, Counts, FILES, Lines, MOST_FILES, NamedFile, RUNS, inline_table, lines_of};
+use super::{
+    Backup, Counts, FILES, Lines, MOST_FILES, MOST_LINES, NamedFile, RUNS, inline_table, lines_of,
+};
 use crate::store::Store;
 use crate::stored::autosave::FINISHED;
 use crate::stored::{SET_ASIDE, collections, draft, progress, save, settings};
@@ -29,6 +31,9 @@ impl Export {
         };
         let mut room = (MAX_DATA_BYTES.checked_sub(backup.write().len()))
             .ok_or("the results and settings alone are larger than 64 MiB")?;
+        let records = [&backup.results, &backup.runs, &backup.finished, &backup.settings];
+        let mut spare_lines = (MOST_LINES.checked_sub(records.map(Vec::len).iter().sum()))
+            .ok_or("the results and settings alone have more than a million lines")?;
         let (mut files, mut left_out) = (0, Vec::new());
         // Levels come first, as they are the hardest to make again.
         for folder in [draft::FOLDER, collections::FOLDER, FILES, save::FOLDER, SET_ASIDE] {
@@ -40,10 +45,11 @@ impl Export {
                 let file = NamedFile { name: path[folder.len() + 1..].into(), lines };
                 // A text takes less without its name, so this is enough for any.
                 let size = inline_table(&file).len();
-                if size > room || files == MOST_FILES {
+                if size > room || file.lines.len() > spare_lines || files == MOST_FILES {
                     left_out.push(path);
                 } else if !file.lines.is_empty() {
                     (room, files) = (room - size, files + 1);
+                    spare_lines -= file.lines.len();
                     match folder {
                         draft::FOLDER => backup.drafts.push(file.lines),
                         save::FOLDER => backup.saves.push(file.lines),

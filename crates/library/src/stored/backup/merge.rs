@@ -1,8 +1,9 @@
 //! Adding a backup to what is stored. Nothing in it chooses a folder to read or write.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use tilekeep_engine::text::TextError;
+use tilekeep_engine::budget::Budget;
+use tilekeep_engine::text::{TextError, counted};
 
 use super::{Backup, Counts, FILES, Lines, NamedFile, RUNS, lines_of};
 use crate::Games;
@@ -12,6 +13,7 @@ use crate::stored::autosave::{FINISHED, Finished};
 use crate::stored::draft::{self, EditedLevel};
 use crate::stored::save::{self, Save};
 use crate::stored::settings::{self, Portable};
+use crate::stored::shelf::Shelf;
 use crate::stored::{SET_ASIDE, collections, log, progress};
 
 impl Backup {
@@ -23,19 +25,25 @@ impl Backup {
         games: Games,
         portable: Portable,
     ) -> Result<String, String> {
-        let added = self
+        let (added, too_long) = self
             .add_to(store, games, portable)
             .map_err(|why| format!("the merge stopped: {why}"))?;
         let nothing = || "There is nothing in it that this copy lacks.".into();
-        Ok(added.in_words().map_or_else(nothing, |added| format!("Added {added}.")))
+        let mut said = added.in_words().map_or_else(nothing, |added| format!("Added {added}."));
+        if too_long > 0 {
+            let saves = counted(too_long as u64, "saved game");
+            said += &format!(" Set aside, with too many moves for so crowded a level: {saves}.");
+        }
+        Ok(said)
     }
 
+    /// Returns what was added, and how many saves were too long to open.
     fn add_to(
         &self,
         store: &mut dyn Store,
         games: Games,
         portable: Portable,
-    ) -> Result<Counts, String> {
+    ) -> Result<(Counts, usize), String> {
         let texts =
             |files: &[Lines]| files.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>();
         let mut aside = texts(&self.set_aside);
@@ -45,13 +53,13 @@ impl Backup {
             aside.push(damaged.join("\n"));
             whole
         });
-        let (mut saves, mut drafts) = (Vec::new(), Vec::new());
-        for text in texts(&self.saves) {
-            match Save::read(games, &text) {
-                Ok(save) => saves.push((save, text)),
-                Err(_) => aside.push(text),
-            }
-        }
+        let results = append(store, progress::FILE, results)?;
+        let runs = append(store, RUNS, runs)?;
+        append(store, FINISHED, finished)?;
+
+        let saves = Saves::sort(store, games, texts(&self.saves));
+        aside.extend(saves.damaged);
+        let mut drafts = Vec::new();
         for text in texts(&self.drafts) {
             match EditedLevel::read(games, &text) {
                 Ok(edited) => drafts.push(without_path(edited)),
@@ -79,20 +87,26 @@ impl Backup {
         drafts.retain(|text| !own_drafts.contains(text));
         aside.retain(|text| !own_aside.contains(text));
         let untagged = |texts: Vec<String>| texts.into_iter().map(|text| (String::new(), text));
-        let results = append(store, progress::FILE, results)?;
-        let runs = append(store, RUNS, runs)?;
-        append(store, FINISHED, finished)?;
-        Ok(Counts {
+        let too_long =
+            Vec::from_iter(saves.too_long.into_iter().filter(|it| !own_aside.contains(it)));
+        aside.extend_from_slice(&too_long);
+        let added_saves = add(store, save::FOLDER, "save", saves.news.into_iter())?;
+        for name in saves.overtaken {
+            // A save that stays behind does no harm.
+            let _ = store.remove(&name);
+        }
+        let added = Counts {
             results,
             runs,
-            saves: add_saves(store, games, saves)?,
+            saves: added_saves,
             drafts: add(store, draft::FOLDER, "toml", untagged(drafts))?,
             collections: add(store, collections::FOLDER, "toml", untagged(collections))?
-                + add_copies(store, games, &copies)?,
+                + add_copies(store, games, copies)?,
             files: add_files(store, &self.files)?,
             set_aside: add(store, SET_ASIDE, "txt", untagged(aside))?,
             settings: settings::merge(store, &self.settings.join("\n"), games, portable)?,
-        })
+        };
+        Ok((added, too_long.len()))
     }
 }
 
@@ -105,37 +119,58 @@ fn stored_texts(store: &dyn Store, folder: &str) -> BTreeSet<String> {
     store.list(folder).iter().filter_map(|name| store.read(name).ok()).collect()
 }
 
-/// Adds the games that have not gone further here, and counts them. One that has gone less far
-/// gives way.
-fn add_saves(
-    store: &mut dyn Store,
-    games: Games,
-    mut saves: Vec<(Save, String)>,
-) -> Result<usize, String> {
-    let read = |name: String| Some((Save::read(games, &store.read(&name).ok()?).ok()?, name));
-    let own = Vec::from_iter(store.list(save::FOLDER).into_iter().filter_map(read));
-    let finished = Finished::load(store);
-    saves.retain(|(new, _)| !finished.has(new) && !own.iter().any(|(own, _)| own.continues(new)));
-    let tagged = saves.iter().map(|(new, text)| (save::tag(&new.source.key) + "-", text.clone()));
-    let added = add(store, save::FOLDER, "save", tagged)?;
-    for (_, name) in own.iter().filter(|(own, _)| saves.iter().any(|(new, _)| new.continues(own))) {
-        // A save that stays behind does no harm.
-        let _ = store.remove(name);
+/// A backup's saves, by what becomes of them. Those that are no news here are in none of these.
+#[derive(Default)]
+struct Saves {
+    /// Each after the start of its name.
+    news: Vec<(String, String)>,
+    damaged: Vec<String>,
+    /// A save here took as long to play as it takes to open. One in a backup may never have been
+    /// played at all, so it must fit in a command's budget.
+    too_long: Vec<String>,
+    /// The names of the saves here whose games have gone further in `news`.
+    overtaken: Vec<String>,
+}
+
+impl Saves {
+    fn sort(store: &dyn Store, games: Games, texts: Vec<String>) -> Self {
+        let mut own = BTreeMap::<_, Vec<_>>::new();
+        for name in store.list(save::FOLDER) {
+            if let Some(save) = store.read(&name).ok().and_then(|it| Save::read(games, &it).ok()) {
+                own.entry(save.id).or_default().push((save.journal.text().to_owned(), name));
+            }
+        }
+        let (mut saves, finished) = (Self::default(), Finished::load(store));
+        for text in texts {
+            let Ok(save) = Save::read(games, &text) else {
+                saves.damaged.push(text);
+                continue;
+            };
+            let (journal, same_game) =
+                (save.journal.text(), own.get(&save.id).into_iter().flatten());
+            if finished.has(&save) || same_game.clone().any(|(own, _)| own.starts_with(journal)) {
+                continue;
+            }
+            if Budget::COMMAND.allows(save.work_to_open()) {
+                let behind = same_game.filter(|(own, _)| journal.starts_with(own));
+                saves.overtaken.extend(behind.map(|(_, name)| name.clone()));
+                saves.news.push((save::tag(&save.source.key) + "-", text));
+            } else {
+                saves.too_long.push(text);
+            }
+        }
+        saves
     }
-    Ok(added)
 }
 
 /// Adds the copies of others' collections that are news here, and counts them.
-fn add_copies(store: &mut dyn Store, games: Games, copies: &[Collection]) -> Result<usize, String> {
-    let mut added = 0;
-    for copy in copies.iter().rev() {
-        if !collections::has_as_late(games, store, copy) {
-            let name = collections::name_for_copy(games, store, copy, None);
-            collections::keep(store, &name, copy)?;
-            added += 1;
-        }
-    }
-    Ok(added)
+fn add_copies(
+    store: &mut dyn Store,
+    games: Games,
+    copies: Vec<Collection>,
+) -> Result<usize, String> {
+    let mut shelf = Shelf::of(games, store);
+    copies.into_iter().rev().map(|copy| shelf.add_copy(store, copy).map(usize::from)).sum()
 }
 
 /// Appends the lines that the file `name` lacks, and counts them.

@@ -19,6 +19,10 @@ use crate::toml_file::read_toml;
 const VERSION: u32 = 2;
 /// The most saves, drafts and other files that a backup holds, together.
 pub const MOST_FILES: usize = 100_000;
+/// The most lines in all of its texts. Parsing takes some 300 bytes for each, however short it is.
+pub const MOST_LINES: usize = 1_000_000;
+/// Enough of TOML's tokens for so many lines and files.
+const MOST_TOKENS: usize = 4 * MOST_LINES + 25 * MOST_FILES;
 
 /// A stored text, split at its line ends so that a person can read it and no editor trims it.
 type Lines = Vec<String>;
@@ -93,7 +97,11 @@ impl Backup {
         if !Self::is_one(text) {
             return fault("it is not a backup".into(), "`tilekeep export` writes one");
         }
-        let backup: Self = read_toml(&unfenced(text), VERSION)?;
+        let text = unfenced(text);
+        if toml_parser::Source::new(&text).lex().nth(MOST_TOKENS).is_some() {
+            return fault(format!("it holds more than {MOST_LINES} lines"), "");
+        }
+        let backup: Self = read_toml(&text, VERSION)?;
         match backup.texts().iter().map(|(_, texts)| texts.len()).sum::<usize>()
             + backup.files.len()
         {

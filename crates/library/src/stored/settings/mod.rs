@@ -90,8 +90,8 @@ pub fn wrong_line(line: usize, why: &str) -> String {
 impl Settings {
     /// The settings in `text`, and a sentence on each of the first few that are wrong.
     pub fn read(text: &str) -> (Self, Vec<String>) {
-        let mut settings = Self::default();
-        let document = match file::parse(text) {
+        let (mut settings, text) = (Self::default(), tidy(text));
+        let document = match file::parse(&text) {
             Ok(document) => document,
             Err(why) => return (settings, vec![format!("{FILE}, {why}. The defaults are used.")]),
         };
