@@ -1,7 +1,11 @@
 //! All that a player has done in one game, in order. It only grows.
 
+use tilekeep_engine::grid::Pos;
 use tilekeep_engine::search::Goal;
 use tilekeep_engine::text::printable;
+
+/// No hint speaks of more, and each is drawn on every frame.
+const MOST_IDEA_TILES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry<'a> {
@@ -14,6 +18,8 @@ pub enum Entry<'a> {
     Help,
     /// The first hint, which stays on the screen.
     Idea(&'a str),
+    /// A tile that the idea speaks of.
+    IdeaTile(Pos),
     /// A later hint, which shows the next move until one is made.
     MoveHint,
     Goal(Goal),
@@ -28,6 +34,7 @@ impl<'a> Entry<'a> {
             Self::Redo => text.push('>'),
             Self::Help => text.push('!'),
             Self::Idea(idea) => *text += &format!("{{{}}}", idea.replace('}', ")")),
+            Self::IdeaTile(Pos { row, col }) => *text += &format!("({row},{col})"),
             Self::MoveHint => text.push('?'),
             Self::Goal(Goal::Win) => text.push('-'),
             Self::Goal(Goal::Second) => text.push('+'),
@@ -43,6 +50,11 @@ impl<'a> Entry<'a> {
             '>' => Self::Redo,
             '!' => Self::Help,
             '{' => return chars.as_str().split_once('}').map(|(it, rest)| (Self::Idea(it), rest)),
+            '(' => {
+                let (tile, rest) = chars.as_str().split_once(')')?;
+                // The rules refuse that move, so the save is set aside and not cut short here.
+                return Some((read_tile(tile).map_or(Self::Move('('), Self::IdeaTile), rest));
+            }
             '?' => Self::MoveHint,
             '-' => Self::Goal(Goal::Win),
             '+' => Self::Goal(Goal::Second),
@@ -50,6 +62,11 @@ impl<'a> Entry<'a> {
         };
         Some((entry, chars.as_str()))
     }
+}
+
+fn read_tile(text: &str) -> Option<Pos> {
+    let (row, col) = text.split_once(',')?;
+    Some(Pos::new(row.parse().ok()?, col.parse().ok()?))
 }
 
 /// The entries, and how they leave the game.
@@ -63,6 +80,7 @@ pub struct Journal {
     /// What the par and the hints are for.
     pub goal: Goal,
     pub idea: Option<String>,
+    pub idea_tiles: Vec<Pos>,
     pub shows_move: bool,
     /// The index of the first move that the solution made.
     first_watched: Option<usize>,
@@ -104,8 +122,11 @@ impl Journal {
             Entry::Redo => self.made = self.moves.len().min(self.made + 1),
             Entry::Help => self.helped = true,
             Entry::Idea(idea) => self.idea = Some(printable(idea, usize::MAX)),
-            Entry::MoveHint => {}
-            Entry::Goal(goal) => (self.goal, self.idea) = (goal, None),
+            Entry::IdeaTile(pos) if self.idea_tiles.len() < MOST_IDEA_TILES => {
+                self.idea_tiles.push(pos)
+            }
+            Entry::IdeaTile(_) | Entry::MoveHint => {}
+            Entry::Goal(goal) => (self.goal, self.idea, self.idea_tiles) = (goal, None, Vec::new()),
         }
     }
 
@@ -126,6 +147,14 @@ mod tests {
         let watched = ["w^d", "w^d<", "w^d<>", "w^d<s", "^w^d<<dd", "w^"];
         let watched = watched.map(|text| Journal::read(text).is_watched());
         assert_eq!(watched, [true, false, true, false, false, false]);
+    }
+
+    #[test]
+    fn an_ideas_tiles_are_read_as_far_as_they_were_written() {
+        let tiles = |text| Journal::read(text).idea_tiles;
+        assert_eq!(tiles("{Go.}(5,4)(10,2"), [Pos::new(5, 4)]);
+        assert_eq!(tiles("{Go.}(5,4)+"), []);
+        assert_eq!(Journal::read("{Go.}(five)w").moves, ['(', 'w']);
     }
 
     #[test]

@@ -57,6 +57,11 @@ impl Session {
     pub fn resume(source: Source, journal: Journal) -> Result<Self, String> {
         let mut session = Self::replay(source, journal.moves.iter().copied())?;
         session.go_to(journal.made);
+        // The last move's effects tell what ended the game.
+        if session.now().outcome().is_some() && journal.made > 0 {
+            session.go_to(journal.made - 1);
+            session.redo();
+        }
         Ok(Self { journal, ..session })
     }
 
@@ -79,8 +84,9 @@ impl Session {
         }
     }
 
-    pub fn give_idea(&mut self, idea: &str) {
-        self.journal.add(Entry::Idea(idea));
+    pub fn give_idea(&mut self, idea: &Remark) {
+        self.journal.add(Entry::Idea(&idea.text));
+        idea.tiles.iter().for_each(|&pos| self.journal.add(Entry::IdeaTile(pos)));
     }
 
     pub fn show_move(&mut self) {

@@ -1,4 +1,5 @@
 use tilekeep_app::input::{Input, Key};
+use tilekeep_app::view::Mark;
 use tilekeep_library::store::Store;
 use tilekeep_library::stored::replay::Replay;
 use tilekeep_library::stored::save::Save;
@@ -124,4 +125,26 @@ fn a_stored_maze_with_rows_and_columns_of_blanks_opens_as_it_was_played() {
     let replay = Replay::write(&save.session().unwrap());
     assert_eq!(Replay::read(GAMES, &replay).unwrap().source.start.level_text(), maze);
     assert_eq!(machine.start().choose("Continue").at(), (0, 3));
+}
+
+#[test]
+fn continue_numbers_the_tiles_that_the_hint_speaks_of() {
+    let machine = Machine::default();
+    let named = machine.play(RAID).keys("h").0.view().named_tiles();
+    assert!(!named.is_empty());
+    assert_eq!(machine.start().choose("Continue").0.view().named_tiles(), named);
+}
+
+#[test]
+fn continue_marks_what_ended_a_lost_run() {
+    let machine = Machine::default();
+    let mut player = machine.start();
+    player.choose("Expedition").keys("1");
+    for _ in 0..20 {
+        player.keys("ry");
+    }
+    let marks = player.sees("You lose").board().marks;
+    let here = player.board().scene.focus();
+    assert!(marks.iter().any(|&(pos, mark)| mark == Mark::Killer && pos != here));
+    assert_eq!(machine.start().choose("Continue").board().marks, marks);
 }

@@ -59,8 +59,7 @@ impl PlayScreen {
     fn give_idea(&mut self, request: Request, idea: Option<Remark>, cx: &mut Context) -> bool {
         let is_first = request == Request::Hint && self.session.journal().idea.is_none();
         let Some(idea) = idea.filter(|_| is_first) else { return false };
-        self.session.give_idea(&idea.text);
-        self.idea_tiles = idea.tiles;
+        self.session.give_idea(&idea);
         self.mark_helped(cx);
         self.cursor = None;
         true

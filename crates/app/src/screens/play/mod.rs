@@ -67,8 +67,6 @@ pub struct PlayScreen {
     threats: bool,
     /// The inspecting cursor, which the arrows move while there is one.
     cursor: Option<Pos>,
-    /// The tiles that the hint in words speaks of.
-    idea_tiles: Vec<Pos>,
     hover: Option<Pos>,
     activity: Option<Activity>,
     open_question: Option<OpenQuestion>,

@@ -173,7 +173,9 @@ impl PlayScreen {
             (Ink::Magic, question)
         } else if let Some(idea) = &self.session.journal().idea {
             let text = format!("{idea} The next hint is a move.");
-            return Some(Remark { text, ink: Ink::Good, tiles: self.idea_tiles.clone() });
+            let mut tiles = self.session.journal().idea_tiles.clone();
+            tiles.retain(|&pos| self.session.now().size().contains(pos));
+            return Some(Remark { text, ink: Ink::Good, tiles });
         } else if cx.touch && !is_new {
             // A phone needs the room for the log. Its help page still has what follows.
             return None;

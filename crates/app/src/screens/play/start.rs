@@ -82,7 +82,6 @@ impl PlayScreen {
             session,
             origin,
             cursor: None,
-            idea_tiles: Vec::new(),
             hover: None,
             activity: None,
             open_question: None,
