@@ -113,8 +113,7 @@ impl Context {
 
     /// Whether `path` is a file or a folder. On the page, nothing is.
     pub fn has_file(&self, path: &str) -> bool {
-        self.browser.is_none()
-            && !matches!(self.files.read(path), Err(TextError::Missing | TextError::BadPath(_)))
+        self.browser.is_none() && self.files.has(path)
     }
 
     /// Puts `path` first among the recent files, if it is one.

@@ -48,6 +48,11 @@ pub trait Folders: Files {
     /// The names of the plain files in a folder.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
 
+    /// Whether `path` is a file or a folder.
+    fn has(&self, path: &str) -> bool {
+        !matches!(self.read(path), Err(TextError::Missing | TextError::BadPath(_)))
+    }
+
     /// Reads a file that was too large for [`Files::read`], and may be a backup.
     fn read_large(&self, _path: &str) -> Result<String, TextError> {
         Err(TextError::TooLarge)
