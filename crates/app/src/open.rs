@@ -1,5 +1,7 @@
 //! Where something that a player pastes, types or drops leads.
 
+use std::cmp::Ordering;
+
 use tilekeep_engine::files::meant_path;
 use tilekeep_engine::text::{MAX_FILE_BYTES, TextError, decode, decode_backup, printable};
 use tilekeep_library::collection::Collection;
@@ -126,7 +128,17 @@ pub fn collection(
         return Err("the collection holds no level".into());
     }
     let folder = whole.filter(|_| text.is_none() || kind == Some(FileKind::Index));
-    let name = Shelf::of(cx.games, &cx.store).name_for_copy(&collection, folder.as_deref());
+    let shelf = Shelf::of(cx.games, &cx.store);
+    match shelf.compare_with_latest(&collection) {
+        Some(Ordering::Greater) => {
+            cx.say("This is a later revision. Unchanged levels keep their stars.")
+        }
+        Some(Ordering::Less) => {
+            cx.say("This is an earlier revision. The latest is under Collections.")
+        }
+        Some(Ordering::Equal) | None => {}
+    }
+    let name = shelf.name_for_copy(&collection, folder.as_deref());
     if let Err(why) = collections::keep(&mut cx.store, &name, &collection) {
         cx.warn(why);
     }

@@ -165,13 +165,19 @@ fn a_comment_that_is_not_utf8_is_never_written_back_spoilt() {
     assert!(collection.write_over(GAMES, TYPED).is_some());
 }
 
-#[test]
-fn a_later_link_replaces_an_earlier_copy_and_nothing_else() {
-    let machine = Machine::default();
-    let mut maker = made(&machine);
+/// The codes of a collection before and after its second level is removed.
+fn sent_twice(machine: &Machine) -> [String; 2] {
+    let mut maker = made(machine);
     let first = maker.choose("Share it").0.take_clipboard().unwrap();
     maker.keys("\x1b").choose("2. hall").choose("Remove it").keys("y");
     let second = maker.choose("Share it").0.take_clipboard().unwrap();
+    [first, second]
+}
+
+#[test]
+fn a_later_link_replaces_an_earlier_copy_and_nothing_else() {
+    let machine = Machine::default();
+    let [first, second] = sent_twice(&machine);
     let friend = machine.other();
     made(&friend);
     for link in [&first, &second] {
@@ -299,4 +305,26 @@ fn levels_of_different_games_are_offered_different_names() {
     let mut maker = Machine::default().start();
     maker.choose("Editor").choose("An empty Clash").keys("k\n").sees("my-level.in").keys("\x1b");
     maker.choose("An empty Labyrinth").keys("k\n").sees("my-level-2.txt");
+}
+
+#[test]
+fn the_levels_to_add_name_their_game_or_say_that_they_are_added() {
+    let machine = Machine::default();
+    let mut maker = made(&machine);
+    // This machine lists the working folder by one path, and reads a file by the other.
+    for (path, text) in [("./field.in", RAID), ("./field.txt", "#@*#"), ("field.txt", "#@*#")] {
+        machine.put(path, text);
+    }
+    maker.choose("Add a level").sees("field added").sees("field Labyrinth");
+}
+
+#[test]
+fn a_friend_is_told_when_a_link_is_a_later_or_an_earlier_revision() {
+    let machine = Machine::default();
+    let [first, second] = sent_twice(&machine);
+    let friend = machine.other();
+    pasted(&friend, &first).misses("revision").keys("\n").keys(WIN);
+    pasted(&friend, &second).sees("a later revision").sees("3/3 stars");
+    pasted(&friend, &second).misses("revision");
+    pasted(&friend, &first).sees("an earlier revision");
 }

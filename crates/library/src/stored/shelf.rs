@@ -3,6 +3,7 @@
 //! A copy gives way only to a later one of the same collection. Nothing replaces the player's own.
 
 use std::cell::OnceCell;
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::collections::{COPY, FOLDER, is_copy, keep};
@@ -64,6 +65,13 @@ impl Shelf {
     /// The name to keep a collection under that came from outside, or from the whole path `folder`.
     pub fn name_for_copy(&self, new: &Collection, folder: Option<&str>) -> String {
         self.name_for(&Edition::of(new.clone()), folder)
+    }
+
+    /// How the revision of `new` compares with the latest of it that is here, if any is.
+    pub fn compare_with_latest(&self, new: &Collection) -> Option<Ordering> {
+        let stored = self.editions.iter().map(|(_, edition)| &edition.collection);
+        let same = stored.filter(|old| old.id.is_some() && old.id == new.id);
+        Some(new.revision.cmp(&same.map(|old| old.revision).max()?))
     }
 
     fn name_for(&self, new: &Edition, folder: Option<&str>) -> String {

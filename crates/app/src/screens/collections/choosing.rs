@@ -19,9 +19,10 @@ const MOST_READ: usize = 100;
 /// Adds the chosen level to the collection `name`, or puts it in place of the one at `index`.
 pub fn screen(name: String, index: Option<usize>) -> Box<dyn Screen> {
     let title = if index.is_some() { "Replace it" } else { "Add a level" };
+    let listed = name.clone();
     let take =
         move |cx: &mut Context, new, from| take(cx, &name, index, new, from).map(|()| Next::Back);
-    MenuScreen::new("Collection", title, move |cx| entries(cx, take.clone()))
+    MenuScreen::new("Collection", title, move |cx| entries(cx, &listed, take.clone()))
 }
 
 pub(super) fn take(
@@ -52,6 +53,7 @@ pub(super) fn take(
 
 fn entries(
     cx: &Context,
+    name: &str,
     take: impl Fn(&mut Context, Found, Option<Original>) -> Result<Next, String> + Clone + 'static,
 ) -> Vec<Entry> {
     let about = match cx.browser {
@@ -70,11 +72,14 @@ fn entries(
     }));
     at_hand.extend(paths(cx).iter().filter_map(|path| find(cx, path).ok()));
     entries.extend((!at_hand.is_empty()).then(|| Entry::heading("Your levels")));
+    let members = collections::find(cx.games, &cx.store, name).unwrap_or_default().levels;
     for (found, from) in at_hand {
+        let is_added = members.iter().any(|member| member.text.lines().eq(found.text.lines()));
+        let detail = if is_added { "added" } else { found.game.about().title };
         let (take, chosen) = (take.clone(), found.clone());
         let choose = move |cx: &mut Context| take(cx, chosen.clone(), from.clone());
         let entry = Entry::new(printable(&found.entry.name, MOST_NAME), choose);
-        entries.push(entry.icon(found.game).showing(&found));
+        entries.push(entry.icon(found.game).detail(detail).showing(&found));
     }
     entries
 }
