@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use etcetera::{AppStrategy, AppStrategyArgs};
 use tilekeep_engine::files::Files;
 use tilekeep_engine::text::{self, MAX_DATA_BYTES, TextError};
+use tilekeep_judge::file_name::refuse_device;
 use tilekeep_library::store::{Folders, Store};
 use tilekeep_library::stored::settings;
 
@@ -24,6 +25,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<String, TextError> {
 }
 
 pub fn read_backup(path: impl AsRef<Path>) -> Result<String, TextError> {
+    refuse_device(path.as_ref())?;
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_DATA_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     text::decode_backup(&bytes)
@@ -41,7 +43,7 @@ fn read_plain(path: &Path) -> Result<String, TextError> {
 }
 
 fn look_up(path: &Path) -> Result<fs::Metadata, TextError> {
-    fs::metadata(path).map_err(|error| match error.kind() {
+    refuse_device(path).and_then(|()| fs::metadata(path)).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => TextError::Missing,
         _ => TextError::BadPath(error),
     })
@@ -61,7 +63,8 @@ pub struct Disk;
 
 /// No shell reads a path that is typed into a game, so `~` is expanded here.
 fn typed(path: &str) -> PathBuf {
-    let home = path.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
+    let rest = path.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator));
+    let home = rest.and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
     home.unwrap_or_else(|| path.into())
 }
 
@@ -220,5 +223,43 @@ impl Store for Home {
         let mut files = plain_files(&path).unwrap_or_default();
         files.sort_by_key(|(_, file)| Reverse(file.modified().ok()));
         files.into_iter().map(|(name, _)| format!("{folder}/{name}")).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn two_copies(folder: &Path) -> [Home; 2] {
+        [(); 2].map(|()| Home {
+            folders: Some((folder.into(), folder.into())),
+            locks: BTreeMap::new(),
+        })
+    }
+
+    #[test]
+    fn what_one_copy_holds_another_can_see_and_read_until_the_first_ends() {
+        let folder = tempfile::tempdir().unwrap();
+        let [mut first, mut second] = two_copies(folder.path());
+        first.hold("drafts/a");
+        first.write("drafts/a", "one").unwrap();
+        first.write("drafts/a", "two").unwrap();
+        assert!(second.is_held("drafts/a"));
+        assert_eq!(second.read("drafts/a").unwrap(), "two");
+        drop(first);
+        assert!(!second.is_held("drafts/a"));
+        second.remove("drafts/a").unwrap();
+        assert_eq!(fs::read_dir(folder.path().join("drafts")).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn two_copies_that_add_to_one_log_lose_no_line() {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            for mut home in two_copies(folder.path()) {
+                scope.spawn(move || (0..100).for_each(|_| home.add("log", "won\n").unwrap()));
+            }
+        });
+        assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), "won\n".repeat(200));
     }
 }

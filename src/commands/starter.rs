@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use tilekeep_engine::text::printable;
+use tilekeep_judge::file_name::refuse_device;
 use tilekeep_judge::{shell, style};
 
 use crate::failure::Failure;
@@ -27,8 +28,8 @@ fn c_file(path: PathBuf) -> PathBuf {
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let name = printable(&shell::word(&args.file), 200);
-    let written =
-        File::create_new(&args.file).and_then(|mut it| it.write_all(style::STARTER.as_bytes()));
+    let file = refuse_device(&args.file).and_then(|()| File::create_new(&args.file));
+    let written = file.and_then(|mut it| it.write_all(style::STARTER.as_bytes()));
     written.map_err(|why| match why.kind() {
         io::ErrorKind::AlreadyExists => {
             format!("{name} is already there, and was left as it is. Give another name")

@@ -5,15 +5,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use tilekeep_judge::file_name::refuse_device;
+
 const PREFIX: &str = ".tilekeep-";
 const SUFFIX: &str = ".tmp";
 /// No program takes this long between making a temporary file and locking it.
 const SURELY_LEFT: Duration = Duration::from_secs(60);
+/// On Windows a lock also stops readers, who would meet it just after the file is renamed.
+const WRITERS_LOCK: bool = !cfg!(windows);
 /// As many links as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// Replaces a file in one step, through any link and with its permissions kept.
 pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
+    refuse_device(path.as_ref())?;
     let path = link_target(path.as_ref())?;
     let old = fs::metadata(&path).ok();
     let in_place = match &old {
@@ -33,8 +38,10 @@ pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         .prefix(PREFIX)
         .suffix(SUFFIX)
         .make_in(folder, |path| File::create_new(path))?;
-    // Where locks fail, `sweep` cannot test one either, and removes nothing.
-    let _ = new.as_file().lock();
+    if WRITERS_LOCK {
+        // Where locks fail, `sweep` cannot test one either, and removes nothing.
+        let _ = new.as_file().lock();
+    }
     new.as_file_mut().write_all(bytes)?;
     if let (Some(old), Some(mut file)) = (old, in_place) {
         if !can_stand_in(new.as_file(), &old) {
@@ -47,7 +54,10 @@ pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         new.as_file().set_permissions(old.permissions())?;
     }
     new.as_file().sync_all()?;
-    new.persist(path).map(drop).map_err(|failed| failed.error)
+    // Unlike tempfile's `persist`, this also replaces a file that another copy is reading on Windows.
+    fs::rename(new.path(), path)?;
+    new.disable_cleanup(true);
+    Ok(())
 }
 
 /// Where `path` leads, even if nothing is there yet.
@@ -97,7 +107,7 @@ pub fn sweep(folder: &Path) {
         let Ok(file) = entry.metadata() else { continue };
         let is_old = file.modified().ok().and_then(|at| at.elapsed().ok()) > Some(SURELY_LEFT);
         // A writer locks before it writes, so an unlocked file with anything in it has no writer.
-        if (is_old || file.len() > 0) && is_locked(&entry.path()) == Some(false) {
+        if (is_old || WRITERS_LOCK && file.len() > 0) && is_locked(&entry.path()) == Some(false) {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -118,8 +128,14 @@ mod tests {
             fs::write(at(name), "half").unwrap();
             File::options().write(true).open(at(name)).unwrap()
         });
-        files[1].lock().unwrap();
+        if WRITERS_LOCK {
+            files[1].lock().unwrap();
+        } else {
+            files[0].set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        }
         files[2].set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        let [dead, _live, ..] = files;
+        drop(dead);
         replace(at("maze.txt"), b"@*").unwrap();
         assert_eq!(names.map(|name| at(name).exists()), [false, true, true, true]);
     }

@@ -45,8 +45,10 @@ error: `q` is not a thing that a room can hold
 fn faults_are_few_short_and_free_of_escapes() {
     let folder = Folder::new();
     let line = format!("{}\x1b[2J\u{9b}\u{202e}{}\n", " ".repeat(5000), "é".repeat(5000));
-    folder.write("\x1b.in", format!("5 0\n{}", line.repeat(30)));
-    let errors = folder.run("clash \x1b.in").errors;
+    // Windows allows no escape in a name.
+    let name = if cfg!(windows) { "\u{9b}.in" } else { "\x1b.in" };
+    folder.write(name, format!("5 0\n{}", line.repeat(30)));
+    let errors = folder.run(&format!("clash {name}")).errors;
     assert_eq!(errors.matches("error:").count(), 20);
     assert!(errors.contains(":2:5001") && errors.ends_with("and 10 more\n"));
     assert!(

@@ -6,11 +6,12 @@ mod gradebook;
 mod sandbox;
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use crate::run::{Folder, Ran, TILEKEEP};
 
+#[cfg(unix)]
 fn script(folder: &Folder, name: &str, text: &str) {
+    use std::os::unix::fs::PermissionsExt;
     // A file that we had open for writing could still be so in another test's new process, and
     // would then refuse to run. So a shell writes it.
     let mut shell = folder.command("sh");
@@ -20,12 +21,23 @@ fn script(folder: &Folder, name: &str, text: &str) {
     fs::set_permissions(folder.path(name), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
+/// A C program that is right in every case.
+pub fn plays_by_running_us() -> String {
+    let (header, run) =
+        if cfg!(windows) { ("process.h", "_spawnl(_P_WAIT, ") } else { ("unistd.h", "execl(") };
+    format!(
+        "#include <{header}>\n\
+         int main(void) {{ return {run}{TILEKEEP:?}, \"tilekeep\", \"clash\", (char *) 0); }}\n"
+    )
+}
+
 fn assert_refused(ran: &Ran, words: &str) {
     assert!(ran.status == 2 && ran.out.is_empty() && ran.errors.contains(words), "{ran:?}");
 }
 
 #[test]
 #[ignore = "it is slow, so .ci/run runs it"]
+#[cfg(unix)]
 fn what_cannot_be_run_says_why() {
     let folder = Folder::new();
     folder.write("broken.c", "int main(void) {\n    return 0\n}\n");
@@ -63,6 +75,7 @@ fn what_cannot_be_run_says_why() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_student_runs_one_failure_again_until_it_is_cleared() {
     let folder = Folder::new();
     script(&folder, "clash", &format!("#!/bin/sh\n'{TILEKEEP}' clash | grep -v Quitting\n"));
@@ -87,13 +100,11 @@ fn a_student_runs_one_failure_again_until_it_is_cleared() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs gcc")]
 fn a_teacher_marks_a_class_and_marks_it_again() {
     let folder = Folder::new();
     fs::create_dir_all(folder.path("class/dan")).unwrap();
-    let plays = format!(
-        "#include <unistd.h>\nint main(void) {{ execl({TILEKEEP:?}, \"\", \"clash\", (char *) 0); }}"
-    );
-    folder.write("class/ann.c", plays);
+    folder.write("class/ann.c", plays_by_running_us());
     folder.write("class/bob.c", "int main(");
     folder.write("class/cat.zip", "PK");
     folder.write("class/notes.txt", "Due on Friday");

@@ -8,9 +8,8 @@ mod bot;
 mod budget;
 mod collections;
 mod commands;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod docs;
-#[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod keyboards;
@@ -20,6 +19,7 @@ mod pictures;
 mod pty;
 mod run;
 mod style;
+mod systems;
 #[cfg(unix)]
 mod terminal;
 #[cfg(all(target_os = "linux", feature = "window"))]

@@ -57,7 +57,7 @@ impl Compiler {
         let reached = launcher.path_to(folder);
         let chosen = env::var("CC").ok().filter(|name| !name.trim().is_empty());
         let commands = match &chosen {
-            Some(chosen) => vec![shell_words::split(chosen).unwrap_or(vec![chosen.clone()])],
+            Some(chosen) => vec![shell::split(chosen).unwrap_or(vec![chosen.clone()])],
             None => ["cc", "gcc", "clang"].map(|name| vec![name.to_owned()]).into(),
         };
         let mut complaint = None;
@@ -126,13 +126,17 @@ impl Compiler {
         let plain =
             |path: &PathBuf| if is_odd(path) { Path::new(".").join(path) } else { path.clone() };
         words.extend(sources.iter().map(|path| plain(path).into()));
-        words.extend(["-lm".into(), "-o".into(), output.into()]);
+        // On Windows the C library has the mathematics, and Clang finds no other.
+        words.extend(cfg!(unix).then(|| "-lm".into()));
+        words.extend(["-o".into(), output.into()]);
         words
     }
 
     /// A shell command that compiles `sources` as we do, and runs the result.
     pub fn command_line(&self, sources: &[PathBuf]) -> String {
-        shell::line(&self.words(sources, Path::new("a.out"))) + " && ./a.out"
+        let (output, run) =
+            if cfg!(windows) { ("a.exe", r".\a.exe") } else { ("a.out", "./a.out") };
+        format!("{} && {run}", shell::line(&self.words(sources, Path::new(output))))
     }
 
     pub fn compile(
@@ -141,9 +145,17 @@ impl Compiler {
         output: &Path,
         launcher: &Launcher,
     ) -> io::Result<Compiled> {
+        let (mut inputs, mut output) = (sources.to_vec(), output.to_owned());
+        if cfg!(windows) {
+            // No submission has a hidden file.
+            let unbuffered = output.with_file_name(".unbuffered.c");
+            fs::write(launcher.compilers_folder().join(&unbuffered), include_str!("unbuffered.c"))?;
+            inputs.push(unbuffered);
+            output.set_extension("exe");
+        }
         // It is stopped before a flood of errors can push out the first one.
         let mut process =
-            launcher.start(&self.words(sources, output), &[("LC_ALL", "C")], false)?;
+            launcher.start(&self.words(&inputs, &output), &[("LC_ALL", "C")], false)?;
         process.close_input();
         let ending =
             process.watch(TIME, |it| it.errors.len() > 48 << 10 && has_error(&it.errors))?;
@@ -165,7 +177,7 @@ impl Compiler {
         }
         let folder = sources.first().and_then(|path| path.parent()).unwrap_or(Path::new(""));
         let sources = launcher.compilers_folder().join(folder);
-        let (launcher, path) = launcher.for_program(output, &self.command[0]);
+        let (launcher, path) = launcher.for_program(&output, &self.command[0]);
         let program = (ending == Some(Ending::Status(0))).then(|| Program {
             words: vec![path.into()],
             launcher,

@@ -1,7 +1,7 @@
 //! Where and under which limits a compiler or a program is started.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -56,9 +56,9 @@ enum Job {
 impl Isolation {
     /// The words of `--wrap`. It starts in another folder, so a path to it is made absolute.
     pub fn wrap(command: &str) -> Result<Self, String> {
-        let mut words = shell_words::split(command).map_err(|why| why.to_string())?;
+        let mut words = crate::shell::split(command).map_err(|why| why.to_string())?;
         let name = words.first_mut().ok_or("it names no command")?;
-        if name.contains('/') {
+        if name.contains(std::path::is_separator) {
             let whole = std::path::absolute(&name).map_err(|why| why.to_string())?;
             *name = whole.to_string_lossy().into();
         }
@@ -267,7 +267,7 @@ fn obstacle(name: &OsStr, error: &io::Error) -> String {
     });
     let shown = crate::shell::word(name);
     let runner = match path.extension().and_then(OsStr::to_str) {
-        Some("py") => Some("python3"),
+        Some("py") => Some(if cfg!(windows) { "py" } else { "python3" }),
         Some("java") => Some("java"),
         Some("js") => Some("node"),
         _ => None,
@@ -279,25 +279,25 @@ fn obstacle(name: &OsStr, error: &io::Error) -> String {
         _ if path.is_dir() => "it is a folder".into(),
         (_, Some(runner)) if path.is_file() => format!("name its interpreter: {runner} {shown}"),
         (io::ErrorKind::NotFound, _) if is_bare && path.is_file() => {
-            format!("write ./{shown} for a program in this folder")
+            format!("write .{MAIN_SEPARATOR}{shown} for a program in this folder")
         }
         (io::ErrorKind::NotFound, _) if is_bare => {
             "there is no such program. If it is an interpreter, it is not installed".into()
         }
         (io::ErrorKind::NotFound, _) if !path.exists() => "there is no such program".into(),
-        (io::ErrorKind::PermissionDenied, _) if path.is_file() => {
+        (io::ErrorKind::PermissionDenied, _) if cfg!(unix) && path.is_file() => {
             format!("it is not executable. Try: chmod +x {shown}")
         }
         _ => error.to_string(),
     }
 }
 
-/// What is wrong with the `#!` line of a script, if anything is.
+/// What is wrong with the `#!` line of a script, if anything is. Windows reads none.
 fn script_fault(path: &Path) -> Option<String> {
     use std::io::Read;
 
     let mut start = Vec::new();
-    let file = std::fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    let file = std::fs::File::open(Some(path).filter(|path| cfg!(unix) && path.is_file())?).ok()?;
     file.take(256).read_to_end(&mut start).ok()?;
     let start = String::from_utf8_lossy(&start);
     if start.starts_with("\u{feff}#!") {

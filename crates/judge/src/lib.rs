@@ -18,6 +18,7 @@ mod compiler;
 mod culprit;
 mod directed;
 mod extra;
+pub mod file_name;
 mod house;
 mod keyboard;
 mod launcher;

@@ -8,11 +8,16 @@ mod feeder;
 pub(crate) mod sandbox;
 mod terminal;
 mod usage;
+#[cfg(windows)]
+mod windows;
 
+#[cfg(unix)]
+use std::io::pipe;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -21,6 +26,8 @@ use tempfile::TempDir;
 use self::family::Family;
 pub use self::feeder::Feeder;
 pub use self::sandbox::Sandbox;
+#[cfg(windows)]
+use self::windows::pipe;
 
 const MOST_OUTPUT: usize = 1 << 20;
 /// Standard error is free for debugging, up to a point.
@@ -37,6 +44,7 @@ const MOST_DELAY: Duration = Duration::from_secs(120);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
     Status(i32),
+    /// On Windows, the code of an exception.
     Signal(i32),
     Hung,
     Flooded,
@@ -55,13 +63,19 @@ impl Ending {
 
 /// `signal 11 (segmentation fault)`
 pub fn signal_in_words(signal: i32) -> String {
-    let name = match signal {
-        6 => " (abort)",
-        8 => " (arithmetic error)",
+    let name = match signal as u32 {
+        6 | 0xc000_0409 => " (abort)",
+        8 | 0xc000_0094 => " (arithmetic error)",
         11 => " (segmentation fault)",
+        0xc000_0005 => " (access violation)",
+        0xc000_00fd => " (stack overflow)",
         _ => "",
     };
-    format!("signal {signal}{name}")
+    if cfg!(windows) {
+        format!("exception {signal:#X}{name}")
+    } else {
+        format!("signal {signal}{name}")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +85,7 @@ pub enum Resource {
     FileSize,
 }
 
-/// What a program and its descendants may hold at once. Only Linux enforces these.
+/// What a program and its descendants may hold at once. macOS does not enforce these.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// In bytes.
@@ -95,6 +109,10 @@ pub struct Process<'a> {
     pub(crate) folder: Option<TempDir>,
     input: Option<PipeWriter>,
     /// A copy of the program's own end of its input, which shows what it has yet to read.
+    #[cfg_attr(
+        windows,
+        allow(dead_code, reason = "it still lets us write after the program ends")
+    )]
     unread: PipeReader,
     chunks: Receiver<Chunk>,
     error_bytes: usize,
@@ -117,10 +135,15 @@ impl<'a> Process<'a> {
         limits: Limits,
         interrupted: &'a AtomicBool,
     ) -> io::Result<Self> {
-        let (unread, input) = io::pipe()?;
+        // macOS makes a pipe and hides it from children in two steps. A program that was started
+        // between them would hold another's input open.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let turn = STARTING.lock().unwrap_or_else(PoisonError::into_inner);
+        let (unread, input) = pipe()?;
         let (screen, theirs) = on_terminal.then(terminal::open).and_then(Result::ok).unzip();
         command.stdin(unread.try_clone()?).stderr(Stdio::piped());
         let mut family = Family::start(command.stdout(theirs.map_or(Stdio::piped(), Stdio::from)))?;
+        drop(turn);
         let (sender, chunks) = mpsc::sync_channel(4);
         forward(screen, Chunk::Output, &sender)?;
         forward(family.leader.stdout.take(), Chunk::Output, &sender)?;
@@ -191,7 +214,7 @@ impl<'a> Process<'a> {
             } else if sampled.elapsed() < TICK {
                 continue;
             }
-            let usage = usage::of(self.family.leader.id());
+            let usage = usage::of(&self.family);
             if !usage.is_busy {
                 // If we were kept waiting ourselves, so perhaps was the program.
                 asleep += sampled.elapsed().min(2 * TICK);
@@ -243,7 +266,7 @@ impl<'a> Process<'a> {
 
     /// Whether it is computing, on systems that tell.
     pub fn is_busy(&self) -> bool {
-        usage::of(self.family.leader.id()).is_busy
+        usage::of(&self.family).is_busy
     }
 
     pub fn is_flooded(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The program under test, and one run of it on one input.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,9 @@ use std::time::Duration;
 use crate::extra::read_text;
 use crate::launcher::Launcher;
 use crate::process::{Ending, Process};
+
+/// Set when a program's output should not be held back. `unbuffered.c` reads it.
+const ON_TERMINAL: &str = "TILEKEEP_ON_TERMINAL";
 
 /// What the judge tests.
 pub trait Subject: Sync {
@@ -80,14 +84,20 @@ impl Program {
     fn variables(&self, manner: Manner) -> Vec<(&'static str, &'static str)> {
         // Finding source lines takes far longer than a case, so only the last look does it.
         // The sanitizer holds on to freed memory, by default more than a program's whole limit.
+        // macOS has no leak checker, and there a sanitizer would abort, which is slow.
         let address = match manner {
-            Manner::Typed => "detect_leaks=0:color=never:quarantine_size_mb=8:allow_addr2line=1",
-            _ => "detect_leaks=0:color=never:quarantine_size_mb=8:symbolize=0",
+            Manner::Typed => {
+                "detect_leaks=0:abort_on_error=0:color=never:quarantine_size_mb=8:allow_addr2line=1"
+            }
+            _ => "detect_leaks=0:abort_on_error=0:color=never:quarantine_size_mb=8:symbolize=0",
         };
         let mut variables = Vec::from_iter(self.is_ours.then_some(("ASAN_OPTIONS", address)));
         if self.is_ours || std::env::var_os("UBSAN_OPTIONS").is_none() {
-            variables.push(("UBSAN_OPTIONS", "halt_on_error=1:color=never"));
+            variables.push(("UBSAN_OPTIONS", "halt_on_error=1:abort_on_error=0:color=never"));
         }
+        // Without this, macOS writes a notice to standard error as a sanitized program starts.
+        variables.push(("MallocNanoZone", "0"));
+        variables.extend((manner != Manner::Piped).then_some((ON_TERMINAL, "1")));
         variables
     }
 }
@@ -107,14 +117,12 @@ impl Subject for Program {
         }
         if ending.is_none() {
             // Most programs exit by themselves before it is worth reading what they have printed.
-            let is_enough = |it: &Process| !it.spent.is_zero() && (run.is_enough)(&it.output);
+            let is_enough =
+                |it: &Process| !it.spent.is_zero() && (run.is_enough)(&with_lf(&it.output));
             ending = process.watch(run.limit, is_enough)?;
         }
         let ending = ending.unwrap_or(Ending::Dismissed);
         let left_children = ending.is_exit() && process.finish();
-        if cfg!(windows) {
-            process.output.retain(|&byte| byte != b'\r');
-        }
         Ok(Execution {
             ending: if process.is_flooded() {
                 Ending::Flooded
@@ -131,8 +139,8 @@ impl Subject for Program {
             } else {
                 Duration::ZERO
             },
-            output: std::mem::take(&mut process.output),
-            errors: std::mem::take(&mut process.errors),
+            output: with_lf(&process.output).into(),
+            errors: with_lf(&process.errors).into(),
             left_children,
             lines_read,
         })
@@ -145,6 +153,15 @@ impl Subject for Program {
         let paths = [name.into(), root.join(name.file_name().filter(|_| is_c)?)];
         let mut paths = paths.into_iter().filter_map(|path: PathBuf| path.canonicalize().ok());
         read_text(&paths.find(|path| path.starts_with(&root))?).ok()
+    }
+}
+
+/// On Windows, C writes each `\n` as `\r\n`.
+fn with_lf(text: &[u8]) -> Cow<'_, [u8]> {
+    if cfg!(windows) {
+        text.iter().copied().filter(|&byte| byte != b'\r').collect()
+    } else {
+        text.into()
     }
 }
 

@@ -125,7 +125,9 @@ impl Finding {
         Some(Self {
             what: printable(what, 160),
             sentence: meaning(what)?,
-            file: file.and_then(|file| file.rsplit('/').next()).map(|name| printable(name, 60)),
+            file: file
+                .and_then(|file| file.rsplit(std::path::is_separator).next())
+                .map(|name| printable(name, 60)),
             line,
             source,
         })

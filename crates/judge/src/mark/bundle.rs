@@ -8,6 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::item::Item;
+use crate::file_name::refuse_device;
 use crate::shell;
 
 const SETUP: &str = include_str!("bundle/setup.sh");
@@ -26,6 +27,7 @@ pub fn write(
     let cannot = |what: &str, path: &Path, why: &dyn std::fmt::Display| {
         io::Error::other(format!("cannot {what} {}: {why}", shell::word(path)))
     };
+    refuse_device(out).map_err(|why| cannot("write", out, &why))?;
     if out.exists() && !is_bundle(out) {
         return Err(cannot("replace", out, &"it is not a bundle of ours. Choose another --out"));
     }

@@ -9,6 +9,7 @@ use tilekeep_engine::text::printable;
 use super::download::{Label, labels};
 use super::item::{Item, MOST_ZIP_BYTES, without_end};
 use super::work::is_usual;
+use crate::file_name::writable;
 
 /// How a student's one file may end. Some cannot be marked, but they still get a row.
 const ENDS: [&str; 9] = [".c", ".c.txt", ".zip", ".cpp", ".7z", ".rar", ".tar", ".tar.gz", ".tgz"];
@@ -132,7 +133,7 @@ fn key_for(name: &str) -> String {
     let plain = |c: char| if c.is_alphanumeric() || "-.".contains(c) { c } else { '_' };
     let key = String::from_iter(name.chars().take(60).map(plain));
     // A name of dots alone would be another folder's.
-    if key.trim_matches('.').is_empty() { format!("_{key}") } else { key }
+    if key.trim_matches('.').is_empty() { writable(&format!("_{key}")) } else { writable(&key) }
 }
 
 /// `name`, with a number after it if it is taken.

@@ -10,6 +10,7 @@ use tilekeep_engine::text::{MAX_FILE_BYTES, decode_exactly, printable};
 
 use super::code::{has_main, includes, without_comments};
 use super::item::{Item, MOST_ZIP_BYTES, without_end};
+use crate::file_name::writable;
 
 /// The stem of the name that the exercise gives the program.
 const USUAL_NAME: &str = "cs_clash";
@@ -89,11 +90,19 @@ impl Work {
     fn add(&mut self, name: &str, bytes: &[u8]) {
         let split = ENDS.iter().find_map(|(end, plain)| Some((without_end(name, end)?, *plain)));
         let (stem, end) = split.unwrap_or((name, ".c"));
-        let mut path = format!("{stem}{end}");
-        while self.files.contains_key(&path) {
-            path = format!("{stem}-{}{end}", self.files.len() + path.len());
+        let (mut path, mut number) = (writable(&format!("{stem}{end}")), self.files.len());
+        // Where the disk ignores case, `Clash.c` would be written over `clash.c`. A header keeps its
+        // name, as that is how it is included.
+        let is_taken = |path: &str| match end {
+            ".c" => self.files.keys().any(|it| it.to_lowercase() == path.to_lowercase()),
+            _ => self.files.contains_key(path),
+        };
+        while is_taken(&path) {
+            number += 1;
+            path = writable(&format!("{stem}-{number}{end}"));
         }
-        self.files.insert(path, Source { name: printable(name, 200), text: decoded(bytes) });
+        let text = with_writable_includes(&decoded(bytes));
+        self.files.insert(path, Source { name: printable(name, 200), text });
     }
 
     /// Puts a header where it is included from, if it arrived as `Clash-1.h` or in another folder.
@@ -205,6 +214,15 @@ fn ways_to_build(main: &str, parts: &[&str]) -> Vec<Vec<String>> {
     ways.dedup();
     ways.iter_mut().for_each(|way| way.insert(0, main.into()));
     ways
+}
+
+/// A header that had to be renamed is included by its new name.
+fn with_writable_includes(text: &str) -> String {
+    let line = |line: &str| match includes(line).next() {
+        Some(name) if !name.is_empty() => line.replacen(name, &writable(name), 1),
+        _ => line.into(),
+    };
+    text.split_inclusive('\n').map(line).collect()
 }
 
 /// A file that is no text is left for the compiler to refuse.

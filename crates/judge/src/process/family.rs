@@ -2,30 +2,26 @@
 
 use std::io;
 use std::process::{Child, Command};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Ending;
 
-/// The environment variable that tells whose an orphan is, when several programs run at once.
-const TAG: &str = "TILEKEEP_RUN";
-
 pub struct Family {
     pub leader: Child,
+    /// The value of `system::TAG` in their environment.
+    #[cfg(unix)]
     tag: String,
+    #[cfg(windows)]
+    pub job: super::windows::Job,
 }
 
 impl Family {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        static STARTED: AtomicU64 = AtomicU64::new(0);
-        let tag = STARTED.fetch_add(1, Ordering::Relaxed).to_string();
-        Ok(Self { leader: system::spawn(command.env(TAG, &tag))?, tag })
+        system::start(command)
     }
 
     /// How the program ended, if it has.
     pub fn ending(&mut self) -> io::Result<Option<Ending>> {
-        let status = self.leader.try_wait()?;
-        Ok(status
-            .map(|status| status.code().map_or_else(|| system::killed(status), Ending::Status)))
+        Ok(self.leader.try_wait()?.map(system::ending))
     }
 
     /// Whether any process that the program started is still alive. Ask only after it has ended.
@@ -48,14 +44,18 @@ impl Drop for Family {
 #[cfg(unix)]
 mod system {
     use std::os::unix::process::{CommandExt, ExitStatusExt};
-    use std::process::{Child, Command, ExitStatus};
+    use std::process::{Command, ExitStatus};
+    use std::sync::atomic::{AtomicU64, Ordering};
     use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
     use std::time::{Duration, Instant};
     use std::{fs, io, thread};
 
     use rustix::process::{self, Pid, Signal, WaitOptions};
 
-    use super::{Ending, Family, TAG};
+    use super::{Ending, Family};
+
+    /// The environment variable that tells whose an orphan is, when several programs run at once.
+    const TAG: &str = "TILEKEEP_RUN";
 
     /// Our children that are not adopted orphans: any from before judging, and tested programs.
     fn known() -> MutexGuard<'static, Vec<Pid>> {
@@ -75,15 +75,17 @@ mod system {
         list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
     }
 
-    pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    pub fn start(command: &mut Command) -> io::Result<Family> {
+        static STARTED: AtomicU64 = AtomicU64::new(0);
+        let tag = STARTED.fetch_add(1, Ordering::Relaxed).to_string();
         let mut known = known();
-        let leader = command.process_group(0).spawn()?;
+        let leader = command.env(TAG, &tag).process_group(0).spawn()?;
         known.push(Pid::from_child(&leader));
-        Ok(leader)
+        Ok(Family { leader, tag })
     }
 
-    pub fn killed(status: ExitStatus) -> Ending {
-        Ending::Signal(status.signal().unwrap_or_default())
+    pub fn ending(status: ExitStatus) -> Ending {
+        status.code().map_or(Ending::Signal(status.signal().unwrap_or_default()), Ending::Status)
     }
 
     fn tag_of(pid: Pid) -> Option<String> {
@@ -129,26 +131,39 @@ mod system {
     }
 }
 
-/// Without process groups only the program itself can be killed, and a child is noticed only if
-/// it keeps the output open.
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod system {
-    use std::io;
-    use std::process::{Child, Command, ExitStatus};
+    use std::process::{Command, ExitStatus};
+    use std::time::{Duration, Instant};
+    use std::{io, thread};
 
     use super::{Ending, Family};
+    use crate::process::windows::Job;
 
-    pub fn spawn(command: &mut Command) -> io::Result<Child> {
-        command.spawn()
+    pub fn start(command: &mut Command) -> io::Result<Family> {
+        let job = Job::new()?;
+        Ok(Family { leader: job.spawn(command)?, job })
     }
 
-    pub fn killed(_: ExitStatus) -> Ending {
-        Ending::Status(-1)
+    /// A program that crashes exits with the code of its exception.
+    pub fn ending(status: ExitStatus) -> Ending {
+        let code = status.code().unwrap_or_default();
+        match code as u32 {
+            0x8000_0000..=0xcfff_ffff => Ending::Signal(code),
+            _ => Ending::Status(code),
+        }
     }
 
-    pub fn has_children(_: &Family) -> bool {
-        false
+    pub fn has_children(family: &Family) -> bool {
+        family.job.processes() > 0
     }
 
-    pub fn end_children(_: &Family) {}
+    /// Their folder cannot be removed until they are gone.
+    pub fn end_children(family: &Family) {
+        let start = Instant::now();
+        while has_children(family) && start.elapsed() < Duration::from_secs(10) {
+            family.job.kill();
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
 }

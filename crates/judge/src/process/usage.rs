@@ -1,6 +1,8 @@
-//! What a program and its descendants are using. Only Linux tells.
+//! What a program and its descendants are using. Linux tells all, Windows a part, and macOS none.
 
 use std::time::Duration;
+
+use super::Family;
 
 #[derive(Default)]
 pub struct Usage {
@@ -8,16 +10,17 @@ pub struct Usage {
     /// Resident memory, in bytes.
     pub memory: u64,
     pub processes: usize,
-    /// Whether any of them is computing, or waiting for a core or the disk.
+    /// Whether any of them is computing, or waiting for a core or the disk. A program that never
+    /// seems busy is charged for all the time that passes.
     pub is_busy: bool,
 }
 
 #[cfg(target_os = "linux")]
-pub fn of(leader: u32) -> Usage {
+pub fn of(family: &Family) -> Usage {
     use rustix::param::{clock_ticks_per_second, page_size};
 
     let mut usage = Usage::default();
-    let mut unvisited = vec![leader.to_string()];
+    let mut unvisited = vec![family.leader.id().to_string()];
     while let Some(pid) = unvisited.pop() {
         let read = |file: &str| std::fs::read(format!("/proc/{pid}/{file}")).unwrap_or_default();
         let stat = read("stat");
@@ -37,8 +40,13 @@ pub fn of(leader: u32) -> Usage {
     usage
 }
 
-/// A program that never seems busy is charged for all the time that passes.
-#[cfg(not(target_os = "linux"))]
-pub fn of(_: u32) -> Usage {
+#[cfg(windows)]
+pub fn of(family: &Family) -> Usage {
+    let memory = super::windows::resident_memory(&family.leader);
+    Usage { memory, processes: family.job.processes(), ..Usage::default() }
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
+pub fn of(_: &Family) -> Usage {
     Usage::default()
 }

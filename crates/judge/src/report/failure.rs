@@ -136,7 +136,9 @@ impl fmt::Display for Failure {
             self.errors.iter().try_for_each(|line| writeln!(out, "{}", paragraph("    ", line)))?;
         }
         if let (Some(repeat), Some(expected)) = (&self.repeat, &self.expected_file) {
-            writeln!(out, "\n  To repeat it:\n{}", shell::folded(repeat, "    ", WIDTH))?;
+            // PowerShell has no `<`.
+            let place = if cfg!(windows) { ", in the Command Prompt" } else { "" };
+            writeln!(out, "\n  To repeat it{place}:\n{}", shell::folded(repeat, "    ", WIDTH))?;
             writeln!(
                 out,
                 "  The expected output:\n{}",

@@ -78,6 +78,13 @@ fn a_crash_is_named_with_its_signal_or_status_and_its_last_words() {
 }
 
 #[test]
+fn the_notice_that_macos_gives_a_sanitized_program_is_turned_off() {
+    let like_macos = "[ \"$MallocNanoZone\" = 0 ] || echo 'nano zone abandoned' >&2; exit 1";
+    let text = words(&verdict(like_macos));
+    assert!(text.contains("status 1") && !text.contains("nano zone"), "{text}");
+}
+
+#[test]
 fn a_program_that_reads_nothing_is_told_from_one_that_answers_wrongly() {
     assert_eq!(causes(&verdict("echo hello")), [Cause::IgnoredInput]);
     assert_eq!(causes(&verdict("exec cat")), [Cause::WrongOutput]);

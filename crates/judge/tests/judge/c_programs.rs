@@ -8,7 +8,7 @@ use tilekeep_judge::{Cause, Compiler, Effort, Launcher, Report, Suite, Valgrind}
 use crate::{alone, directed, report, rule, table, words};
 
 /// The report, and whether there were sanitizers.
-fn judged(source: &str, suite: &Suite) -> (Report, bool) {
+pub fn judged(source: &str, suite: &Suite) -> (Report, bool) {
     let _alone = alone();
     let (folder, launcher) = (tempfile::tempdir().unwrap(), Launcher::default());
     let path = folder.path().join("small.c");
@@ -21,7 +21,7 @@ fn judged(source: &str, suite: &Suite) -> (Report, bool) {
 }
 
 /// It prints nothing, and does `fault` on `r`, on line 6.
-fn on_rest(fault: &str) -> String {
+pub fn on_rest(fault: &str) -> String {
     format!(
         "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{\n  char c; int row[10], *p = row;\n  \
          while (scanf(\" %c\", &c) == 1) if (c == 'r')\n    {fault}\n  return 0;\n}}\n"
@@ -78,6 +78,7 @@ fn a_right_setup_passes_whatever_follows_although_its_output_is_buffered() {
         "for (;;);",
         "for (;;) puts(\"?\");",
         "return 3;",
+        #[cfg(unix)]
         "if (!fork()) pause();",
         "input[row + 4096] = 1;",
     ] {
@@ -98,6 +99,7 @@ fn a_status_that_is_not_0_after_right_output_is_one_slip() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs gcc")]
 fn that_status_after_wrong_output_is_no_crash() {
     let suite = rule("rest");
     let cases = suite.transcripts().map(|(input, output)| (input, output.replace(">o<", "   ")));

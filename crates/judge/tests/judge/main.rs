@@ -1,18 +1,17 @@
 //! The judge on programs that are wrong in known ways. Those in C need only the `cc` that Rust
-//! links with.
+//! links with, or on Windows gcc.
 
 #[cfg(unix)]
 mod broken_programs;
-#[cfg(unix)]
 mod c_programs;
-#[cfg(unix)]
 mod marking;
 mod quirks;
 mod slips;
 mod style;
-#[cfg(unix)]
 mod table;
 mod verdicts;
+#[cfg(windows)]
+mod windows;
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};

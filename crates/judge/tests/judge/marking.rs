@@ -170,6 +170,7 @@ fn weights_that_do_not_add_up_to_100_are_refused() {
 }
 
 #[test]
+#[cfg(unix)]
 fn names_and_output_stay_text_in_every_file() {
     let prints = r#"#include <stdio.h>
         int main(void) { getchar(); puts("<script>]]>\x1b[2J\x01"); }"#;
@@ -206,21 +207,19 @@ fn names_and_output_stay_text_in_every_file() {
 fn no_submission_stops_the_run_or_costs_another_anything() {
     let mut faults = vec![
         ("spins", "for (;;);", "hung"),
+        #[cfg(unix)]
         (
             "writes",
             "for (FILE *f = fopen(\"big\", \"w\"); ; ) fputs(input, f);",
             "too large a file",
         ),
     ];
+    if cfg!(any(target_os = "linux", windows)) {
+        let grow = "for (int n = 0; n < 200; n++) memset(malloc(1 << 20), 1, 1 << 20); sleep(60);";
+        faults.push(("grows", grow, "too much memory"));
+    }
     if cfg!(target_os = "linux") {
-        faults.extend([
-            (
-                "grows",
-                "for (int n = 0; n < 200; n++) memset(malloc(1 << 20), 1, 1 << 20); pause();",
-                "too much memory",
-            ),
-            ("forks", "for (int n = 0; n < 70 && fork(); n++); pause();", "too m"),
-        ]);
+        faults.push(("forks", "for (int n = 0; n < 70 && fork(); n++); pause();", "too m"));
     }
     let school = School::new(&[("right.c", &right("1.3"))]);
     for (name, fault, _) in &faults {
@@ -236,6 +235,7 @@ fn no_submission_stops_the_run_or_costs_another_anything() {
 
 #[test]
 #[ignore = "it is slow, so .ci/run runs it"]
+#[cfg(unix)]
 fn the_wrap_goes_around_each_compile_and_run_in_the_submissions_own_folder() {
     let school = School::new(&[("ann.c", &right("1.3"))]);
     let log = school.0.path().join("log");
