@@ -33,7 +33,8 @@ fn a_save_to_an_awkward_name_can_be_opened_or_else_is_refused() {
 #[cfg(windows)]
 fn no_command_says_that_it_wrote_to_a_device() {
     let folder = Folder::new();
-    for command in ["starter NUL", "export NUL", "import CON", "gradescope --out NUL", "style CON"]
+    for command in
+        [r"starter \\.\NUL", "export NUL", "import CON", "gradescope --out NUL", "style CON"]
     {
         let ran = folder.run(command);
         assert!(ran.status == 2 && ran.errors.contains("for a device"), "{command}: {ran:?}");
@@ -131,6 +132,34 @@ fn no_name_of_a_student_or_a_file_costs_marks() {
         let text = fs::read_to_string(folder.path("marks").join(&row[report])).unwrap();
         assert_eq!(text.contains("does not compile"), &row[0] == "Jr", "{text}");
     }
+}
+
+#[test]
+#[cfg(windows)]
+#[ignore = "it needs gcc"]
+fn marks_that_are_open_in_excel_are_left_whole_and_the_error_says_to_close_them() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const OTHERS_MAY_READ: u32 = 1;
+    let folder = Folder::new();
+    folder.write("ann.c", "?");
+    let mark = || folder.run("mark --one ann.c --stage 1.1 --no-sandbox");
+    assert_eq!(mark().status, 0);
+    let sheet = folder.path("marks/marks.csv");
+    let excel = File::options().read(true).share_mode(OTHERS_MAY_READ).open(&sheet).unwrap();
+    let refused = mark();
+    assert!(refused.status == 2 && refused.errors.contains("close it"), "{refused:?}");
+    assert!(fs::read_to_string(sheet).unwrap().contains("ann"));
+    drop(excel);
+    assert!(mark().out.contains("1 had not changed"));
+}
+
+#[test]
+#[ignore = "it is slow, so .ci/run runs it"]
+fn the_starter_with_its_first_step_passes_without_a_warning_from_the_compiler() {
+    let folder = Folder::new();
+    folder.write("a.c", crate::style::first_step());
+    let ran = folder.run("judge --stage 1.1 --cases 2 a.c");
+    assert!(ran.status == 0 && !ran.errors.contains("a.c"), "{ran:?}");
 }
 
 #[test]

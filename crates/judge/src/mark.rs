@@ -219,5 +219,13 @@ fn write(path: &Path, text: &str) -> io::Result<()> {
     let written = path.parent().map_or(Ok(()), fs::create_dir_all);
     let written =
         written.and_then(|()| fs::write(&part, text)).and_then(|()| fs::rename(&part, path));
-    written.map_err(|why| io::Error::other(format!("cannot write {}: {why}", path.display())))
+    written.map_err(|why| {
+        let is_in_use = cfg!(windows) && path.is_file();
+        let advice = if is_in_use {
+            ". If it is open, as in Excel, close it and run this again"
+        } else {
+            ""
+        };
+        io::Error::other(format!("cannot write {}: {why}{advice}", path.display()))
+    })
 }
