@@ -4,17 +4,11 @@ use tilekeep_engine::grid::Direction;
 use tilekeep_engine::text::{MAX_FILE_BYTES, is_unsafe};
 use tui_input::InputRequest;
 
+pub use crate::input::FieldText;
 use crate::input::{Input, Key};
 
 /// No more characters than this are shown on either side of the cursor.
 const MOST_SHOWN: usize = 400;
-
-/// A field's text on each side of its cursor.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FieldText {
-    pub before: String,
-    pub after: String,
-}
 
 #[derive(Clone)]
 pub(crate) struct Field {

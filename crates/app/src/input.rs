@@ -6,7 +6,6 @@ use tilekeep_engine::grid::{Direction, Pos};
 
 pub use self::keyboard::{Keystroke, place_of};
 use crate::action::Action;
-use crate::field::FieldText;
 pub use crate::key::Key;
 
 /// A part of the View that the pointer can be over.
@@ -17,6 +16,13 @@ pub enum Target {
     Item(usize),
     /// A button that asks for this action.
     Action(Action),
+}
+
+/// A field's text on each side of its cursor.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FieldText {
+    pub before: String,
+    pub after: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -16,7 +16,8 @@ fn text_of(path: &Path) -> String {
 fn imports(folder: &str, parents: &[&str]) -> BTreeMap<String, BTreeSet<String>> {
     let modules = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
-    let imports = modules.map(|entry| {
+    let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
+    for entry in modules {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         let text = text_of(&path);
@@ -25,10 +26,11 @@ fn imports(folder: &str, parents: &[&str]) -> BTreeMap<String, BTreeSet<String>>
             Some(list) => list.split(';').next().unwrap().split(is_apart).collect(),
             None => Vec::from_iter(rest.split(is_apart).next()),
         });
-        let others = named.filter(|other| *other != name).map(String::from).collect();
-        (name, others)
-    });
-    imports.collect()
+        let others = named.filter(|other| *other != name).map(String::from);
+        // A module may be both a file and a folder.
+        imports.entry(name.clone()).or_default().extend(others);
+    }
+    imports
 }
 
 #[test]
