@@ -2,7 +2,7 @@
 # What a release must pass besides .ci/run. Runs every check, or those named:
 #
 #     scripts/check-release.sh [workflows] [storm] [hints] [examples] [limits] [browsers] [packages]
-#                              [wheel] [python] [fuzz]
+#                              [wheel] [windows] [python] [fuzz]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -56,6 +56,9 @@ check() {
         wheel)
             scripts/build-wheel.sh
             ;;
+        windows)
+            scripts/test-windows.sh
+            ;;
         python)
             scripts/test-python.sh --all
             ;;
@@ -69,7 +72,7 @@ check() {
     esac
 }
 
-(($#)) || set -- workflows storm hints examples limits browsers packages wheel python fuzz
+(($#)) || set -- workflows storm hints examples limits browsers packages wheel windows python fuzz
 for name; do
     printf '\n== [%d s] %s\n' "$SECONDS" "$name"
     check "$name"
