@@ -13,14 +13,19 @@ seeds() {
     local samples=crates/app/tests/samples
     case $1 in
         backup) ls "$samples"/*.backup ;;
+        c_source) ls crates/judge/src/style/starter.c tests/release/0.1.0/levels/class/*.c ;;
         clash | labyrinth | rogue) ls levels/"$1"/* ;;
         history) ls "$samples"/*-runs.tsv ;;
         collection) ls "$samples"/*-collection.toml ;;
+        collection_notes) ls "$samples"/*-collection-*.toml ;;
+        corrections) ls fuzz/seeds/marks.csv tests/release/0.1.0/levels/marks/marks.csv ;;
+        download) ls fuzz/seeds/*.zip ;;
         line_mode) ls levels/clash/*.in ;;
         pack_manifest) ls packs/*/pack.toml ;;
         recent_files) ls "$samples"/*-recent.toml ;;
         replay) ls "$samples"/*.replay ;;
-        save) ls "$samples"/*.save "$samples"/*-draft.toml "$samples"/*-progress.tsv ;;
+        roster) ls fuzz/seeds/{canvas,moodle}.csv ;;
+        save) ls "$samples"/*.save "$samples"/*-draft.toml "$samples"/*-{progress,finished}.tsv ;;
         settings) ls "$samples"/*-settings.toml ;;
         share_code) ls "$samples"/*-codes.txt ;;
         stored_seeds) ls "$samples"/*-seeds.toml ;;

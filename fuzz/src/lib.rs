@@ -1,5 +1,7 @@
 //! What each fuzz target does with its bytes. Besides never panicking, each holds to a property.
 
+pub mod marking;
+
 use tilekeep_engine::files::MemoryFiles;
 use tilekeep_engine::findings::Findings;
 use tilekeep_engine::game::Start;
@@ -12,8 +14,11 @@ use tilekeep_library::session::Session;
 use tilekeep_library::share::Shared;
 use tilekeep_library::source::Source;
 use tilekeep_library::store::{MemoryStore, Store};
+use tilekeep_library::stored::autosave::{FINISHED, Finished};
 use tilekeep_library::stored::backup::{Backup, Export};
+use tilekeep_library::stored::collections::{self, Link};
 use tilekeep_library::stored::draft::EditedLevel;
+use tilekeep_library::stored::originals::{Original, Originals};
 use tilekeep_library::stored::progress::Progress;
 use tilekeep_library::stored::replay::Replay;
 use tilekeep_library::stored::runs::History;
@@ -86,28 +91,74 @@ pub fn line_mode(bytes: &[u8]) {
     }
 }
 
-/// The three files that only the program writes.
+/// `text`, then each of its lines with its checksum put right, since no fuzzer guesses one.
+fn with_mended_lines(text: &str) -> String {
+    let fields = text.lines().filter_map(|line| Some(line.rsplit_once('\t')?.0));
+    let mended = fields.map(|it| format!("\n{it}\t{:08x}", crc32fast::hash(it.as_bytes())));
+    format!("{text}{}", String::from_iter(mended))
+}
+
+/// A save whose checks all hold, of the heading and the journal's entries that are in `text`.
+fn with_mended_checks(text: &str) -> Option<String> {
+    const JOURNAL: &str = "\n--- journal ";
+    let (heading, journal) = text.split_once(JOURNAL)?;
+    let mut sum = crc32fast::Hasher::new();
+    sum.update(heading.as_bytes());
+    let mut save = format!("{heading}{JOURNAL}{:08x}\n", sum.clone().finalize());
+    for entry in journal.split_once('\n')?.1.chars().step_by(2) {
+        sum.update(&u32::from(entry).to_be_bytes());
+        save.extend([entry, char::from(b'A' + (sum.clone().finalize() % 26) as u8)]);
+    }
+    Some(save)
+}
+
+/// The files that only the program writes: saves, drafts, progress and finished games.
 pub fn save(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
-    if let Err(why) = Save::read(GAMES, &text).and_then(Save::session) {
-        assert_printable(&why);
+    for text in with_mended_checks(&text).iter().chain([&text]) {
+        match Save::read(GAMES, text).and_then(Save::session) {
+            Ok(session) => session.journal().idea.iter().for_each(|idea| assert_printable(idea)),
+            Err(why) => assert_printable(&why),
+        }
     }
     if let Ok(edited) = EditedLevel::read(GAMES, &text) {
         assert_eq!(EditedLevel::read(GAMES, &edited.write()).unwrap().home, edited.home);
     }
     let mut store = MemoryStore::default();
-    store.write("progress.tsv", &text).unwrap();
+    for log in ["progress.tsv", FINISHED] {
+        store.write(log, &with_mended_lines(&text)).unwrap();
+    }
     let _ = Progress::default().load(&store);
+    Finished::load(&store);
 }
 
-/// Each line is also tried with its checksum put right, since no fuzzer guesses one. A run that is
-/// read is written back as itself.
+/// What is kept beside a collection: its file, and where its levels came from. Whatever was there,
+/// what is recorded next is read back.
+pub fn collection_notes(bytes: &[u8]) {
+    const NAME: &str = "collections/a.toml";
+    let Ok(text) = decode(bytes) else { return };
+    let mut store = MemoryStore::default();
+    for folder in ["collection-files", "collection-originals"] {
+        store.write(&NAME.replace(collections::FOLDER, folder), &text).unwrap();
+    }
+    if let Some(link) = Link::of(&store, NAME) {
+        link.keep(&mut store, NAME);
+        assert_eq!(Link::of(&store, NAME).unwrap().file, link.file);
+    }
+    let level = Found::in_file(GAMES, None, "hall.txt", "#@ *#\n".into());
+    let files = MemoryFiles([("hall.txt".into(), "#@  *#\n".into())].into());
+    let changed =
+        |store: &MemoryStore| Originals::of(store, NAME).changed(GAMES, store, &files, &level);
+    changed(&store);
+    Originals::record(&mut store, NAME, &level, Original::File("hall.txt".into()));
+    assert!(changed(&store).is_some());
+}
+
+/// A run that is read is written back as itself.
 pub fn history(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
-    let fields = text.lines().filter_map(|line| Some(line.rsplit_once('\t')?.0));
-    let mended = fields.map(|it| format!("\n{it}\t{:08x}", crc32fast::hash(it.as_bytes())));
     let mut store = MemoryStore::default();
-    store.write("runs.tsv", &format!("{text}{}", String::from_iter(mended))).unwrap();
+    store.write("runs.tsv", &with_mended_lines(&text)).unwrap();
     let History { runs, fault } = History::load(&store);
     fault.iter().for_each(|fault| assert_printable(fault));
     for run in runs {
@@ -154,7 +205,7 @@ pub fn backup(bytes: &[u8]) {
     assert!(Backup::read(&Export::of(&store).unwrap().text).is_ok());
 }
 
-/// A collection keeps its levels when it is written back, and when it travels as a code.
+/// A collection keeps its levels when it is written back, travels as a code or is changed in place.
 pub fn collection(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     let collection = match Collection::read(GAMES, &text) {
@@ -172,6 +223,13 @@ pub fn collection(bytes: &[u8]) {
         Shared::Collection(sent) => sent.levels,
     };
     assert_eq!(keys(&sent), keys(&collection.levels));
+
+    let mut changed = Collection { id: Some("1".into()), revision: Some(1), ..collection };
+    changed.levels.reverse();
+    changed.levels.iter_mut().take(1).for_each(|first| first.entry.seed = Some(5));
+    if let Some(text) = changed.write_over(GAMES, &text) {
+        assert_eq!(Collection::read(GAMES, &text).unwrap().write(), changed.write());
+    }
 }
 
 /// The bytes are a code, and also what a code holds, since no fuzzer guesses a checksum.

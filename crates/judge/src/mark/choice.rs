@@ -14,6 +14,13 @@ use crate::trial::{Effort, judge};
 /// The folder of the chosen sources, with a folder in it for each submission.
 pub const FOR_JPLAG: &str = "jplag";
 
+impl Submission {
+    /// The sources that were handed in.
+    pub fn work(&self) -> Work {
+        Work::read(&self.items)
+    }
+}
+
 impl Marker {
     pub(super) fn mark<'a>(
         &self,
@@ -21,7 +28,7 @@ impl Marker {
         effort: Effort,
     ) -> io::Result<Marked<'a>> {
         let Settings { out, scheme, .. } = &self.settings;
-        let mut work = Work::read(&submission.items);
+        let mut work = submission.work();
         let programs = work.programs();
         let (mut records, was_kept) = self.records(submission, &work, &programs, effort)?;
 

@@ -179,7 +179,7 @@ impl Roster {
         Ok(Some([now, then]))
     }
 
-    pub(super) fn fill(&self, class: &[Marked], out: &Path) -> io::Result<Filled> {
+    pub fn fill(&self, class: &[Marked], out: &Path) -> io::Result<Filled> {
         let (mut table, mut filled) =
             (self.table.clone(), Filled { most: self.most, ..Filled::default() });
         // Without the list, a grade of ours is only taken for the teacher's, and kept.
