@@ -24,8 +24,8 @@ rm -f ../dist/tilekeep-*.whl
 pip wheel --quiet --no-deps --wheel-dir ../dist .
 pip install --quiet "$(echo ../dist/tilekeep-*-abi3-*.whl)[$extras]"
 
-ruff format --check
-ruff check
+ruff format --check --config pyproject.toml . ../scripts
+ruff check --config pyproject.toml . ../scripts
 mypy --cache-dir "$scratch/mypy"
 
 mkdir "$scratch"/{python,docs}
