@@ -7,7 +7,17 @@ use tilekeep_engine::text::printable;
 
 pub fn word(word: impl AsRef<OsStr>) -> String {
     let word = printable(&word.as_ref().to_string_lossy(), usize::MAX);
-    if cfg!(windows) { for_command_prompt(&word) } else { shell_words::quote(&word).into() }
+    if cfg!(windows) { for_command_prompt(&word) } else { for_posix(&word) }
+}
+
+/// `shell_words::quote` leaves `!` and `{a,b}` bare, which Bash and Zsh expand.
+fn for_posix(word: &str) -> String {
+    // Outside an option, `=` could make an assignment.
+    let marks = if word.starts_with('-') { "/:.-_,+=" } else { "/:.-_,+" };
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || marks.contains(c)) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
 }
 
 fn for_command_prompt(word: &str) -> String {
@@ -96,6 +106,8 @@ mod tests {
     fn a_word_is_quoted_so_that_a_shell_gives_it_back() {
         let words = ["./a.out", "my file", "it's", "$HOME", ""].map(word);
         assert_eq!(words, ["./a.out", "'my file'", r"'it'\''s'", "'$HOME'", "''"]);
+        let words = ["hi!.c", "{a,b}.c", "a=b", "-std=gnu17", "Zoë.c"].map(word);
+        assert_eq!(words, ["'hi!.c'", "'{a,b}.c'", "'a=b'", "-std=gnu17", "Zoë.c"]);
     }
 
     #[test]
