@@ -95,14 +95,17 @@ impl<'a> Console<'a> {
         Ok(self.unread.pop_front())
     }
 
-    /// The next line without its end, or `None` at the end of input. A line with a stray byte is
-    /// reported and skipped, since it may name a file.
+    /// The next line without its end, or `None` at the end of input. A line that is too long or
+    /// has a stray byte is reported and skipped, since a part of it may mean something else.
     pub fn next_line(&mut self) -> io::Result<Option<String>> {
         loop {
             let number = self.place.line;
             let Some(line) = self.next_unchecked_line()? else { return Ok(None) };
             match line.chars().position(|c| c == stray::MARK) {
                 Some(index) => self.complain(stray::fault(Place::new(number, index + 1, 1)))?,
+                None if line.len() > MAX_LINE => {
+                    self.complain(format!("line {number} is over 1 MiB, so it is skipped"))?;
+                }
                 None => return Ok(Some(line)),
             }
         }
@@ -118,7 +121,7 @@ impl<'a> Console<'a> {
             match next {
                 None if line.is_empty() => return Ok(None),
                 None | Some('\n') => return Ok(Some(line)),
-                Some(c) if line.len() < MAX_LINE => line.push(c),
+                Some(c) if line.len() <= MAX_LINE => line.push(c),
                 Some(_) => {}
             }
         }
@@ -227,6 +230,13 @@ mod tests {
                 assert_eq!(echo(input, size), ["[é][😀]", ""], "in pieces of {size}");
             }
         }
+    }
+
+    #[test]
+    fn a_line_that_is_too_long_is_reported_and_skipped() {
+        let input = format!("w\n{}\nx", "d".repeat(MAX_LINE + 1));
+        let fault = "line 2 is over 1 MiB, so it is skipped\n";
+        assert_eq!(echo(input.as_bytes(), CHUNK), ["[w][x]", fault]);
     }
 
     #[test]
