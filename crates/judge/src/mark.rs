@@ -175,7 +175,9 @@ impl Marker {
         let Settings { out, scheme, roster, visibility, .. } = &self.settings;
         review::flag(class, scheme);
         let sheet = Sheet::read(out)?.merge(class, scheme);
-        write(&out.join(sheet::NAME), &table::for_excel(sheet.to_csv()?))?;
+        let csv = table::for_excel(sheet.to_csv()?);
+        write(&out.join(sheet::NAME), &csv)?;
+        write(&out.join(sheet::AS_WRITTEN), &csv)?;
         let _ = fs::remove_file(out.join("results.json"));
         for marked in &*class {
             let home = out.join(marked.submission.home());

@@ -267,6 +267,22 @@ fn a_student_who_stopped_early_is_not_reviewed_but_one_whose_later_work_never_ru
 }
 
 #[test]
+fn what_the_teacher_types_beside_our_reasons_for_review_is_kept() {
+    let folder = small_class();
+    mark(&folder, "class");
+    let reviews = rows(&folder, &["review"]);
+    let reason = reviews.iter().find(|it| !it.is_empty()).unwrap();
+    let last_words = reason.rsplit(['`', '"']).next().unwrap();
+    let sheet = read(&folder, "marks/marks.csv");
+    folder.write("marks/marks.csv", sheet.replace(last_words, &format!("{last_words} I agree")));
+    for _ in 0..2 {
+        mark(&folder, "class");
+        assert_eq!(rows(&folder, &["review"]), reviews);
+        assert!(rows(&folder, &["review", "notes"]).contains(&format!("{reason}|I agree")));
+    }
+}
+
+#[test]
 fn a_correction_in_a_sheet_with_no_ids_is_kept_and_no_other_mark_is() {
     let folder = small_class();
     fs::create_dir(folder.path("marks")).unwrap();

@@ -14,8 +14,10 @@ use crate::shell;
 pub const NAME: &str = "roster.csv";
 /// That file before any edit of the teacher's, by which the edits are known.
 const AS_WRITTEN: &str = ".roster-as-written";
-/// Every grade that we have put in that file, as a JSON list of its column, its id and its number.
+/// Every grade that we have put in that file, as JSON: the version, then a list of each one's
+/// column, id and number.
 const GIVEN: &str = ".grades-given";
+const GIVEN_VERSION: u32 = 1;
 const EXPECTED: &str = "Moodle's `Identifier` and `Grade`, or Canvas's `Student` and `ID`. For a \
                         Moodle in another language, name the grade's with --column";
 /// Where a class with no ids is looked for.
@@ -184,7 +186,10 @@ impl Roster {
             (self.table.clone(), Filled { most: self.most, ..Filled::default() });
         // Without the list, a grade of ours is only taken for the teacher's, and kept.
         let given = fs::read(out.join(GIVEN)).ok().and_then(|it| serde_json::from_slice(&it).ok());
-        let mut given: BTreeSet<[String; 3]> = given.unwrap_or_default();
+        let mut given: BTreeSet<[String; 3]> = match given {
+            Some((GIVEN_VERSION, given)) => given,
+            _ => BTreeSet::new(),
+        };
         let mut owners = Vec::new();
         for row in &mut table.rows {
             let owner = self
@@ -229,7 +234,7 @@ impl Roster {
         let csv = table.to_csv()?;
         write(&out.join(NAME), &if csv.starts_with("LastName") { csv } else { for_excel(csv) })?;
         write(&out.join(AS_WRITTEN), &as_written)?;
-        write(&out.join(GIVEN), &serde_json::to_string(&given)?)?;
+        write(&out.join(GIVEN), &serde_json::to_string(&(GIVEN_VERSION, given))?)?;
         Ok(filled)
     }
 

@@ -1,5 +1,6 @@
 //! `marks.csv`. The teacher may correct its marks and add columns, and a later run keeps both.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::path::Path;
@@ -28,6 +29,9 @@ const COLUMNS: [&str; 15] = [
     "judged",
 ];
 pub const NAME: &str = "marks.csv";
+/// That file before any edit, by which our reasons for review are told from the teacher's words.
+pub const AS_WRITTEN: &str = ".marks-as-written";
+const NOTES: &str = "notes";
 const OUTDATED: &str = "The judge's mark has changed since you corrected it.";
 const EARLIER: &str = "This row is from an earlier run.";
 
@@ -46,8 +50,12 @@ impl Sheet {
             return Ok(Self::default());
         }
         let is_header = |it: &Table| it.column("submission").and(it.column("mark")).is_some();
-        let table = Table::read(&path, &is_header, "`submission` and `mark`. Move it away")?;
+        let mut table = Table::read(&path, &is_header, "`submission` and `mark`. Move it away")?;
         table.refuse_strays(is_teachers)?;
+        move_notes(
+            &mut table,
+            &Table::read(&out.join(AS_WRITTEN), &is_header, "").unwrap_or_default(),
+        );
         let corrections = table.rows.iter().map(|row| correction(&table, row, out));
         Ok(Self { corrections: corrections.collect::<io::Result<_>>()?, table })
     }
@@ -93,6 +101,30 @@ impl Sheet {
         }
         sheet
     }
+}
+
+/// Every run writes `review` anew, so what the teacher typed there goes to a column of their own.
+fn move_notes(table: &mut Table, written: &Table) {
+    let reviews = written.rows.iter().map(|row| written.cell(row, "review"));
+    let ours = BTreeSet::from_iter(reviews.flat_map(sentences));
+    for index in 0..table.rows.len() {
+        let review = stray::blanked(table.cell(&table.rows[index], "review"));
+        let typed = Vec::from_iter(sentences(&review).filter(|it| !ours.contains(it))).join(" ");
+        if typed.is_empty() {
+            continue;
+        }
+        let column = table.column(NOTES).unwrap_or_else(|| {
+            table.header.push(NOTES.into());
+            table.rows.iter_mut().for_each(|row| row.cells.push(String::new()));
+            table.header.len() - 1
+        });
+        let note = &mut table.rows[index].cells[column];
+        *note = as_text(format!("{note} {typed}").trim());
+    }
+}
+
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(". ").map(str::trim)
 }
 
 fn earlier_cell(table: &Table, row: &Row, heading: &str) -> String {
