@@ -12,7 +12,8 @@ if (($# == 0)); then
     exit 2
 fi
 
-"$scripts/install-packages.sh" gcc-mingw-w64-x86-64 wine wine64 >&2
+# Without its preloader, Wine now and then finds an address taken, and fails to start a program.
+"$scripts/install-packages.sh" gcc-mingw-w64-x86-64 wine wine64 wine64-preloader >&2
 [[ -d $(rustc --print target-libdir --target "$target") ]] || rustup target add "$target"
 
 export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
