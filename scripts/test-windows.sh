@@ -45,7 +45,7 @@ win_in_the_window() {
     window=$(timeout 120 xdotool search --sync --onlyvisible --name '^Tilekeep$')
     xdotool windowfocus --sync "$window" type --delay 200 "${plan}q"
     wait "$game" || fail "the window did not close on q"
-    grep 'first-raid' "$scratch/data/progress.tsv" || fail "the window stored no win"
+    grep $'first-raid\t1\t' "$scratch/data/progress.tsv" || fail "the window stored no win"
 }
 
 play_the_zip() (
