@@ -90,6 +90,10 @@ impl Folders for Disk {
         Ok(plain_files(&typed(folder))?.into_iter().map(|(name, _)| name).collect())
     }
 
+    fn has(&self, path: &str) -> bool {
+        look_up(&typed(path)).is_ok()
+    }
+
     fn read_large(&self, path: &str) -> Result<String, TextError> {
         read_backup(typed(path))
     }
