@@ -242,7 +242,11 @@ screens() {
     maze 1000
     size=2000x800 on_screen "play the largest maze in a terminal of 2000x800" Rounds d level
     size=40x16 on_screen "and in one of 40x16" Rounds d level
-    on_screen "edit it" editor '' edit level
+    on_screen "refuse to mirror all of it in the editor" fewer '|' edit level
+
+    rm -rf home
+    for count in $(seq 5000); do echo '#@*#' >"$count.txt"; done
+    on_screen "browse a folder of 5,000 files" more. "$(repeat 3 '\033[A')"$'\r\e[F'
 }
 
 pictures() {
