@@ -1,8 +1,10 @@
 //! Replacing a file in one step, and clearing up after a program that was killed while it did.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use tilekeep_judge::file_name::refuse_device;
@@ -15,6 +17,9 @@ const SURELY_LEFT: Duration = Duration::from_secs(60);
 const WRITERS_LOCK: bool = !cfg!(windows);
 /// As many links as Linux follows.
 const MOST_LINKS: usize = 40;
+
+/// The folders that this program has cleared before a write.
+static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// Replaces a file in one step, through any link and with its permissions kept.
 pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
@@ -31,7 +36,10 @@ pub fn replace(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         None => None,
     };
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    sweep(folder);
+    // Looking through a folder for each of many files would take quadratic time.
+    if SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.into())) {
+        sweep(folder);
+    }
     // We open the temporary file ourselves: tempfile would make it private to its owner, and put
     // its random name in error messages.
     let mut new = tempfile::Builder::new()
