@@ -201,7 +201,11 @@ impl Store for Home {
     }
 
     fn append(&mut self, name: &str, text: &str) -> io::Result<()> {
-        OpenOptions::new().append(true).open(self.path(name)?)?.write_all(text.as_bytes())
+        let mut file = OpenOptions::new().append(true).open(self.path(name)?)?;
+        file.write_all(text.as_bytes())?;
+        // A game's save is removed once its result is in, so that must outlast a power cut. A move
+        // cannot wait for the disk.
+        if name.ends_with(".tsv") { file.sync_data() } else { Ok(()) }
     }
 
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {

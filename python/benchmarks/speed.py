@@ -114,7 +114,7 @@ def main() -> None:
     # Each round times everything, so that a busy moment of the machine favours no one.
     rates: dict[tuple[str, int, bool], list[float]] = {key: [] for key in runs}
     for _ in range(ROUNDS):
-        for key, run in runs.items():
+        for key, run in sorted(runs.items(), key=lambda it: it[0][1]):
             on_cores(key[1])
             rates[key].append(run())
     rate = {key: statistics.median(each) for key, each in rates.items()}
