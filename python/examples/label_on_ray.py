@@ -6,6 +6,7 @@ python label_on_ray.py labels.jsonl
 import json
 import random
 import sys
+from pathlib import Path
 
 import ray
 
@@ -29,10 +30,11 @@ def label(levels: list[tilekeep.Level]) -> list[str]:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
+    if Path(sys.argv[1]).exists():
+        sys.exit(f"{sys.argv[1]} is there already")
     ray.init(include_dashboard=False)
     pool, on_worker = tilekeep.Pool("labyrinth", size=LEVELS), ray.remote(label)
-    with open(sys.argv[1], "x", encoding="utf-8") as file:
-        firsts = range(0, LEVELS, LEVELS_PER_TASK)
-        parts = ray.get([on_worker.remote(pool[at : at + LEVELS_PER_TASK]) for at in firsts])
-        file.writelines(line for part in parts for line in part)
+    firsts = range(0, LEVELS, LEVELS_PER_TASK)
+    parts = ray.get([on_worker.remote(pool[at : at + LEVELS_PER_TASK]) for at in firsts])
+    Path(sys.argv[1]).write_text("".join(line for part in parts for line in part), "utf-8")
     print(f"Labelled {sum(map(len, parts))} positions")

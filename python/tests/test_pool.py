@@ -125,3 +125,19 @@ def test_a_pickle_holds_the_levels_whatever_is_generated_later(request):
 def test_a_pool_of_a_later_version_is_refused():
     with pytest.raises(ValueError, match="needs a newer tilekeep"):
         tilekeep.Pool("clash").__setstate__({"version": 3})
+
+
+def test_a_pool_that_is_interrupted_stops_soon_and_can_go_on(monkeypatch):
+    class Interrupted(_pool.ThreadPoolExecutor):
+        def map(self, make, seeds):
+            super().map(make, seeds)
+            raise KeyboardInterrupt
+
+    made = []
+    supply = _pool._Supply(lambda seed: made.append(seed) or tilekeep.generate("expedition", seed))
+    with monkeypatch.context() as patch:
+        patch.setattr(_pool, "ThreadPoolExecutor", Interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            supply.at_least("train", 100_000, 2)
+    assert len(made) < 1000
+    assert supply.at_least("train", 5, 2)[:5] == tilekeep.Pool("expedition", size=5)[:]

@@ -17,6 +17,8 @@ from tilekeep._split import SPLITS, form_of, split_of_form
 MOST_LEVELS = 100_000
 # A generator that adds no level to a split in this many seeds running has no more to give.
 MOST_FRUITLESS_SEEDS = 10_000
+# Ctrl-C waits for the seeds that are handed out, if it comes before the first is back.
+MOST_SEEDS_AT_ONCE = 256
 # A classic maze is partly luck, so Labyrinth's levels are hunts unless a style is named.
 _USUAL_STYLES = {"labyrinth": "puzzle"}
 
@@ -128,7 +130,7 @@ class _Supply:
             while (missing := count - len(levels)) > 0:
                 if self._next_seed - (levels[-1].seed if levels else 0) > MOST_FRUITLESS_SEEDS:
                     raise ValueError(f"only {len(levels):,} different {split} levels were found")
-                seeds = range(self._next_seed, self._next_seed + missing)
+                seeds = range(self._next_seed, self._next_seed + min(missing, MOST_SEEDS_AT_ONCE))
                 for level in executor.map(self._make, seeds):
                     self._add(level)
         return levels
