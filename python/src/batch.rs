@@ -17,7 +17,7 @@ use crate::stream::Stream;
 use crate::teacher::{Teacher, Value, require_solver};
 
 /// The games that a thread takes at a time.
-const CHUNK: usize = 32;
+const CHUNK: usize = 64;
 
 /// Among action values: an illegal action or no win, and a search that spent its budget.
 const NO_WIN: i32 = -1;

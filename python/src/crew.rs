@@ -1,25 +1,17 @@
 //! Threads that share out a step.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// About as long as it takes to wake a thread.
-const LONGEST_SPIN: Duration = Duration::from_micros(150);
-
-/// The calling thread and its helpers.
-///
-/// A step takes about as long as waking a thread or two. So the caller works too, and each thread
-/// spins for a moment before it sleeps: the caller for the helpers, and they for the next step.
+/// The calling thread and its helpers. The caller works too, since a step takes about as long as
+/// waking a thread or two.
 pub struct Crew {
     helpers: Option<ThreadPool>,
     /// The process that has the helpers. A forked child has none, and works alone.
     process: u32,
-    steps_begun: Arc<AtomicUsize>,
 }
 
 impl Crew {
@@ -28,7 +20,7 @@ impl Crew {
         let failed =
             |why| PyRuntimeError::new_err(format!("cannot start {threads} threads: {why}"));
         let helpers = (threads > 1).then(start).transpose().map_err(failed)?;
-        Ok(Self { helpers, process: std::process::id(), steps_begun: Arc::default() })
+        Ok(Self { helpers, process: std::process::id() })
     }
 
     /// Does `work` on every task.
@@ -41,30 +33,15 @@ impl Crew {
         let Some(helpers) = self.helpers.as_ref().filter(|_| !self.is_forked()) else {
             return work_from(Iterator::next);
         };
-        let busy = AtomicUsize::new(helpers.current_num_threads());
         helpers.in_place_scope(|scope| {
             // Working from opposite ends keeps most games in the cache of the core that had them.
-            scope.spawn_broadcast(|_, _| {
-                work_from(DoubleEndedIterator::next_back);
-                busy.fetch_sub(1, Ordering::Relaxed);
-            });
-            let begun = Arc::clone(&self.steps_begun);
-            let step = begun.fetch_add(1, Ordering::Relaxed) + 1;
-            helpers.spawn_broadcast(move |_| spin_while(|| begun.load(Ordering::Relaxed) == step));
+            scope.spawn_broadcast(|_, _| work_from(DoubleEndedIterator::next_back));
             work_from(Iterator::next);
-            spin_while(|| busy.load(Ordering::Relaxed) > 0);
         });
     }
 
     fn is_forked(&self) -> bool {
         self.process != std::process::id()
-    }
-}
-
-fn spin_while(waits: impl Fn() -> bool) {
-    let began = Instant::now();
-    while waits() && began.elapsed() < LONGEST_SPIN {
-        std::hint::spin_loop();
     }
 }
 
