@@ -12,7 +12,7 @@ use crate::teacher::Value;
 /// this, so every win returns more than every loss.
 const REGRET_OF_LOSS: u32 = 200;
 
-/// It leaves its level to its owner, so that beginning again touches no count that threads share.
+/// It leaves its level to its owner, so that beginning again need not copy or roll a [`Level`].
 #[derive(Clone)]
 pub struct Episode {
     pub play: Box<dyn Play>,

@@ -29,8 +29,7 @@ impl Fight {
             }
             Deed::Aimed(verb, way) => {
                 self.readiness(verb)?;
-                let line = hero.at.ray(way, Squares::NONE);
-                require(!(self.targets(verb) & line).is_empty(), Refusal::NoTarget(verb))
+                self.target(verb, way).map(drop).ok_or(Refusal::NoTarget(verb))
             }
             Deed::Recall => {
                 require(hero.has(Boon::Recall) && hero.spear.is_some(), Refusal::NoSuchMove)
@@ -60,6 +59,7 @@ impl Fight {
     }
 
     /// The square that a verb would be aimed at: what is shoved or hit, or where a leap lands.
+    #[inline(always)]
     pub fn target(&self, verb: Verb, way: Direction) -> Option<Square> {
         (self.targets(verb) & self.hero.at.ray(way, Squares::NONE)).iter().next()
     }
