@@ -123,7 +123,6 @@ fn allocate<'py, T: Element>(
 }
 
 /// Splits off the first `length` elements.
-#[inline]
-pub fn take<'a, T>(elements: &mut &'a mut [T], length: usize) -> &'a mut [T] {
+fn take<'a, T>(elements: &mut &'a mut [T], length: usize) -> &'a mut [T] {
     elements.split_off_mut(..length).expect("there is a row for each environment")
 }

@@ -4,20 +4,17 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use tilekeep_engine::play::Play;
 
 use crate::arrays::{Arrays, Shapes, window_of};
 use crate::crew::Crew;
-use crate::episode::Episode;
+use crate::games::{self, CHUNK, Games};
 use crate::level::Level;
-use crate::mask::Masks;
 use crate::runner::Runner;
-use crate::slot::{self, Saved, Setting, Slot, Start};
+use crate::slot::{Change, Saved, Setting, Slot, Start};
 use crate::state::State;
 use crate::stream::Stream;
 use crate::teacher::{Teacher, Value, require_solver};
-
-/// The games that a thread takes at a time.
-const CHUNK: usize = 64;
 
 /// Among action values: an illegal action or no win, and a search that spent its budget.
 const NO_WIN: i32 = -1;
@@ -27,6 +24,7 @@ const UNDECIDED: i32 = -2;
 pub struct Batch {
     setting: Setting,
     slots: Vec<Slot>,
+    games: Box<dyn Games>,
     /// The arrays that every step writes, unless each gets new ones.
     buffers: Option<Py<PyDict>>,
     crew: Crew,
@@ -39,47 +37,36 @@ impl Batch {
         (given == expected).then_some(()).ok_or_else(wrong)
     }
 
-    /// Calls `change` with each environment and its index, for the reward.
-    fn update<'py>(
-        &mut self,
-        py: Python<'py>,
-        change: impl Fn(&mut Slot, usize, &Setting) -> f64 + Sync,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let Self { setting, slots, buffers, crew } = self;
+    fn saved(&self, index: usize) -> Saved {
+        self.slots[index].save(self.games.get(index), &self.setting)
+    }
+
+    fn update<'py>(&mut self, py: Python<'py>, change: Change) -> PyResult<Bound<'py, PyDict>> {
+        let Self { setting, slots, games, buffers, crew } = self;
         let mut arrays = match buffers {
             Some(buffers) => Arrays::from_dict(slots.len(), buffers.bind(py))?,
             None => Arrays::new(py, slots.len(), &setting.shapes)?,
         };
-        let mut rows = arrays.rows()?;
-        let chunks = slots.chunks_mut(CHUNK).zip((0..).step_by(CHUNK));
-        let tasks = chunks.map(|(slots, first)| (rows.take(slots.len()), slots, first)).collect();
-        py.detach(|| {
-            crew.share(tasks, |(rows, slots, first)| {
-                for ((slot, reward), index) in slots.iter_mut().zip(&mut *rows.reward).zip(first..)
-                {
-                    *reward = change(slot, index, setting);
-                }
-                slot::write(slots, setting, rows);
-            });
-        });
+        let rows = arrays.rows()?;
+        py.detach(|| games.update(slots, rows, change, (setting, crew)));
         arrays.into_dict(py)
     }
 
-    /// Calls `lesson` with each environment, its question and a teacher of its level.
+    /// Calls `lesson` with each environment, its game, its question and a teacher of its level.
     fn consult<T: Send>(
         &self,
         py: Python,
         budget: Option<u64>,
         questions: impl Iterator<Item = T>,
-        lesson: impl Fn(&Slot, T, &Teacher) + Sync,
+        lesson: impl Fn(&Slot, &dyn Play, T, &Teacher) + Sync,
     ) -> PyResult<()> {
         require_solver(&self.setting.levels[0])?;
-        let tasks = self.slots.iter().zip(questions).collect();
+        let tasks = self.slots.iter().zip(questions).enumerate().collect();
         py.detach(|| {
             Runner::run(|runner| {
-                self.crew.share(tasks, |(slot, question)| {
+                self.crew.share(tasks, |(index, (slot, question))| {
                     let level = &slot.level(&self.setting);
-                    lesson(slot, question, &Teacher { level, budget, runner });
+                    lesson(slot, self.games.get(index), question, &Teacher { level, budget, runner });
                 });
             })
         })
@@ -109,22 +96,22 @@ impl Batch {
         let shapes =
             Shapes { planes, wide_planes, numbers: schema.numbers.len(), actions: letters.len() };
         let buffers = (!copy).then(|| Arrays::new(py, count, &shapes)?.into_dict(py));
-        let firsts = Vec::from_iter(levels.iter().map(|level| Episode::begin(level.begin())));
+        let setting = Setting {
+            about: game.about(),
+            letters,
+            pars: levels.iter().map(Level::fair_par).collect(),
+            levels,
+            max_steps: max_steps.unwrap_or(u64::MAX),
+            window,
+            shapes,
+            keeps_arrays: !copy,
+        };
         Ok(Self {
-            slots: vec![Slot::new(firsts[0].clone()); count],
+            slots: vec![Slot::default(); count],
+            games: games::new(&setting, count),
             buffers: buffers.transpose()?.map(Bound::unbind),
             crew: Crew::new(threads.min(count.div_ceil(CHUNK)))?,
-            setting: Setting {
-                scoring: game.about().scoring,
-                masks: Masks::of(&letters),
-                letters,
-                levels,
-                firsts,
-                max_steps: max_steps.unwrap_or(u64::MAX),
-                window,
-                shapes,
-                keeps_arrays: !copy,
-            },
+            setting,
         })
     }
 
@@ -139,13 +126,10 @@ impl Batch {
     ) -> PyResult<Bound<'py, PyDict>> {
         let mask = mask.as_array().to_vec();
         self.expect_one_for_each(mask.len())?;
-        self.update(py, |slot, index, setting| {
-            if mask[index] {
-                slot.stream = streams.get(index).copied().flatten().unwrap_or(slot.stream);
-                slot.reset(starts.get(index).and_then(Option::as_ref), setting);
-            }
-            0.0
-        })
+        for ((slot, stream), &is_reset) in self.slots.iter_mut().zip(streams).zip(&mask) {
+            slot.stream = stream.filter(|_| is_reset).unwrap_or(slot.stream);
+        }
+        self.update(py, Change::Reset { mask: &mask, starts: &starts })
     }
 
     /// If any action does not exist, or a signal stops the solver, no environment takes a step.
@@ -158,27 +142,24 @@ impl Batch {
     ) -> PyResult<Bound<'py, PyDict>> {
         let (actions, Setting { levels, letters, .. }) = (actions.as_slice()?, &self.setting);
         self.expect_one_for_each(actions.len())?;
-        if let Some(&action) = actions.iter().find(|&&action| action as u64 >= letters.len() as u64)
-        {
-            return Err(levels[0].game().no_action(action));
+        // With no early exit, several actions are tested at once.
+        let last = letters.len() as i64 - 1;
+        let signs = |action: i64| action | last.wrapping_sub(action);
+        if actions.iter().fold(0, |all, &action| all | signs(action)) < 0 {
+            let action = actions.iter().find(|&&action| signs(action) < 0);
+            return Err(levels[0].game().no_action(action.copied().unwrap_or_default()));
         }
         let mut regrets = Vec::new();
         if pays_regret {
             regrets.resize(actions.len(), Value::Undecided);
             let questions = actions.iter().map(|&it| letters[it as usize]).zip(&mut regrets);
-            self.consult(py, budget, questions, |slot, (letter, regret), teacher| {
+            self.consult(py, budget, questions, |slot, play, (letter, regret), teacher| {
                 if !slot.has_ended(&self.setting) {
-                    *regret = teacher.regret(&*slot.episode.play, letter);
+                    *regret = teacher.regret(play, letter);
                 }
             })?;
         }
-        self.update(py, |slot, index, setting| {
-            slot.step(
-                setting.letters[actions[index] as usize],
-                regrets.get(index).copied(),
-                setting,
-            )
-        })
+        self.update(py, Change::Step { actions, regrets: &regrets })
     }
 
     fn action_values<'py>(
@@ -188,8 +169,8 @@ impl Batch {
     ) -> PyResult<Bound<'py, PyArray2<i32>>> {
         let letters = &self.setting.letters;
         let mut values = vec![NO_WIN; self.slots.len() * letters.len()];
-        self.consult(py, budget, values.chunks_mut(letters.len()), |slot, row, teacher| {
-            let found = teacher.action_values(&*slot.episode.play, letters);
+        self.consult(py, budget, values.chunks_mut(letters.len()), |_, play, row, teacher| {
+            let found = teacher.action_values(play, letters);
             for (to, value) in row.iter_mut().zip(found) {
                 *to = match value {
                     Some(Value::Turns(turns)) => turns as i32,
@@ -202,19 +183,22 @@ impl Batch {
     }
 
     fn state(&self, index: i64) -> PyResult<State> {
-        let slot = usize::try_from(index).ok().and_then(|index| self.slots.get(index));
+        let found = usize::try_from(index).ok().filter(|&index| index < self.slots.len());
         let missing = || PyIndexError::new_err(format!("there is no environment {index}"));
-        slot.map(|it| it.episode.state(it.level(&self.setting))).ok_or_else(missing)
+        found.map(|index| self.saved(index).0.state()).ok_or_else(missing)
     }
 
     /// All that changes, for [`Batch::restore`].
     fn save(&self) -> Vec<Saved> {
-        self.slots.iter().map(|slot| slot.save(&self.setting)).collect()
+        (0..self.slots.len()).map(|index| self.saved(index)).collect()
     }
 
     fn restore(&mut self, slots: Vec<Saved>) -> PyResult<()> {
         self.expect_one_for_each(slots.len())?;
-        self.slots = slots.into_iter().map(Slot::restore).collect();
+        for (index, saved) in slots.into_iter().enumerate() {
+            self.games.set(index, &*saved.0.play);
+            self.slots[index] = Slot::restore(saved);
+        }
         Ok(())
     }
 }

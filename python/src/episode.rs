@@ -1,75 +1,61 @@
-//! One episode of an environment: a game, its rewards and how it ends.
+//! One episode of an environment: its moves, its rewards and how it ends.
 
-use tilekeep_engine::game::Scoring;
-use tilekeep_engine::play::{Play, Status};
-use tilekeep_engine::rules::{Moves, Outcome};
+use tilekeep_engine::game::{Command, Scoring};
+use tilekeep_engine::grid::Direction;
+use tilekeep_engine::play::Play;
+use tilekeep_engine::rules::Outcome;
 
-use crate::level::Level;
-use crate::state::State;
 use crate::teacher::Value;
 
 /// The regret of a move that leaves no win. An episode is cut short once its regret adds up to
 /// this, so every win returns more than every loss.
 const REGRET_OF_LOSS: u32 = 200;
 
-/// It leaves its level to its owner, so that beginning again need not copy or roll a [`Level`].
-#[derive(Clone)]
+/// It leaves the game and its level to its owner, who can then hold them as they suit it.
+#[derive(Clone, Default)]
 pub struct Episode {
-    pub play: Box<dyn Play>,
-    pub moves: String,
-    pub status: Status,
+    /// A byte for each letter.
+    pub moves: Vec<u8>,
     /// What a win is measured against, or 0.
     pub par: u32,
     pub steps: u64,
     pub regret: u32,
     pub terminated: bool,
+    pub won: bool,
     /// Whether regret cut it short. A limit on its steps is the caller's.
     pub truncated: bool,
 }
 
 impl Episode {
-    pub fn begin(State { level, play, moves }: State) -> Self {
-        let par = level.par().filter(|_| !level.has_hidden_dice()).unwrap_or(0);
-        let status = play.status();
-        Self { play, moves, status, par, steps: 0, regret: 0, terminated: false, truncated: false }
-    }
-
-    /// Becomes a copy of one that has not begun, with `seed` for its dice, and keeps its memory.
-    pub fn restart(&mut self, first: &Self, seed: u64) {
-        self.play.copy_from(&*first.play);
-        self.play.reseed(seed);
+    /// Begins again after `moves`, in the memory that it has.
+    pub fn restart(&mut self, moves: &str, par: u32) {
         self.moves.clear();
-        (self.status, self.par, self.steps, self.regret) = (first.status, first.par, 0, 0);
-        (self.terminated, self.truncated) = (false, false);
-    }
-
-    pub fn state(&self, level: Level) -> State {
-        State { level, play: self.play.clone(), moves: self.moves.clone() }
+        self.moves.extend(moves.bytes());
+        (self.par, self.steps, self.regret) = (par, 0, 0);
+        (self.terminated, self.won, self.truncated) = (false, false, false);
     }
 
     /// Makes a move, unless it is refused, and gives the reward of its result.
-    #[inline]
-    pub fn act(&mut self, letter: char, scoring: Scoring) -> f64 {
+    #[inline(always)]
+    pub fn act(&mut self, play: &mut (impl Play + ?Sized), letter: char, scoring: Scoring) -> f64 {
         self.steps += 1;
-        if !self.status.legal.has(letter) {
+        let before = play.score();
+        if !play.advance(letter) {
             return 0.0;
         }
-        let before = self.status.score;
-        self.play.advance_status(letter, &mut self.status);
-        self.moves.push(letter);
-        let Status { outcome, score, turns, .. } = self.status;
-        self.terminated = outcome.is_some();
+        self.moves.push(letter as u8);
+        let outcome = play.outcome();
+        (self.terminated, self.won) = (outcome.is_some(), outcome == Some(Outcome::Won));
         match (scoring, outcome) {
-            (Scoring::Points { .. }, _) => f64::from(score) - f64::from(before),
+            (Scoring::Points { .. }, _) => f64::from(play.score()) - f64::from(before),
             (Scoring::Par, Some(Outcome::Won)) if self.par == 0 => 1.0,
-            (Scoring::Par, Some(Outcome::Won)) => f64::from(self.par) / f64::from(turns),
+            (Scoring::Par, Some(Outcome::Won)) => f64::from(self.par) / f64::from(play.turns()),
             (Scoring::Par, _) => 0.0,
         }
     }
 
-    /// The same for a move whose regret is known, which is then the reward.
-    pub fn act_with_regret(&mut self, letter: char, regret: Value) -> f64 {
-        self.act(letter, Scoring::Par);
+    /// The reward of a move that has been made, by its regret.
+    pub fn pay_regret(&mut self, regret: Value) -> f64 {
         match regret {
             Value::Turns(turns) => {
                 self.regret += turns;
@@ -88,12 +74,19 @@ impl Episode {
         }
     }
 
-    pub fn is_won(&self) -> bool {
-        self.status.outcome == Some(Outcome::Won)
-    }
-
-    /// What the masks allow. Once it is over any action will do, so a mask is never empty.
-    pub fn allowed(&self) -> Moves {
-        if self.terminated { Moves::ALL } else { self.status.legal }
+    /// Writes which of the four steps and the `commands` are allowed. Once it is over any action
+    /// will do, so a mask is never empty.
+    #[inline(always)]
+    pub fn write_mask(&self, play: &(impl Play + ?Sized), commands: &[Command], mask: &mut [i8]) {
+        if self.terminated {
+            return mask.fill(1);
+        }
+        let (legal, (steps, others)) = (play.legal_moves(), mask.split_at_mut(4));
+        for (to, way) in steps.iter_mut().zip(Direction::ALL) {
+            *to = legal.has(way.letter()).into();
+        }
+        for (to, command) in others.iter_mut().zip(commands) {
+            *to = legal.has(command.letter).into();
+        }
     }
 }

@@ -75,6 +75,16 @@ impl Level {
         State { level: self.clone(), play: self.0.start.copy(), moves: String::new() }
     }
 
+    /// The game before its first move.
+    pub fn first(&self) -> &dyn Play {
+        &*self.0.start
+    }
+
+    /// What a win is measured against, or 0.
+    pub fn fair_par(&self) -> u32 {
+        self.par().filter(|_| !self.has_hidden_dice()).unwrap_or(0)
+    }
+
     pub fn has_solver(&self) -> bool {
         self.0.start.solver().is_some()
     }

@@ -1,4 +1,4 @@
-//! The native half of the Python package. All of it is built on the engine's traits.
+//! The native half of the Python package. It is built on the engine's traits.
 //!
 //! `package/tilekeep/_native.pyi` gives the types of what is exported here.
 
@@ -7,9 +7,9 @@ mod batch;
 mod crew;
 mod episode;
 mod game;
+mod games;
 mod grade;
 mod level;
-mod mask;
 mod memo;
 mod render;
 mod runner;

@@ -4,6 +4,9 @@ use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use tilekeep_engine::grid::Direction;
+use tilekeep_engine::play::Play;
+use tilekeep_engine::rules::Outcome;
 
 use crate::episode::Episode;
 use crate::level::Level;
@@ -14,6 +17,7 @@ use crate::teacher::consult;
 #[derive(Clone)]
 pub struct Single {
     pub level: Level,
+    pub play: Box<dyn Play>,
     pub episode: Episode,
 }
 
@@ -22,13 +26,16 @@ impl Single {
     #[new]
     #[pyo3(signature = (state, steps = 0, regret = 0, terminated = false, truncated = false))]
     fn new(state: State, steps: u64, regret: u32, terminated: bool, truncated: bool) -> Self {
-        let (level, begun) = (state.level.clone(), Episode::begin(state));
-        Self { level, episode: Episode { steps, regret, terminated, truncated, ..begun } }
+        let State { level, play, moves } = state;
+        let (moves, won) = (moves.into_bytes(), play.outcome() == Some(Outcome::Won));
+        let episode = Episode { moves, won, par: level.fair_par(), steps, regret, terminated, truncated };
+        Self { level, play, episode }
     }
 
     #[getter]
-    fn state(&self) -> State {
-        self.episode.state(self.level.clone())
+    pub fn state(&self) -> State {
+        let Self { level, play, episode } = self.clone();
+        State { level, play, moves: episode.moves.into_iter().map(char::from).collect() }
     }
 
     #[getter]
@@ -48,32 +55,32 @@ impl Single {
         pays_regret: bool,
         budget: Option<u64>,
     ) -> PyResult<f64> {
-        let Self { level, episode } = self;
+        let Self { level, play, episode } = self;
         let letter = level.game().letter(action)?;
-        if !pays_regret {
-            return Ok(episode.act(letter, level.game().about().scoring));
-        }
-        let regret = consult(py, level, budget, |teacher| teacher.regret(&*episode.play, letter))?;
-        Ok(episode.act_with_regret(letter, regret))
+        let regret = || consult(py, level, budget, |teacher| teacher.regret(&**play, letter));
+        let regret = pays_regret.then(regret).transpose()?;
+        let reward = episode.act(&mut **play, letter, level.game().about().scoring);
+        Ok(regret.map_or(reward, |regret| episode.pay_regret(regret)))
     }
 
     fn observe<'py>(&self, py: Python<'py>, window: (i64, i64)) -> PyResult<Bound<'py, PyDict>> {
-        arrays(py, self.level.game(), &*self.episode.play, Some(window))
+        arrays(py, self.level.game(), &*self.play, Some(window))
     }
 
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        let allowed = self.episode.allowed();
-        let mask = Vec::from_iter(self.level.game().letters().map(|it| allowed.has(it).into()));
+        let commands = self.level.game().about().commands;
+        let mut mask = vec![0; Direction::ALL.len() + commands.len()];
+        self.episode.write_mask(&*self.play, commands, &mut mask);
         PyArray1::from_slice(py, &mask)
     }
 
     fn info<'py>(&self, py: Python<'py>, level: i64) -> PyResult<Bound<'py, PyDict>> {
-        let (info, episode) = (PyDict::new(py), &self.episode);
+        let info = PyDict::new(py);
         info.set_item(intern!(py, "action_mask"), self.action_mask(py))?;
-        info.set_item(intern!(py, "won"), episode.is_won())?;
-        info.set_item(intern!(py, "turns"), episode.status.turns)?;
-        info.set_item(intern!(py, "par"), episode.par)?;
-        info.set_item(intern!(py, "score"), episode.status.score)?;
+        info.set_item(intern!(py, "won"), self.episode.won)?;
+        info.set_item(intern!(py, "turns"), self.play.turns())?;
+        info.set_item(intern!(py, "par"), self.episode.par)?;
+        info.set_item(intern!(py, "score"), self.play.score())?;
         info.set_item(intern!(py, "level"), level)?;
         Ok(info)
     }

@@ -1,14 +1,17 @@
-//! One environment of a batch.
+//! One environment of a batch, apart from its game.
 
 use pyo3::prelude::*;
-use tilekeep_engine::game::Scoring;
+use tilekeep_engine::game::About;
 use tilekeep_engine::grid::Size;
 use tilekeep_engine::observer::{Observer, Trace};
+use tilekeep_engine::play::Play;
+use tilekeep_engine::rules::Rules;
+use tilekeep_engine::scene::Scene;
 
-use crate::arrays::{Rows, Shapes, player, take};
+use crate::arrays::{Rows, Shapes, player};
 use crate::episode::Episode;
+use crate::games::Held;
 use crate::level::Level;
-use crate::mask::Masks;
 use crate::single::Single;
 use crate::state::State;
 use crate::stream::Stream;
@@ -19,13 +22,12 @@ const NO_PLACE: i64 = -1;
 
 /// What the environments have in common.
 pub struct Setting {
-    pub scoring: Scoring,
+    pub about: &'static About,
     pub letters: Vec<char>,
-    pub masks: Masks,
     /// Never empty.
     pub levels: Vec<Level>,
-    /// How an episode begins on each of them.
-    pub firsts: Vec<Episode>,
+    /// The [`Level::fair_par`] of each.
+    pub pars: Vec<u32>,
     pub max_steps: u64,
     pub window: Size,
     pub shapes: Shapes,
@@ -40,11 +42,36 @@ pub enum Start {
     State(State),
 }
 
+/// What a call does to a batch. A list has an entry for each environment, or else is empty.
+#[derive(Clone, Copy)]
+pub enum Change<'a> {
+    /// An episode that has ended begins again, whatever its action.
+    Step { actions: &'a [i64], regrets: &'a [Value] },
+    Reset { mask: &'a [bool], starts: &'a [Option<Start>] },
+}
+
+impl Change<'_> {
+    /// The same for the environments from `first` on.
+    pub fn from(self, first: usize) -> Self {
+        fn rest<T>(list: &[T], first: usize) -> &[T] {
+            list.get(first..).unwrap_or_default()
+        }
+        match self {
+            Self::Step { actions, regrets } => {
+                Self::Step { actions: rest(actions, first), regrets: rest(regrets, first) }
+            }
+            Self::Reset { mask, starts } => {
+                Self::Reset { mask: rest(mask, first), starts: rest(starts, first) }
+            }
+        }
+    }
+}
+
 /// A slot as a pickle holds it.
 #[derive(FromPyObject, IntoPyObject)]
-pub struct Saved(Single, Stream, i64);
+pub struct Saved(pub Single, Stream, i64);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Slot {
     pub episode: Episode,
     pub stream: Stream,
@@ -59,39 +86,18 @@ pub struct Slot {
 }
 
 impl Slot {
-    pub fn new(episode: Episode) -> Self {
-        let (stream, trace, planes) = Default::default();
-        Self { episode, stream, place: 0, roll: 0, given: None, trace, planes }
+    pub fn restore(Saved(Single { level, episode, .. }, stream, place): Saved) -> Self {
+        Self { episode, stream, place, given: Some(level), ..Self::default() }
     }
 
-    pub fn restore(Saved(Single { level, episode }, stream, place): Saved) -> Self {
-        Self { stream, place, given: Some(level), ..Self::new(episode) }
-    }
-
-    pub fn save(&self, setting: &Setting) -> Saved {
-        let single = Single { level: self.level(setting), episode: self.episode.clone() };
-        Saved(single, self.stream, self.place)
+    pub fn save(&self, play: &dyn Play, setting: &Setting) -> Saved {
+        let (level, episode) = (self.level(setting), self.episode.clone());
+        Saved(Single { level, play: play.copy(), episode }, self.stream, self.place)
     }
 
     pub fn level(&self, setting: &Setting) -> Level {
         let drawn = || setting.levels[self.place as usize].rolled(self.roll);
         self.given.clone().unwrap_or_else(drawn)
-    }
-
-    /// As a single environment does, it takes one number from its stream whatever the start.
-    pub fn reset(&mut self, start: Option<&Start>, setting: &Setting) {
-        self.roll = self.stream.next_u64();
-        self.trace.forget();
-        let place = match start {
-            None => (self.roll % setting.levels.len() as u64) as usize,
-            Some(Start::Level(place)) => *place,
-            Some(Start::State(state)) => {
-                (self.place, self.given) = (NO_PLACE, Some(state.level.clone()));
-                return self.episode = Episode::begin(state.clone());
-            }
-        };
-        (self.place, self.given) = (place as i64, None);
-        self.episode.restart(&setting.firsts[place], self.roll);
     }
 
     fn is_truncated(&self, setting: &Setting) -> bool {
@@ -102,58 +108,118 @@ impl Slot {
         self.episode.terminated | self.is_truncated(setting)
     }
 
-    /// Gives the reward. The step after an episode's last begins the next, whatever its action.
-    #[inline]
-    pub fn step(&mut self, letter: char, regret: Option<Value>, setting: &Setting) -> f64 {
-        if self.has_ended(setting) {
-            self.reset(None, setting);
-            return 0.0;
+    /// As a single environment does, it takes one number from its stream whatever the start.
+    #[inline(never)]
+    fn reset<T: Held>(&mut self, game: &mut T, start: Option<&Start>, firsts: &[T], on: &Setting) {
+        self.roll = self.stream.next_u64();
+        self.trace.forget();
+        let place = match start {
+            None => (self.roll % firsts.len() as u64) as usize,
+            Some(Start::Level(place)) => *place,
+            Some(Start::State(State { level, play, moves })) => {
+                (self.place, self.given) = (NO_PLACE, Some(level.clone()));
+                *game = T::copy_of(&**play);
+                return self.episode.restart(moves, level.fair_par());
+            }
+        };
+        (self.place, self.given) = (place as i64, None);
+        game.clone_from(&firsts[place]);
+        game.play_mut().reseed(self.roll);
+        self.episode.restart("", on.pars[place]);
+    }
+}
+
+/// `firsts` has the start of each of the setting's levels.
+#[inline(never)]
+pub fn change<T: Held>(
+    slots: &mut [Slot],
+    games: &mut [T],
+    change: Change,
+    firsts: &[T],
+    setting: &Setting,
+    rewards: &mut [f64],
+) {
+    let each = slots.iter_mut().zip(games).zip(rewards).enumerate();
+    match change {
+        Change::Step { actions, regrets } => {
+            for ((index, ((slot, game), reward)), &action) in each.zip(actions) {
+                if slot.has_ended(setting) {
+                    slot.reset(game, None, firsts, setting);
+                    *reward = 0.0;
+                    continue;
+                }
+                let letter = setting.letters[action as usize];
+                *reward = slot.episode.act(game.play_mut(), letter, T::about(setting).scoring);
+                if let Some(&regret) = regrets.get(index) {
+                    *reward = slot.episode.pay_regret(regret);
+                }
+            }
         }
-        match regret {
-            Some(regret) => self.episode.act_with_regret(letter, regret),
-            None => self.episode.act(letter, setting.scoring),
+        Change::Reset { mask, starts } => {
+            for ((index, ((slot, game), reward)), &is_reset) in each.zip(mask) {
+                if is_reset {
+                    slot.reset(game, starts.get(index).and_then(Option::as_ref), firsts, setting);
+                }
+                *reward = 0.0;
+            }
         }
     }
 }
 
-/// Writes every array but the rewards, with a row for each of `slots`.
-pub fn write(slots: &mut [Slot], setting: &Setting, mut rows: Rows) {
-    let Setting { window, shapes, masks, .. } = setting;
-    let [byte_width, wide_width] =
-        [shapes.planes, shapes.wide_planes].map(|it| it[0] * window.area());
-    for slot in slots.iter_mut() {
-        let bytes = take(&mut rows.planes, byte_width);
-        // In a new array, wide planes are quicker to draw and the others to copy.
-        let is_copied = !setting.keeps_arrays && byte_width > 0;
-        if is_copied {
-            slot.planes.resize(byte_width, 0);
-        } else if !setting.keeps_arrays {
-            slot.trace.forget();
+/// Writes every array but the rewards. A loop for each keeps what it needs in registers.
+#[inline(never)]
+pub fn write<T: Held>(slots: &mut [Slot], games: &[T], setting: &Setting, rows: Rows) {
+    observe(slots, games, setting, (rows.planes, rows.wide_planes), rows.numbers);
+    let each = || slots.iter().zip(games.iter().map(T::play));
+    let commands = T::about(setting).commands;
+    for ((slot, play), mask) in each().zip(rows.action_mask.chunks_exact_mut(4 + commands.len())) {
+        slot.episode.write_mask(play, commands, mask);
+    }
+    macro_rules! column {
+        ($to:expr, |$slot:pat_param, $play:pat_param| $value:expr) => {
+            each().zip($to).for_each(|(($slot, $play), to)| *to = $value)
+        };
+    }
+    column!(rows.player.as_chunks_mut().0, |it, play| player(play.focus(), it.trace.origin()));
+    column!(rows.terminated, |it, _| it.episode.terminated);
+    column!(rows.truncated, |it, _| it.is_truncated(setting));
+    column!(rows.won, |it, _| it.episode.won);
+    column!(rows.turns, |_, play| play.turns().into());
+    column!(rows.par, |it, _| it.episode.par.into());
+    column!(rows.score, |_, play| play.score().into());
+    column!(rows.level, |it, _| it.place);
+}
+
+#[inline(never)]
+fn observe<T: Held>(
+    slots: &mut [Slot],
+    games: &[T],
+    setting: &Setting,
+    (bytes, wide): (&mut [u8], &mut [i16]),
+    numbers: &mut [i32],
+) {
+    let (window, count, is_new) = (setting.window, slots.len(), !setting.keeps_arrays);
+    let each = slots.iter_mut().zip(games).zip(numbers.chunks_exact_mut(setting.shapes.numbers));
+    // In a new array, wide planes are quicker to draw and the others to copy.
+    if T::about(setting).observation.is_wide() {
+        let width = wide.len() / count;
+        for (((Slot { trace, .. }, game), numbers), wide) in each.zip(wide.chunks_exact_mut(width)) {
+            if is_new {
+                trace.forget();
+            }
+            game.play().observe(&mut Observer { window, bytes: &mut [], wide, numbers, trace });
         }
-        slot.episode.play.observe(&mut Observer {
-            window: *window,
-            bytes: if is_copied { &mut slot.planes } else { bytes },
-            wide: take(&mut rows.wide_planes, wide_width),
-            numbers: take(&mut rows.numbers, shapes.numbers),
-            trace: &mut slot.trace,
-        });
-        if is_copied {
-            bytes.copy_from_slice(&slot.planes);
+    } else {
+        let rows = bytes.chunks_exact_mut(bytes.len() / count);
+        for (((Slot { trace, planes, .. }, game), numbers), row) in each.zip(rows) {
+            if is_new {
+                planes.resize(row.len(), 0);
+            }
+            let bytes = if is_new { &mut *planes } else { &mut *row };
+            game.play().observe(&mut Observer { window, bytes, wide: &mut [], numbers, trace });
+            if is_new {
+                row.copy_from_slice(planes);
+            }
         }
     }
-    for (mask, slot) in rows.action_mask.chunks_exact_mut(shapes.actions).zip(&*slots) {
-        masks.write(slot.episode.allowed(), mask);
-    }
-    fn column<T>(to: &mut [T], slots: &[Slot], value: impl Fn(&Slot) -> T) {
-        to.iter_mut().zip(slots).for_each(|(to, slot)| *to = value(slot));
-    }
-    let (players, _) = rows.player.as_chunks_mut();
-    column(players, slots, |it| player(it.episode.status.player, it.trace.origin()));
-    column(rows.terminated, slots, |it| it.episode.terminated);
-    column(rows.truncated, slots, |it| it.is_truncated(setting));
-    column(rows.won, slots, |it| it.episode.is_won());
-    column(rows.turns, slots, |it| it.episode.status.turns.into());
-    column(rows.par, slots, |it| it.episode.par.into());
-    column(rows.score, slots, |it| it.episode.status.score.into());
-    column(rows.level, slots, |it| it.place);
 }

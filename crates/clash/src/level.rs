@@ -1,8 +1,8 @@
 //! The part of a game that never changes.
 
 use crate::moves::Move;
-use crate::observe::Backdrop;
 use crate::piece::{Kind, Piece};
+use crate::rules::GUNS;
 use crate::setup::Setup;
 use crate::tiles::{PerTile, Spot, Tiles};
 use crate::troop::Troop;
@@ -17,21 +17,25 @@ pub struct Level {
     /// Whether any troop is on offer.
     deploys: bool,
     buildings: Tiles,
+    guarded: Tiles,
     by_kind: [Tiles; Kind::ALL.len()],
     attacks: PerTile<u8>,
     setup: Setup,
-    pub(crate) backdrop: Backdrop,
+    placed: Tiles,
 }
 
 impl Level {
     /// `None` without a Town Hall.
     pub fn new(setup: Setup) -> Option<Self> {
         let mut by_kind = [Tiles::NONE; Kind::ALL.len()];
-        let mut buildings = Tiles::NONE;
+        let (mut buildings, mut guarded) = (Tiles::NONE, Tiles::NONE);
         let mut attacks = PerTile::default();
         for (at, piece) in setup.pieces() {
             by_kind[piece.kind as usize] |= Tiles::of(at);
             attacks[at] = piece.attack() as u8;
+            if piece.kind == Kind::Bomb || GUNS.contains(&piece.kind) {
+                guarded |= at.within(piece.kind.range());
+            }
             if piece.kind.is_building() {
                 buildings |= Tiles::of(at);
             }
@@ -41,11 +45,12 @@ impl Level {
         Some(Self {
             classic: setup.is_classic(),
             deploys,
-            backdrop: Backdrop::of(&setup),
+            placed: setup.pieces().map(|(at, _)| at).collect(),
             setup,
             hall,
             by_kind,
             buildings,
+            guarded,
             attacks,
         })
     }
@@ -85,6 +90,16 @@ impl Level {
     /// Where pieces of this kind began.
     pub fn tiles_of(&self, kind: Kind) -> Tiles {
         self.by_kind[kind as usize]
+    }
+
+    /// The tiles on which a Bomb or a gun could hurt a troop.
+    pub fn guarded(&self) -> Tiles {
+        self.guarded
+    }
+
+    /// Where any piece began.
+    pub fn placed(&self) -> Tiles {
+        self.placed
     }
 
     /// Where buildings began.

@@ -1,12 +1,11 @@
 //! What a player can see of a raid, as numbers for a program.
 
 use tilekeep_engine::observation::{Field, Schema};
-use tilekeep_engine::observer::{Observer, Planes};
+use tilekeep_engine::observer::{Drawn, Observer};
 
 use crate::loot::{Resource, Ware};
 use crate::piece::{Kind, Piece};
 use crate::raid::Raid;
-use crate::setup::Setup;
 use crate::tiles::{BOARD, Spot, Tiles};
 use crate::troop::Troop;
 
@@ -57,82 +56,81 @@ pub static SCHEMA: Schema = Schema {
     ],
 };
 
-/// The first plane of each group in [`SCHEMA`].
-const PIECE: usize = 0;
-const TROOP: usize = 3;
-const FIRE: usize = 7;
-const AIMED: usize = 9;
+type Plane = [i16; BOARD.area()];
 
-const ANGRY_FIRST: [Troop; 6] =
-    [Troop::Angry, Troop::Barbarian, Troop::Archer, Troop::Giant, Troop::Sapper, Troop::Thief];
-
-/// The planes of the pieces as a level begins. An observation corrects the few that changed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Backdrop {
-    tiles: Tiles,
-    planes: [[u8; BOARD.area()]; 3],
-}
-
-impl Backdrop {
-    pub fn of(setup: &Setup) -> Self {
-        let mut planes = [[0; BOARD.area()]; 3];
-        for (at, piece) in setup.pieces() {
-            for (plane, value) in planes.iter_mut().zip(values(piece, piece.health() as u8)) {
-                plane[usize::from(at.number())] = value;
-            }
-        }
-        Self { tiles: setup.pieces().map(|(at, _)| at).collect(), planes }
-    }
-
-    fn health(&self) -> &[u8] {
-        &self.planes[2]
+#[inline(always)]
+fn set<const N: usize>(planes: [&mut Plane; N], at: Spot, values: [u16; N]) {
+    for (plane, value) in planes.into_iter().zip(values) {
+        plane[usize::from(at.number())] = value as i16;
     }
 }
 
-fn values(piece: Piece, health: u8) -> [u8; 3] {
-    [piece.kind as u8 + 1, piece.level, health]
+fn kind_and_level(piece: Piece) -> [u16; 2] {
+    [piece.kind as u16 + 1, piece.level.into()]
 }
 
-fn observe_pieces(Raid { level, state, .. }: &Raid, planes: &mut Planes<i16>) {
-    let (backdrop, health) = (&level.backdrop, &state.base.health);
-    planes.fill(BOARD, backdrop.planes.as_flattened());
-    let is_damaged = |&at: &Spot| health[at] != backdrop.health()[usize::from(at.number())];
-    let damaged: Tiles = state.buildings(level).into_iter().filter(is_damaged).collect();
-    for at in (backdrop.tiles - state.base.standing) | damaged {
-        let piece = state.piece(level.setup(), at).filter(|it| it.kind != Kind::Fire);
-        planes.set(
-            PIECE,
-            at.pos(),
-            piece.map_or([0; 3], |it| values(it, health[at])).map(u16::from),
-        );
-    }
-}
-
+#[inline(always)]
 pub fn observe(raid: &Raid, seen: &mut Observer) {
-    let Raid { level, state, ledger } = raid;
     observe_numbers(raid, seen);
-    let scenery = state.base.standing.bits() | u128::from(ledger.blows) << BOARD.area();
-    let mut planes = seen.planes::<i16>(BOARD, state.active().at.pos(), scenery, |planes| {
-        observe_pieces(raid, planes)
-    });
-    let [fire, fire_level, _] = values(Piece::new(Kind::Fire), 0).map(u16::from);
-    for at in state.fire.tiles() {
-        planes.set(PIECE, at.pos(), [fire, fire_level]);
-        planes.set(FIRE, at.pos(), [state.fire.attack(at), state.fire.lives(at).into()]);
+    seen.board(BOARD, raid.state.active().at.pos(), |planes, drawn| draw(raid, planes, drawn));
+}
+
+#[inline(always)]
+fn draw(raid: &Raid, planes: &mut [i16], drawn: &mut Drawn) {
+    let Raid { level, state, ledger } = raid;
+    if drawn.scenery.is_none() {
+        planes.fill(0);
+        *drawn = Drawn::default();
     }
-    // The Angry Barbarian comes first, so that a troop on his tile covers him.
-    for &troop in &ANGRY_FIRST[..level.roster().len()] {
+    let [pieces @ .., troops, ranks, healths, burns, attacks, lives, aimed] =
+        planes.as_chunks_mut().0
+    else {
+        unreachable!("these are the planes of SCHEMA")
+    };
+    let [kinds, levels, strengths] = pieces else { unreachable!("a piece has three planes") };
+    // A piece changes only by a blow, or by ceasing to stand.
+    let (blows, [standing, lit, manned]) = (Some(ledger.blows.into()), drawn.tiles.map(Tiles::from_bits));
+    if (drawn.scenery, standing) != (blows, state.base.standing) {
+        draw_pieces(raid, [kinds, levels], strengths);
+    }
+    // Fire burns only where there is no piece.
+    for at in lit | state.fire.tiles() {
+        let is_lit = u16::from(state.fire.lives(at) > 0);
+        set([kinds, levels], at, kind_and_level(Piece::new(Kind::Fire)).map(|it| it * is_lit));
+        set([attacks, lives], at, [state.fire.attack(at), state.fire.lives(at).into()]);
+    }
+    manned.into_iter().for_each(|at| set([troops, ranks, healths, burns], at, [0; 4]));
+    let mut manned = Tiles::NONE;
+    let mut show = |troop: Troop| {
         let it = state[troop];
         if it.health > 0 || troop == Troop::Barbarian {
             let values = [troop as u16 + 1, it.level.into(), it.health, it.burn.owed()];
-            planes.set(TROOP, it.at.pos(), values);
+            set([troops, ranks, healths, burns], it.at, values);
+            manned |= Tiles::of(it.at);
         }
-    }
+    };
+    // The Angry Barbarian comes first, so that a troop on his tile covers him.
+    show(Troop::Angry);
+    show(Troop::Barbarian);
+    level.roster()[2..].iter().copied().for_each(show);
+    let tiles = [state.base.standing, state.fire.tiles(), manned].map(Tiles::bits);
+    *drawn = Drawn { scenery: blows, tiles };
     if !level.is_classic() {
-        observe_aims(raid, &mut planes);
+        draw_aims(raid, aimed);
     }
 }
 
+/// No piece is ever added, so only the tiles that began with one need be drawn.
+fn draw_pieces(Raid { level, state, .. }: &Raid, planes: [&mut Plane; 2], healths: &mut Plane) {
+    let [kinds, levels] = planes;
+    for at in level.placed() {
+        let piece = state.piece(level.setup(), at);
+        set([kinds, levels], at, piece.map_or([0; 2], kind_and_level));
+    }
+    healths.iter_mut().zip(state.base.health.values()).for_each(|(to, &it)| *to = it.into());
+}
+
+#[inline(always)]
 fn observe_numbers(Raid { level, state, .. }: &Raid, seen: &mut Observer) {
     let extras = &state.extras;
     seen.numbers(
@@ -152,16 +150,14 @@ fn observe_numbers(Raid { level, state, .. }: &Raid, seen: &mut Observer) {
     seen.numbers(12, [state.active().burn.due().into(), state[Troop::Angry].health.into()]);
 }
 
-#[inline(always)]
-fn observe_aims(raid: &Raid, planes: &mut Planes<i16>) {
+fn draw_aims(raid: &Raid, plane: &mut Plane) {
     let Raid { level, state, .. } = raid;
     let shells = state.standing(level, Kind::Mortar).into_iter();
     let shells = shells.filter_map(|mortar| Some((raid.mark_of(mortar)?, level.attack(mortar))));
     let beams = state.standing(level, Kind::BeamTower).into_iter();
     let beams = beams.filter_map(|tower| raid.beam_of(tower));
-    let aimed = shells.chain(beams.map(|(troop, damage)| (state[troop].at, damage)));
-    for (at, _) in aimed.clone() {
-        let damage = aimed.clone().filter(|&(other, _)| other == at).map(|(_, damage)| damage);
-        planes.set(AIMED, at.pos(), [damage.sum()]);
+    plane.fill(0);
+    for (at, damage) in shells.chain(beams.map(|(troop, damage)| (state[troop].at, damage))) {
+        plane[usize::from(at.number())] += damage as i16;
     }
 }

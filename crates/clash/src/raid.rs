@@ -144,6 +144,7 @@ impl Rules for Raid {
     type Event = Event;
     type Refusal = Refusal;
 
+    #[inline(always)]
     fn legal_moves(&self) -> Moves {
         self.state.legal_moves(&self.level)
     }
@@ -164,6 +165,7 @@ impl Rules for Raid {
         digest(&self.state)
     }
 
+    #[inline(always)]
     fn observe(&self, seen: &mut Observer) {
         observe::observe(self, seen);
     }

@@ -39,6 +39,11 @@ impl Spot {
         NEIGHBOURS[self][direction as usize]
     }
 
+    /// The same as a set, which is empty at the edge.
+    pub fn ahead(self, direction: Direction) -> Tiles {
+        AHEAD[self][direction as usize]
+    }
+
     /// The tiles at most `range` rows and columns away. No rule reaches further than 4.
     pub fn within(self, range: u8) -> Tiles {
         SQUARES[usize::from(range)][self]
@@ -70,6 +75,17 @@ static NEIGHBOURS: PerTile<[Option<Spot>; 4]> = {
         pair += 1;
     }
     PerTile(neighbours)
+};
+
+static AHEAD: PerTile<[Tiles; 4]> = {
+    let (mut ahead, mut pair) = ([[Tiles::NONE; 4]; AREA], 0);
+    while pair < AREA * 4 {
+        if let Some(to) = NEIGHBOURS.0[pair / 4][pair % 4] {
+            ahead[pair / 4][pair % 4] = Tiles(1 << to.0);
+        }
+        pair += 1;
+    }
+    PerTile(ahead)
 };
 
 static SQUARES: [PerTile<Tiles>; 5] = [squares(0), squares(1), squares(2), squares(3), squares(4)];
@@ -104,11 +120,17 @@ impl Tiles {
     }
 
     pub fn has(self, spot: Spot) -> bool {
-        self.meets(Self::of(spot))
+        // A shift of one word is quicker than a shift of both.
+        let word = if spot.0 & 64 == 0 { self.0 as u64 } else { (self.0 >> 64) as u64 };
+        word.wrapping_shr(spot.0.into()) & 1 == 1
     }
 
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    pub(crate) fn from_bits(bits: u128) -> Self {
+        Self(bits)
     }
 
     pub fn bits(self) -> u128 {

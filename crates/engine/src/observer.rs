@@ -25,55 +25,85 @@ impl Observer<'_> {
         }
     }
 
-    /// Gives the planes with only the scenery in them.
+    /// Gives the planes of bytes with only the scenery in them. The board may be of any size.
     ///
     /// `draw` draws that, beginning with [`Planes::fill`]. Two positions of one game may have the
     /// same `scenery` only if it would draw them alike.
     #[inline(always)]
-    pub fn planes<T: Value>(
+    pub fn planes(
         &mut self,
         board: Size,
         player: Pos,
-        scenery: u128,
-        draw: impl FnOnce(&mut Planes<T>),
-    ) -> Planes<'_, T> {
-        let Self { window, bytes, wide, trace, .. } = self;
-        let start = |at: i32, shown: i32, all: i32| {
-            if shown >= all { 0 } else { (at - shown / 2).min(all - shown).max(0) }
-        };
-        let origin = Pos::new(
-            start(player.row, window.rows, board.rows),
-            start(player.col, window.cols, board.cols),
-        );
-        let (window, values) = (*window, T::among(bytes, wide));
-        if trace.scenery == Some(scenery) && trace.origin == origin {
+        scenery: u32,
+        draw: impl FnOnce(&mut Planes),
+    ) -> Planes<'_> {
+        let (window, origin) = (self.window, origin(self.window, board, player));
+        let Self { bytes: values, trace, .. } = self;
+        if trace.drawn.scenery == Some(scenery) && trace.origin == origin {
             for &(place, was) in trace.covered.iter().rev() {
-                values[place as usize] = T::of(was);
+                values[place as usize] = was;
             }
         } else {
-            (trace.scenery, trace.origin) = (Some(scenery), origin);
+            (trace.drawn.scenery, trace.origin) = (Some(scenery), origin);
             draw(&mut Planes { window, origin, values, covered: &mut trace.covered });
         }
         trace.covered.clear();
         Planes { window, origin, values, covered: &mut trace.covered }
     }
+
+    /// Has `draw` bring the wide planes of a whole board up to date. Such a board is small, and
+    /// usually it is the window.
+    #[inline(always)]
+    pub fn board(&mut self, board: Size, player: Pos, draw: impl FnOnce(&mut [i16], &mut Drawn)) {
+        let Self { window, wide, trace, .. } = self;
+        let is_window = *window == board;
+        if !is_window {
+            trace.board.resize(wide.len() / window.area() * board.area(), 0);
+        }
+        draw(if is_window { wide } else { &mut trace.board }, &mut trace.drawn);
+        trace.origin = Pos::default();
+        if !is_window {
+            trace.origin = origin(*window, board, player);
+            crop(wide, *window, trace.origin, &trace.board, board);
+        }
+    }
+}
+
+/// The top left of a window that follows the player, and stops at the board's edges.
+#[inline(always)]
+fn origin(window: Size, board: Size, player: Pos) -> Pos {
+    if window.rows >= board.rows && window.cols >= board.cols {
+        return Pos::default();
+    }
+    let start = |at: i32, shown: i32, all: i32| (at - shown / 2).min(all - shown).max(0);
+    Pos::new(start(player.row, window.rows, board.rows), start(player.col, window.cols, board.cols))
 }
 
 /// What the last observation of a game left in its planes.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
-    /// `None` if the planes may hold anything.
-    scenery: Option<u128>,
+    drawn: Drawn,
     origin: Pos,
     /// Each place that was set over the scenery, with the value that it had before.
-    covered: Vec<(u32, i16)>,
+    covered: Vec<(u32, u8)>,
+    /// The wide planes, where the window is not the board.
+    board: Vec<i16>,
+}
+
+/// A game's own record of what it drew.
+#[derive(Clone, Debug, Default)]
+pub struct Drawn {
+    /// `None` if the planes may hold anything.
+    pub scenery: Option<u32>,
+    /// Sets of tiles, such as those where something must be rubbed out.
+    pub tiles: [u128; 3],
 }
 
 impl Trace {
     /// Call this when the planes are others, or the game is.
     #[inline]
     pub fn forget(&mut self) {
-        self.scenery = None;
+        self.drawn.scenery = None;
     }
 
     /// The board's tile at the top left of the planes.
@@ -83,109 +113,72 @@ impl Trace {
     }
 }
 
-/// What a plane holds for a tile.
-pub trait Value: Copy + From<u8> + Into<i16> {
-    fn of(wide: i16) -> Self;
-
-    fn among<'a>(bytes: &'a mut [u8], wide: &'a mut [i16]) -> &'a mut [Self];
-}
-
-impl Value for u8 {
-    #[inline]
-    fn of(wide: i16) -> Self {
-        wide as u8
-    }
-
-    #[inline]
-    fn among<'a>(bytes: &'a mut [u8], _: &'a mut [i16]) -> &'a mut [Self] {
-        bytes
-    }
-}
-
-impl Value for i16 {
-    #[inline]
-    fn of(wide: i16) -> Self {
-        wide
-    }
-
-    #[inline]
-    fn among<'a>(_: &'a mut [u8], wide: &'a mut [i16]) -> &'a mut [Self] {
-        wide
-    }
-}
-
-pub struct Planes<'a, T> {
+pub struct Planes<'a> {
     window: Size,
     origin: Pos,
-    values: &'a mut [T],
-    covered: &'a mut Vec<(u32, i16)>,
+    values: &'a mut [u8],
+    covered: &'a mut Vec<(u32, u8)>,
 }
 
-impl<T: Value> Planes<'_, T> {
-    /// Sets a tile in the planes from `first` on. A tile outside the window is left out.
+impl Planes<'_> {
+    /// A tile outside the window is left out.
     #[inline(always)]
-    pub fn set<const N: usize>(&mut self, first: usize, pos: Pos, values: [u16; N]) {
+    pub fn set(&mut self, plane: i32, pos: Pos, value: u8) {
         let at = Pos::new(pos.row - self.origin.row, pos.col - self.origin.col);
-        if !self.window.contains(at) {
-            return;
+        if self.window.contains(at) {
+            let place = ((plane * self.window.rows + at.row) * self.window.cols + at.col) as u32;
+            self.covered.push((place, std::mem::replace(&mut self.values[place as usize], value)));
         }
-        let (area, offset) = (self.window.area(), (at.row * self.window.cols + at.col) as usize);
-        let mut covered = [(0, 0); N];
-        for index in 0..N {
-            let place = (first + index) * area + offset;
-            let was = std::mem::replace(&mut self.values[place], T::of(values[index] as i16));
-            covered[index] = (place as u32, was.into());
-        }
-        self.covered.extend((0..N).map(|index| covered[index]));
     }
 
-    /// Fills the first planes from `tiles`, which has them for the whole board, and clears the rest.
+    /// Fills the planes from `tiles`, which has them for the whole board.
     pub fn fill(&mut self, board: Size, tiles: &[u8]) {
-        let Self { window, origin, ref mut values, .. } = *self;
-        if window == board {
-            copy(values, tiles);
-            return values[tiles.len()..].fill(0.into());
-        }
-        values.fill(0.into());
-        let (shown, all) = (window.cols as usize, board.cols as usize);
-        let (rows, cols) = (window.rows.min(board.rows) as usize, shown.min(all));
-        let (mut to, mut from) = (0, (origin.row * board.cols + origin.col) as usize);
-        while from < tiles.len() {
-            let (values, tiles) = (&mut values[to..], &tiles[from..]);
-            match cols {
-                8..16 => copy_rows::<T, 8>(values, shown, tiles, all, rows, cols),
-                16..=32 => copy_rows::<T, 16>(values, shown, tiles, all, rows, cols),
-                _ => (0..rows)
-                    .for_each(|it| copy(&mut values[it * shown..], &tiles[it * all..][..cols])),
-            }
-            (to, from) = (to + window.area(), from + board.area());
-        }
+        crop(self.values, self.window, self.origin, tiles, board);
     }
 }
 
-#[inline(always)]
-fn copy<T: Value>(to: &mut [T], from: &[u8]) {
-    to.iter_mut().zip(from).for_each(|(to, &from)| *to = from.into());
+/// Copies what a window shows of each plane of a board. What lies off the board is 0.
+fn crop<T: Copy + Default>(to: &mut [T], window: Size, origin: Pos, from: &[T], board: Size) {
+    if window == board {
+        return to.copy_from_slice(from);
+    }
+    to.fill(T::default());
+    let (shown, all) = (window.cols as usize, board.cols as usize);
+    let (rows, cols) = (window.rows.min(board.rows) as usize, shown.min(all));
+    let (mut place, mut first) = (0, (origin.row * board.cols + origin.col) as usize);
+    while first < from.len() {
+        let (to, from) = ((&mut to[place..], shown), (&from[first..], all));
+        match cols {
+            _ if shown == all => to.0[..rows * cols].copy_from_slice(&from.0[..rows * cols]),
+            4..8 => copy_rows(to, from, rows, cols, copy_ends::<T, 4>),
+            8..16 => copy_rows(to, from, rows, cols, copy_ends::<T, 8>),
+            16..=32 => copy_rows(to, from, rows, cols, copy_ends::<T, 16>),
+            _ => copy_rows(to, from, rows, cols, <[T]>::copy_from_slice),
+        }
+        (place, first) = (place + window.area(), first + board.area());
+    }
 }
 
-/// Each row goes as its two ends, which overlap. A loop over its tiles takes far longer.
-fn copy_rows<T: Value, const END: usize>(
-    to: &mut [T],
-    to_width: usize,
-    from: &[u8],
-    from_width: usize,
+/// Each side comes with the width of its rows.
+#[inline(always)]
+fn copy_rows<T>(
+    to: (&mut [T], usize),
+    from: (&[T], usize),
     rows: usize,
     cols: usize,
+    copy: impl Fn(&mut [T], &[T]),
 ) {
     for row in 0..rows {
-        let (to, from) = (&mut to[row * to_width..][..cols], &from[row * from_width..][..cols]);
-        if let (Some(to), Some(from)) = (to.first_chunk_mut::<END>(), from.first_chunk::<END>()) {
-            copy(to, from);
-        }
-        if let (Some(to), Some(from)) = (to.last_chunk_mut::<END>(), from.last_chunk::<END>()) {
-            copy(to, from);
-        }
+        copy(&mut to.0[row * to.1..][..cols], &from.0[row * from.1..][..cols]);
     }
+}
+
+/// Copies a short row as its two ends, which overlap. A call of `memcpy` takes far longer.
+#[inline(always)]
+fn copy_ends<T: Copy, const END: usize>(to: &mut [T], from: &[T]) {
+    let last = from.len() - END;
+    to[..END].copy_from_slice(&from[..END]);
+    to[last..].copy_from_slice(&from[last..]);
 }
 
 #[cfg(test)]
@@ -196,23 +189,27 @@ mod tests {
     #[test]
     fn a_window_of_any_size_follows_the_player_and_stops_at_the_edges() {
         let (board, tiles) = (Size::new(3, 34), Vec::from_iter(1..=102));
+        let place = |pos: Pos| (pos.row * board.cols + pos.col) as usize;
         for window in Size::new(4, 36).positions().map(|at| Size::new(at.row + 1, at.col + 1)) {
-            let (wide, trace) = (&mut vec![-1; window.area()], &mut Trace::default());
+            let (bytes, wide) = (&mut vec![9; window.area()], &mut vec![9; window.area()]);
+            let (trace, other) = (&mut Trace::default(), &mut Trace::default());
             for player in board.positions() {
-                let mut seen = Observer { window, bytes: &mut [], wide, numbers: &mut [], trace };
-                seen.planes::<i16>(board, player, 0, |it| it.fill(board, &tiles)).set(
-                    0,
-                    player,
-                    [300],
-                );
+                let mut seen = Observer { window, bytes, wide, numbers: &mut [], trace };
+                seen.planes(board, player, 0, |it| it.fill(board, &tiles)).set(0, player, 200);
+                Observer { trace: other, ..seen }.board(board, player, |plane, _| {
+                    plane.iter_mut().zip(&tiles).for_each(|(to, &tile)| *to = tile.into());
+                    plane[place(player)] = 200;
+                });
 
                 let shown = Area { corner: trace.origin(), size: window };
                 let expected = shown.positions().map(|pos| match board.contains(pos) {
-                    true if pos == player => 300,
-                    true => (pos.row * board.cols + pos.col + 1) as i16,
+                    true if pos == player => 200,
+                    true => tiles[place(pos)],
                     false => 0,
                 });
-                assert_eq!(*wide, Vec::from_iter(expected), "{window:?} at {player}");
+                assert_eq!(*bytes, Vec::from_iter(expected), "{window:?} at {player}");
+                assert_eq!(*wide, Vec::from_iter(bytes.iter().map(|&it| i16::from(it))));
+                assert_eq!(other.origin(), trace.origin());
                 assert!(shown.contains(player) && board.union(window).contains(shown.last()));
             }
         }

@@ -6,7 +6,7 @@ use crate::game::Category;
 use crate::grid::Pos;
 use crate::history::Steps;
 use crate::report::{Remark, Report};
-use crate::rules::{Moves, Outcome, Rules};
+use crate::rules::{Outcome, Rules};
 use crate::scene::{Figure, Forecast, Look, Mark, Overlay, Scene, Threat};
 
 /// Nothing here changes a game, and nothing that is stored depends on its wording.
@@ -191,29 +191,10 @@ pub struct Ending {
     pub reason: String,
 }
 
-/// What a program asks after every move, gathered so that it takes one call through `dyn`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Status {
-    /// None once the game is over.
-    pub legal: Moves,
-    pub outcome: Option<Outcome>,
-    pub turns: u32,
-    pub score: u32,
-    pub player: Pos,
-}
-
 /// Any game in progress, through `dyn`. A game gets this by implementing [`Rules`] and
 /// [`Presentation`].
 pub trait Play: Presentation + Any {
     fn copy(&self) -> Box<dyn Play>;
-
-    /// Becomes a copy of `other`, which must be a game of the same rules, in the memory that it has.
-    fn copy_from(&mut self, other: &dyn Play);
-
-    fn status(&self) -> Status;
-
-    /// Makes one of the legal moves of `status`, and brings that up to date.
-    fn advance_status(&mut self, letter: char, status: &mut Status);
 
     /// Makes a move without putting it in words. False if it is refused, or the game is over.
     fn advance(&mut self, letter: char) -> bool;
@@ -236,23 +217,7 @@ impl<T: Presentation + Clone + 'static> Play for T {
         Box::new(self.clone())
     }
 
-    fn copy_from(&mut self, other: &dyn Play) {
-        self.clone_from((other as &dyn Any).downcast_ref().expect("it is of the same rules"));
-    }
-
-    fn advance_status(&mut self, letter: char, status: &mut Status) {
-        let is_made = self.step(letter, &mut |_| {}).is_ok();
-        debug_assert!(is_made, "{letter} is not legal");
-        *status = self.status();
-    }
-
     #[inline(always)]
-    fn status(&self) -> Status {
-        let outcome = self.outcome();
-        let legal = if outcome.is_none() { self.legal_moves() } else { Moves::default() };
-        Status { legal, outcome, turns: self.turns(), score: self.score(), player: self.focus() }
-    }
-
     fn advance(&mut self, letter: char) -> bool {
         self.outcome().is_none() && self.step(letter, &mut |_| {}).is_ok()
     }

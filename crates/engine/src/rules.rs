@@ -94,8 +94,6 @@ pub enum Chance {
 pub struct Moves(u128);
 
 impl Moves {
-    pub const ALL: Self = Self(u128::MAX);
-
     /// The steps that are `legal`.
     #[inline(always)]
     pub fn steps(legal: impl Fn(Direction) -> bool) -> Self {
@@ -113,11 +111,6 @@ impl Moves {
     #[inline]
     pub fn has(self, letter: char) -> bool {
         letter.is_ascii() && self.0 >> letter as u32 & 1 == 1
-    }
-
-    /// A bit for each ASCII code, from the lowest.
-    pub const fn bytes(self) -> [u8; 16] {
-        self.0.to_le_bytes()
     }
 
     /// The letters, in ASCII order.

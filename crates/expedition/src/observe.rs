@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::observation::{Field, Schema};
-use tilekeep_engine::observer::{Observer, Planes};
+use tilekeep_engine::observer::{Drawn, Observer};
 
 use crate::boon::Boon;
 use crate::class::CLASS_IDS;
@@ -26,7 +26,7 @@ static PRIZES: [&str; PLAIN_PRIZES.len() + ITEMS + Boon::IDS.len()] = {
     all
 };
 
-fn prize_index(prize: Prize) -> u16 {
+fn prize_index(prize: Prize) -> u8 {
     (match prize {
         Prize::Gold(_) => 1,
         Prize::Hoard(_) => 2,
@@ -36,7 +36,7 @@ fn prize_index(prize: Prize) -> u16 {
         Prize::Pedlar => 6,
         Prize::Item(item) => PLAIN_PRIZES.len() + item as usize,
         Prize::Boon(boon) => PLAIN_PRIZES.len() + ITEMS + boon as usize,
-    }) as u16
+    }) as u8
 }
 
 /// Where `mode` is among these.
@@ -132,16 +132,17 @@ pub static SCHEMA_3: Schema = Schema {
 };
 
 /// The `cell` plane of a room with only walls and floor.
-static EMPTY_ROOM: [u8; BOARD.area()] = {
+static EMPTY_ROOM: [i16; BOARD.area()] = {
     let (mut cells, mut index) = ([0; BOARD.area()], 0);
     while index < cells.len() {
         let pos = Pos::new(index as i32 / BOARD.cols, index as i32 % BOARD.cols);
-        cells[index] = Squares::INSIDE.has(Square::at(pos)) as u8;
+        cells[index] = Squares::INSIDE.has(Square::at(pos)) as i16;
         index += 1;
     }
     cells
 };
 
+#[inline(always)]
 fn observe_numbers(run: &Run, seen: &mut Observer) {
     let (fight, hero) = (&run.fight, &run.fight.hero);
     let numbers = [
@@ -160,7 +161,9 @@ fn observe_numbers(run: &Run, seen: &mut Observer) {
     seen.numbers(0, numbers);
     seen.numbers(numbers.len(), run.offers.map(|offer| offer.map_or(0, prize_index).into()));
     seen.numbers(FIXED.len(), hero.pack.map(u32::from));
-    seen.numbers(FIXED.len() + ITEMS, Boon::ALL.map(|boon| hero.has(boon).into()));
+    // As bits and not as a list of boons, so that several are tested at once.
+    let has = |boon: usize| u32::from(hero.boons.0 & 1 << boon != 0);
+    seen.numbers::<{ Boon::ALL.len() }>(FIXED.len() + ITEMS, std::array::from_fn(has));
     let mut next = SHARED;
     if fight.rules.version >= 3 {
         let flees_in = fight.foes().find_map(|it| fight.flees_in(it)).unwrap_or(0);
@@ -174,48 +177,57 @@ fn observe_numbers(run: &Run, seen: &mut Observer) {
     }
 }
 
-fn observe_room(run: &Run, planes: &mut Planes<i16>) {
+type Plane = [i16; BOARD.area()];
+
+fn set(plane: &mut Plane, at: Square, value: u8) {
+    plane[usize::from(at.index())] = value.into();
+}
+
+fn draw_room(run: &Run, cells: &mut Plane, prizes: &mut Plane) {
     let ground = run.fight.ground;
-    planes.fill(BOARD, &EMPTY_ROOM);
+    (*cells, *prizes) = (EMPTY_ROOM, [0; BOARD.area()]);
     for (cell, squares) in (2..).zip([ground.pillars, ground.pits, ground.spikes]) {
-        squares.iter().for_each(|at| planes.set(0, at.pos(), [cell]));
+        squares.iter().for_each(|at| set(cells, at, cell));
     }
     for (at, plan) in DOORS.into_iter().zip(run.doors) {
-        match plan {
-            Some(plan) => planes.set(0, at.pos(), [5, prize_index(plan.prize)]),
-            None if run.exit_at(at).is_some() => planes.set(0, at.pos(), [6]),
-            None => {}
+        if run.exit_at(at).is_some() {
+            set(cells, at, if plan.is_some() { 5 } else { 6 });
+            set(prizes, at, plan.map_or(0, |plan| prize_index(plan.prize)));
         }
     }
 }
 
-pub fn observe(run: &Run, seen: &mut Observer) {
+#[inline(always)]
+fn draw(run: &Run, planes: &mut [i16], drawn: &mut Drawn) {
     let (fight, hero) = (&run.fight, &run.fight.hero);
-    observe_numbers(run, seen);
+    // Nearly everything moves in each turn, so all but the doors' prizes is cleared and not mended.
+    planes[BOARD.area() + BOARD.cols as usize..].fill(0);
+    let [cells, prizes, heroes, kinds, healths, intents, danger] = planes.as_chunks_mut().0 else {
+        unreachable!("these are the planes of PLANES")
+    };
     // Within a room only the spikes change.
-    let scenery = fight.ground.spikes.bits() | u128::from(run.depth.index()) << BOARD.area();
-    let mut planes =
-        seen.planes::<i16>(BOARD, hero.at.pos(), scenery, |planes| observe_room(run, planes));
+    let (room, spikes) = (Some(run.depth.index().into()), fight.ground.spikes.bits().into());
+    if (drawn.scenery, drawn.tiles[0]) != (room, spikes) {
+        (drawn.scenery, drawn.tiles[0]) = (room, spikes);
+        draw_room(run, cells, prizes);
+    }
     if let Some(at) = run.prize_at() {
-        planes.set(1, at.pos(), [prize_index(run.plan.prize)]);
+        set(prizes, at, prize_index(run.plan.prize));
     }
-    if let Some(at) = hero.spear {
-        planes.set(2, at.pos(), [2]);
-    }
-    planes.set(2, hero.at.pos(), [1]);
+    set(heroes, hero.spear.unwrap_or(hero.at), 2);
+    set(heroes, hero.at, 1);
     for it in fight.monsters() {
-        planes.set(
-            3,
-            it.at.pos(),
-            [it.kind as u16 + 1, it.health.into(), it.intent.index() as u16],
-        );
-    }
-    let mut danger = [0u8; BOARD.area()];
-    for (squares, damage) in fight.aims() {
-        for at in squares.iter() {
-            let total = &mut danger[usize::from(at.index())];
-            *total += damage;
-            planes.set(6, at.pos(), [u16::from(*total)]);
+        set(kinds, it.at, it.kind as u8 + 1);
+        set(healths, it.at, it.health);
+        set(intents, it.at, it.intent.index() as u8);
+        if let Some((squares, damage)) = fight.aim_of(it) {
+            squares.iter().for_each(|at| danger[usize::from(at.index())] += i16::from(damage));
         }
     }
+}
+
+#[inline(always)]
+pub fn observe(run: &Run, seen: &mut Observer) {
+    observe_numbers(run, seen);
+    seen.board(BOARD, run.fight.hero.at.pos(), |planes, drawn| draw(run, planes, drawn));
 }

@@ -371,6 +371,7 @@ impl Rules for Run {
         crate::digest::digest(self)
     }
 
+    #[inline(always)]
     fn observe(&self, seen: &mut Observer) {
         crate::observe::observe(self, seen);
     }

@@ -55,24 +55,26 @@ impl Square {
 
     /// The squares one step away.
     pub fn beside(self) -> Squares {
-        NEAR[usize::from(self.0)].beside
+        self.near().beside
     }
 
     /// The squares in a line from this one, up to and including the first of `stops`.
     #[inline(always)]
     pub fn ray(self, way: Direction, stops: Squares) -> Squares {
-        let line = NEAR[usize::from(self.0)].lines[way as usize].0;
+        let line = self.near().lines[way as usize].0;
         let met = line & stops.0;
-        Squares(match way {
-            Direction::Right | Direction::Down => line & (met ^ met.wrapping_sub(1)),
-            Direction::Up | Direction::Left => line & u128::MAX << (met | 1).ilog2(),
-        })
+        let onward = met ^ met.wrapping_sub(1);
+        let back = u64::MAX << (met | 1).ilog2();
+        Squares(line & if matches!(way, Direction::Right | Direction::Down) { onward } else { back })
     }
 
     /// The eight squares around it.
     pub fn around(self) -> Squares {
-        let row = 0b111 << (self.0 - 1);
-        (Squares(row | row << SIDE | row >> SIDE) & Squares::INSIDE) - self.into()
+        self.near().around
+    }
+
+    fn near(self) -> &'static Near {
+        &NEAR[usize::from(self.0)]
     }
 
     /// The squares at most so many steps away, over any ground.
@@ -85,19 +87,20 @@ impl Square {
 #[derive(Clone, Copy)]
 struct Near {
     beside: Squares,
+    around: Squares,
     lines: [Squares; 4],
 }
 
 static NEAR: [Near; BOARD.area()] = {
-    let mut all = [Near { beside: Squares::NONE, lines: [Squares::NONE; 4] }; BOARD.area()];
-    let mut pair = 0;
+    let nothing = Near { beside: Squares::NONE, around: Squares::NONE, lines: [Squares::NONE; 4] };
+    let (mut all, mut pair) = ([nothing; BOARD.area()], 0);
     while pair < 4 * all.len() {
-        let (from, way) = (Square((pair / 4) as u8), Direction::ALL[pair % 4]);
-        let near = &mut all[pair / 4];
-        near.beside.0 = Squares(1 << from.0).spread().0 & !(1 << from.0);
-        let mut next = from.pos().step(way);
-        while BOARD.contains(next) && Squares::INSIDE.has(Square::at(next)) {
-            near.lines[pair % 4].0 |= 1 << Square::at(next).0;
+        let (from, way) = (Square((pair / 4) as u8).pos(), Direction::ALL[pair % 4]);
+        let (near, mut next) = (&mut all[pair / 4], from.step(way));
+        near.beside.0 |= bit(next);
+        near.around.0 |= bit(next) | bit(next.step(way.clockwise()));
+        while bit(next) != 0 {
+            near.lines[pair % 4].0 |= bit(next);
             next = next.step(way);
         }
         pair += 1;
@@ -105,22 +108,35 @@ static NEAR: [Near; BOARD.area()] = {
     all
 };
 
+/// A set has a byte for each row. Its spare bit keeps a shift from leading into the next.
+const ROW_BITS: u8 = 8;
+
+/// A tile's bit in a set, or 0 if it is not inside the walls.
+const fn bit(Pos { row, col }: Pos) -> u64 {
+    let (floor, at) = (Size::new(BOARD.rows - 2, BOARD.cols - 2), Pos::new(row - 1, col - 1));
+    if floor.contains(at) { 1 << (at.row * ROW_BITS as i32 + at.col) } else { 0 }
+}
+
+/// That of each square. It has room for any byte, so a look-up needs no check.
+static BITS: [u64; 256] = {
+    let (mut bits, mut index) = ([0; 256], 0);
+    while index < BOARD.area() {
+        bits[index] = bit(Square(index as u8).pos());
+        index += 1;
+    }
+    bits
+};
+
+/// A set of squares inside the walls. Any other that is put in is left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Squares(u128);
+pub struct Squares(u64);
 
 impl Squares {
     pub const NONE: Self = Self(0);
-    pub const INSIDE: Self = {
-        let (mut bits, mut row) = (0, 1);
-        while row < SIDE - 1 {
-            bits |= 0b1111_1110 << (row * SIDE);
-            row += 1;
-        }
-        Self(bits)
-    };
+    pub const INSIDE: Self = Self(0x7f_7f7f_7f7f_7f7f);
 
     pub const fn has(self, square: Square) -> bool {
-        self.0 >> square.0 & 1 == 1
+        self.0 & BITS[square.0 as usize] != 0
     }
 
     pub const fn is_empty(self) -> bool {
@@ -130,7 +146,7 @@ impl Squares {
     /// These and the squares beside them, inside the walls.
     pub const fn spread(self) -> Self {
         let bits = self.0;
-        Self((bits | bits << 1 | bits >> 1 | bits << SIDE | bits >> SIDE) & Self::INSIDE.0)
+        Self((bits | bits << 1 | bits >> 1 | bits << ROW_BITS | bits >> ROW_BITS) & Self::INSIDE.0)
     }
 
     /// These, then all within one step over `open` squares, then two, until no more are reached.
@@ -143,9 +159,9 @@ impl Squares {
     pub fn iter(self) -> impl Iterator<Item = Square> {
         let mut left = self.0;
         std::iter::from_fn(move || {
-            let square = Square(left.trailing_zeros() as u8);
+            let place = left.trailing_zeros() as u8;
             left &= left.checked_sub(1)?;
-            Some(square)
+            Some(Square(place + place / ROW_BITS + SIDE + 1))
         })
     }
 
@@ -153,18 +169,20 @@ impl Squares {
         self.iter().nth(dice.below(self.0.count_ones().max(1)) as usize)
     }
 
-    pub const fn bits(self) -> u128 {
+    pub const fn bits(self) -> u64 {
         self.0
     }
 
-    pub const fn words(self) -> [u64; 2] {
-        [self.0 as u64, (self.0 >> 64) as u64]
+    /// A bit for each square's [`Square::index`], as digests hold a set.
+    pub fn words(self) -> [u64; 2] {
+        let bits = self.iter().fold(0u128, |bits, at| bits | 1 << at.0);
+        [bits as u64, (bits >> 64) as u64]
     }
 }
 
 impl From<Square> for Squares {
     fn from(square: Square) -> Self {
-        Self(1 << square.0)
+        Self(BITS[usize::from(square.0)])
     }
 }
 

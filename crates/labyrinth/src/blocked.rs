@@ -1,11 +1,11 @@
 //! Where a monster cannot step, as one set, since a round asks that several times for each.
 
 use smallvec::SmallVec;
-use tilekeep_engine::grid::{Pos, Size};
+use tilekeep_engine::grid::{Direction, Pos, Size};
 
 use crate::maze::Maze;
 use crate::piece::Kind;
-use crate::tile_set::{INLINE_WORDS, TileSet, bit};
+use crate::tile_set::{INLINE_WORDS, bit};
 
 /// The walls, the boulders and the monsters. It is built on the first round and kept up to date
 /// after it. A copy starts without it, because in a large maze it is most of the state.
@@ -21,15 +21,17 @@ impl Clone for Blocked {
 impl Blocked {
     #[inline(always)]
     pub fn of(&mut self, maze: &Maze) -> Obstacles<'_> {
-        let is_new = self.0.is_empty();
-        if is_new {
-            self.0.extend_from_slice(maze.walls().words());
+        if self.0.is_empty() {
+            self.build(maze);
         }
+        Obstacles { size: maze.size(), words: &mut self.0 }
+    }
+
+    #[inline(never)]
+    fn build(&mut self, maze: &Maze) {
+        self.0 = SmallVec::from_slice(maze.walls().words());
         let mut obstacles = Obstacles { size: maze.size(), words: &mut self.0 };
-        if is_new {
-            maze.monster_and_boulder_tiles().for_each(|pos| obstacles.toggle(pos));
-        }
-        obstacles
+        maze.monster_and_boulder_tiles().for_each(|pos| obstacles.toggle(pos));
     }
 }
 
@@ -39,22 +41,25 @@ pub struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
-    /// Whether a monster may step on `pos`.
+    /// Whether a monster may step on `pos`, which is inside the maze.
     #[inline(always)]
-    pub fn admits(&self, kind: Kind, pos: Pos, chests: &TileSet) -> bool {
-        if !self.size.contains(pos) {
-            return false;
-        }
-        let (word, mask) = bit(self.size, pos);
-        let chests = if kind.treads_on_chests() { 0 } else { chests.words()[word] };
-        (self.words[word] | chests) & mask == 0
+    pub fn admits(&self, kind: Kind, pos: Pos, chests: &[u64]) -> bool {
+        let (word, place) = bit(self.size, pos);
+        let chests = if kind.treads_on_chests() { 0 } else { chests[word] };
+        (self.words[word] | chests) >> place & 1 == 0
+    }
+
+    /// The tile ahead of a monster, or its own at the edge. It blocks that one itself.
+    #[inline(always)]
+    pub fn ahead(&self, from: Pos, way: Direction) -> Pos {
+        if self.size.contains(from.step(way)) { from.step(way) } else { from }
     }
 
     /// Blocks a tile that is free, or frees one that is blocked.
     #[inline(always)]
     pub fn toggle(&mut self, pos: Pos) {
-        let (word, mask) = bit(self.size, pos);
-        self.words[word] ^= mask;
+        let (word, place) = bit(self.size, pos);
+        self.words[word] ^= 1 << place;
     }
 
     #[inline(always)]

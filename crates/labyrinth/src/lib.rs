@@ -29,6 +29,8 @@ use tilekeep_engine::generate::Generate;
 use tilekeep_engine::line::Console;
 use tilekeep_engine::play::Play;
 
+pub use quest::Quest;
+
 const DEFAULT_MAZE: &str = "\
 ############
 #*         #

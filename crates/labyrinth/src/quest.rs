@@ -75,10 +75,12 @@ impl Rules for Quest {
     type Refusal = &'static str;
 
     /// A step into a wall is a way to wait.
+    #[inline(always)]
     fn legal_moves(&self) -> Moves {
         Moves::steps(|_| true).with(WAIT, self.is_hunt)
     }
 
+    #[inline(always)]
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
         let step = match letter {
             WAIT if self.is_hunt => None,
@@ -123,26 +125,27 @@ impl Rules for Quest {
         digest
     }
 
+    #[inline(always)]
     fn observe(&self, seen: &mut Observer) {
         let maze = &self.state.maze;
-        let code = |piece: Piece| u16::from(piece.number() + 1);
+        let code = |piece: Piece| piece.number() + 1;
         seen.numbers(0, [maze.chests.len(), maze.monsters.len() as u32]);
         let mut planes =
-            seen.planes::<u8>(maze.size(), maze.player, maze.chests.len().into(), |planes| {
+            seen.planes(maze.size(), maze.player, maze.chests.len(), |planes| {
                 let Setting { start, backdrop } = &*self.setting;
-                let fixtures = start.size().positions().map(|pos| code(start.fixture(pos)) as u8);
+                let fixtures = start.size().positions().map(|pos| code(start.fixture(pos)));
                 planes.fill(start.size(), backdrop.get_or_init(|| fixtures.collect()));
                 if maze.chests.len() < start.chests.len() {
                     let destroyed = start.chests.iter().filter(|&pos| !maze.chests.contains(pos));
-                    destroyed.for_each(|pos| planes.set(0, pos, [code(Piece::Floor)]));
+                    destroyed.for_each(|pos| planes.set(0, pos, code(Piece::Floor)));
                 }
             });
         for &boulder in &maze.boulders {
-            planes.set(0, boulder, [code(Piece::Boulder)]);
+            planes.set(0, boulder, code(Piece::Boulder));
         }
-        planes.set(0, maze.player, [code(Piece::Player)]);
+        planes.set(0, maze.player, code(Piece::Player));
         for monster in &maze.monsters {
-            planes.set(0, monster.at, [code(Piece::Monster(monster.kind))]);
+            planes.set(0, monster.at, code(Piece::Monster(monster.kind)));
         }
     }
 

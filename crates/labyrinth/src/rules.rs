@@ -8,7 +8,6 @@ use tilekeep_engine::random::Dice;
 use crate::blocked::{Blocked, Obstacles};
 use crate::maze::{Maze, Monster};
 use crate::piece::Kind;
-use crate::tile_set::TileSet;
 
 /// The letter that waits a round, in a hunt.
 pub const WAIT: char = 'r';
@@ -60,12 +59,14 @@ impl State {
     }
 
     /// Plays one round, in the order that docs/labyrinth.md gives. With no `step` the player waits.
+    #[inline(always)]
     pub fn play_round(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) {
         self.move_player(step, events);
         let player = self.maze.player;
         self.fate = self.fate_on(player).or_else(|| self.move_monsters(Some(player), events));
     }
 
+    #[inline(always)]
     pub fn move_player(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) {
         let Some(direction) = step else { return events(Event::Waited) };
         let maze = &mut self.maze;
@@ -96,6 +97,7 @@ impl State {
     }
 
     /// Moves each monster in turn, until one steps on `player`.
+    #[inline(always)]
     pub fn move_monsters(
         &mut self,
         player: Option<Pos>,
@@ -107,9 +109,9 @@ impl State {
         for monster in &mut maze.monsters {
             let Monster { at: from, kind } = *monster;
             let moved = match kind {
-                Kind::Wanderer => wander(from, &mut self.dice, &blocked, &maze.chests),
-                Kind::Hunter => hunt(from, maze.player, &blocked, &maze.chests),
-                Kind::Sentry(way) => patrol(from, way, &blocked, &maze.chests),
+                Kind::Wanderer => wander(from, &mut self.dice, &blocked, maze.chests.words()),
+                Kind::Hunter => hunt(from, maze.player, &blocked, maze.chests.words()),
+                Kind::Sentry(way) => patrol(from, way, &blocked, maze.chests.words()),
             };
             let to = moved.at;
             *monster = moved;
@@ -126,7 +128,10 @@ impl State {
                 break;
             }
         }
-        maze.monsters.sort_unstable_by_key(|monster| (monster.at.row << 16) | monster.at.col);
+        let place = |monster: &Monster| (monster.at.row << 16) | monster.at.col;
+        if !maze.monsters.is_sorted_by_key(place) {
+            maze.monsters.sort_unstable_by_key(place);
+        }
         fate
     }
 
@@ -146,8 +151,8 @@ impl State {
 }
 
 #[inline(always)]
-fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &TileSet) -> Monster {
-    let ahead = from.step(Direction::ALL[dice.below(4) as usize]);
+fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &[u64]) -> Monster {
+    let ahead = blocked.ahead(from, Direction::ALL[dice.below(4) as usize]);
     Monster {
         at: select_unpredictable(blocked.admits(Kind::Wanderer, ahead, chests), ahead, from),
         kind: Kind::Wanderer,
@@ -156,7 +161,7 @@ fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &TileSet) -> 
 
 /// Each step is across if that brings it nearer, and otherwise up or down.
 #[inline(always)]
-fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &TileSet) -> Monster {
+fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &[u64]) -> Monster {
     let towards = |from: i32, to: i32| from + (to - from).signum();
     for _ in 0..HUNTER_STEPS {
         let across = Pos::new(at.row, towards(at.col, player.col));
@@ -170,8 +175,8 @@ fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &TileSet) -> Mons
 }
 
 #[inline(always)]
-fn patrol(from: Pos, way: Direction, blocked: &Obstacles, chests: &TileSet) -> Monster {
-    let ahead = from.step(way);
+fn patrol(from: Pos, way: Direction, blocked: &Obstacles, chests: &[u64]) -> Monster {
+    let ahead = blocked.ahead(from, way);
     let is_open = blocked.admits(Kind::Sentry(way), ahead, chests);
     let (at, way) = select_unpredictable(is_open, (ahead, way), (from, way.opposite()));
     Monster { at, kind: Kind::Sentry(way) }

@@ -107,13 +107,13 @@ impl TileSet {
 
     #[inline]
     fn bit(&self, pos: Pos) -> Option<(usize, u64)> {
-        self.size.contains(pos).then(|| bit(self.size, pos))
+        self.size.contains(pos).then(|| bit(self.size, pos)).map(|(word, place)| (word, 1 << place))
     }
 }
 
-/// Where a tile that is inside `size` is in a set: a word, and a bit of it.
+/// Where a tile that is inside `size` is in a set: a word, and the place of a bit in it.
 #[inline(always)]
-pub fn bit(size: Size, pos: Pos) -> (usize, u64) {
+pub fn bit(size: Size, pos: Pos) -> (usize, usize) {
     let offset = (pos.row * size.cols + pos.col) as u32 as usize;
-    (offset / 64, 1 << (offset % 64))
+    (offset / 64, offset % 64)
 }

@@ -17,4 +17,4 @@ mod study;
 mod survey;
 mod words;
 
-pub use classic::Rogue;
+pub use classic::{Rogue, Visit};

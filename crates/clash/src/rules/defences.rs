@@ -59,10 +59,17 @@ impl<E: Events> Referee<'_, E> {
         if extended {
             self.blow_gusts();
         }
-        self.set_off_bombs()?;
-        self.blow_up_towers()?;
-        for kind in GUNS {
-            self.shoot(kind)?;
+        // On most turns no Bomb or gun is near anyone, and one test spares asking each.
+        let is_exposed = self.position_among(Troop::Barbarian, self.level.guarded()).is_some()
+            || self.state.troops[1..].iter().any(|troop| troop.health > 0);
+        if is_exposed {
+            self.set_off_bombs()?;
+        }
+        if !self.fallen_towers.is_empty() {
+            self.blow_up_towers()?;
+        }
+        if is_exposed {
+            GUNS.into_iter().try_for_each(|kind| self.shoot(kind))?;
         }
         if extended {
             self.fire_mortars()?;

@@ -48,20 +48,14 @@ impl State {
     }
 
     /// The moves that [`State::play`] would make.
+    #[inline(always)]
     pub fn legal_moves(&self, level: &Level) -> Moves {
         let position = Position { level, state: self };
-        let is_legal = |choice| position.order(choice).is_ok();
-        let mut moves = Moves::steps(
-            #[inline(always)]
-            |way| position.action_for(way).is_ok(),
-        )
-        .with(Move::Rest.letter(), true)
-        .with(Move::Shield.letter(), position.shield().is_ok())
-        .with(Move::King.letter(), position.king().is_ok());
-        for &choice in &level.moves()[Move::CLASSIC.len()..] {
-            moves = moves.with(choice.letter(), is_legal(choice));
-        }
-        moves
+        let classic = Moves::steps(position.ways())
+            .with(Move::Rest.letter(), true)
+            .with(Move::Shield.letter(), position.shield().is_ok())
+            .with(Move::King.letter(), position.king().is_ok());
+        if level.is_classic() { classic } else { position.with_extended_moves(classic) }
     }
 }
 
@@ -83,6 +77,12 @@ struct Position<'a> {
 }
 
 impl Position<'_> {
+    #[inline(never)]
+    fn with_extended_moves(self, classic: Moves) -> Moves {
+        let extended = Move::ALL[Move::CLASSIC.len()..].iter();
+        extended.fold(classic, |moves, &it| moves.with(it.letter(), self.order(it).is_ok()))
+    }
+
     #[inline(always)]
     fn order(self, choice: Move) -> Result<Order, Refusal> {
         match choice {

@@ -8,7 +8,7 @@ use crate::loot::Loot;
 use crate::moves::Refusal;
 use crate::piece::Kind;
 use crate::tiles::{Spot, Tiles};
-use crate::troop::{LONGEST_JUMP, Troop};
+use crate::troop::{Fighter, LONGEST_JUMP, Troop};
 
 /// What the player spends a turn on.
 #[derive(Clone, Copy)]
@@ -21,44 +21,71 @@ pub(super) enum Action {
 }
 
 impl Position<'_> {
+    /// Which directions are moves. With the shield up, even a step that goes nowhere is a turn.
+    #[inline(always)]
+    pub(super) fn ways(self) -> impl Fn(Direction) -> bool {
+        let (from, open) = (self.state.active().at, self.open());
+        let is_shielded = self.is_shielded(self.state.extras.active);
+        move |direction| is_shielded | from.ahead(direction).meets(open)
+    }
+
+    /// Of the tiles beside the troop in command, those that it can step on, hit or hop over.
+    #[inline(always)]
+    fn open(self) -> Tiles {
+        let (troop, Fighter { at, level, .. }) = (self.state.extras.active, self.state.active());
+        let walls = self.state.standing(self.level, Kind::Wall);
+        let barred = if troop.chain(level) > 1 { Tiles::NONE } else { walls };
+        if self.level.is_classic() {
+            return Tiles::ALL - barred;
+        }
+        let solid = self.state.solid(self.level);
+        let free = if self.is_winded() { Tiles::NONE } else { Tiles::ALL - solid - self.allies() };
+        let hops = Direction::ALL.into_iter().filter_map(|way| {
+            at.step(way).filter(|wall| troop == Troop::Archer && wall.ahead(way).meets(free))
+        });
+        free | (solid - barred) | (walls & hops.collect())
+    }
+
+    fn is_winded(self) -> bool {
+        self.state.extras.active == Troop::Giant && self.state.extras.winded
+    }
+
+    /// Where the troops stand that cannot share a tile.
+    fn allies(self) -> Tiles {
+        let others = self.level.roster().iter().filter(|&&troop| troop != Troop::Angry);
+        others.filter_map(|&troop| Some(self.state.fighter(troop)?.at)).collect()
+    }
+
     #[inline(always)]
     pub(super) fn action_for(self, direction: Direction) -> Result<Action, Refusal> {
-        let troop = self.state.extras.active;
-        let action = self.action_of(troop, direction);
-        // With the shield up, even a step that goes nowhere is a turn.
-        if self.is_shielded(troop) { action.or(Ok(Action::Wait)) } else { action }
-    }
-
-    #[inline(always)]
-    fn action_of(self, troop: Troop, direction: Direction) -> Result<Action, Refusal> {
-        let fighter = self.state[troop];
-        let to = fighter.at.step(direction).ok_or(Refusal::Edge)?;
-        let solid = self.state.solid(self.level);
-        if !solid.has(to) {
-            self.step_to(troop, to)
-        } else if self.level.buildings().has(to) {
-            Ok(Action::Attack(to))
-        } else if self.is_shielded(troop) {
-            Ok(Action::Jump(direction))
-        } else if troop.chain(fighter.level) > 1 {
-            Ok(Action::Attack(to))
-        } else {
-            let hop = to.step(direction).filter(|&to| troop == Troop::Archer && !solid.has(to));
-            self.step_to(troop, hop.ok_or(Refusal::Wall)?)
+        if !self.ways()(direction) {
+            return Err(self.refusal(direction));
         }
+        let (troop, fighter) = (self.state.extras.active, self.state.active());
+        let Some(to) = fighter.at.step(direction) else { return Ok(Action::Wait) };
+        Ok(if !self.state.solid(self.level).has(to) {
+            if self.open().has(to) { Action::Step(to) } else { Action::Wait }
+        } else if self.level.buildings().has(to) {
+            Action::Attack(to)
+        } else if self.is_shielded(troop) {
+            Action::Jump(direction)
+        } else if troop.chain(fighter.level) > 1 {
+            Action::Attack(to)
+        } else {
+            Action::Step(to.step(direction).expect("only a hop is left"))
+        })
     }
 
-    #[inline(always)]
-    fn step_to(self, troop: Troop, to: Spot) -> Result<Action, Refusal> {
-        let in_the_way = |&other: &Troop| {
-            other != Troop::Angry && self.state.fighter(other).is_some_and(|other| other.at == to)
-        };
-        if !self.level.is_classic() && self.level.roster().iter().any(in_the_way) {
-            Err(Refusal::Troop)
-        } else if troop == Troop::Giant && self.state.extras.winded {
-            Err(Refusal::Winded)
-        } else {
-            Ok(Action::Step(to))
+    /// Why a direction is not a move.
+    #[cold]
+    fn refusal(self, direction: Direction) -> Refusal {
+        let (troop, solid) = (self.state.extras.active, self.state.solid(self.level));
+        let Some(to) = self.state.active().at.step(direction) else { return Refusal::Edge };
+        let hop = to.step(direction).filter(|&to| troop == Troop::Archer && !solid.has(to));
+        match if solid.has(to) { hop } else { Some(to) } {
+            None => Refusal::Wall,
+            Some(to) if self.allies().has(to) => Refusal::Troop,
+            Some(_) => Refusal::Winded,
         }
     }
 

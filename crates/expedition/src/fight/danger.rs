@@ -4,7 +4,7 @@ use tilekeep_engine::grid::Direction;
 
 use super::{Deed, Fight, Verb};
 use crate::event::Event;
-use crate::monster::{Attack, Intent, Kind};
+use crate::monster::{Attack, Intent, Kind, Monster};
 use crate::square::{Square, Squares};
 
 /// A corner of the wall, where no attack reaches.
@@ -14,14 +14,17 @@ impl Fight {
     /// The squares and the damage of each attack that is now aimed, as if the hero blocked none.
     /// It is quick, for programs, and leaves out what the attacks would set off.
     pub fn aims(&self) -> impl Iterator<Item = (Squares, u8)> {
-        self.monsters().filter_map(|monster| {
-            let Intent::Aim(way) = monster.intent else { return None };
-            Some(match monster.kind.breed().attack {
-                Attack::Lob if self.rules.lobs_are_aimed => {
-                    (self.hero.at.into(), Kind::Bomb.breed().damage)
-                }
-                _ => (self.reach(monster, way, self.occupied), monster.damage),
-            })
+        self.monsters().filter_map(|monster| self.aim_of(monster))
+    }
+
+    #[inline(always)]
+    pub(crate) fn aim_of(&self, monster: Monster) -> Option<(Squares, u8)> {
+        let Intent::Aim(way) = monster.intent else { return None };
+        Some(match monster.kind.breed().attack {
+            Attack::Lob if self.rules.lobs_are_aimed => {
+                (self.hero.at.into(), Kind::Bomb.breed().damage)
+            }
+            _ => (self.reach(monster, way, self.occupied), monster.damage),
         })
     }
 

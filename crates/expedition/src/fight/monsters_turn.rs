@@ -125,7 +125,12 @@ impl Fight {
         let steps =
             nearest(aiming_squares, free).or_else(round_kegs).or_else(|| nearest(hero, footing))?;
         let steps = steps & free;
-        let ways = Direction::ALL.into_iter().map(|way| monster.at.step(way));
-        ways.filter(|&at| steps.has(at)).min_by_key(|at| at.pos().range_to(self.hero.at.pos()))
+        let (from, hero) = (monster.at.pos(), self.hero.at.pos());
+        let rank = |way: Direction| match steps.has(monster.at.step(way)) {
+            true => 4 * from.step(way).range_to(hero) + way as u32,
+            false => u32::MAX,
+        };
+        let best = Direction::ALL.map(rank).into_iter().min()?;
+        (!steps.is_empty()).then(|| monster.at.step(Direction::ALL[best as usize % 4]))
     }
 }

@@ -1,5 +1,6 @@
 //! What a player can see of a run, as numbers for a program.
 
+use tilekeep_engine::grid::Pos;
 use tilekeep_engine::observation::{Field, Schema};
 use tilekeep_engine::observer::Observer;
 use tilekeep_engine::scene::Threat;
@@ -77,7 +78,7 @@ fn observe_numbers(Run { hero, floor, .. }: &Run, seen: &mut Observer) {
 }
 
 /// Its place in [`MOODS`].
-fn mood(mood: Mood) -> u16 {
+fn mood(mood: Mood) -> i16 {
     match mood {
         Mood::Asleep { .. } => 1,
         Mood::Hunting => 2,
@@ -88,25 +89,34 @@ fn mood(mood: Mood) -> u16 {
 }
 
 pub fn observe(run: &Run, seen: &mut Observer) {
-    let Run { hero, floor, .. } = run;
     observe_numbers(run, seen);
+    seen.board(run.floor.level.size(), run.hero.pos, |planes, _| draw(run, planes));
+}
+
+fn draw(run: &Run, planes: &mut [i16]) {
+    let Run { hero, floor, .. } = run;
     let board = floor.level.size();
-    let mut planes = seen.planes::<i16>(board, hero.pos, 0, |planes| planes.fill(board, &[]));
+    planes.fill(0);
+    let mut set = |first: usize, pos: Pos, values: &[i16]| {
+        for (plane, &value) in (first..).zip(values) {
+            planes[plane * board.area() + (pos.row * board.cols + pos.col) as usize] = value;
+        }
+    };
     for room in (0..ROOMS).filter(|&room| floor.seen[room]) {
-        cells(&floor.level, room).for_each(|(pos, cell)| planes.set(0, pos, [cell.into()]));
+        cells(&floor.level, room).for_each(|(pos, cell)| set(0, pos, &[cell.into()]));
     }
     for (pos, it) in floor.level.things().filter(|&(pos, _)| run.is_seen(pos)) {
         if it.is_stairs() || floor.loot.contains_key(&pos) {
-            planes.set(1, pos, [code(it).into()]);
+            set(1, pos, &[code(it).into()]);
         }
     }
-    planes.set(1, hero.pos, [code(Thing::Hero).into()]);
+    set(1, hero.pos, &[code(Thing::Hero).into()]);
     for (pos, it) in floor.monsters.iter().filter(|&(pos, _)| run.is_seen(pos)) {
-        planes.set(MONSTER, pos, [it.kind as u16 + 1, mood(it.mood), it.health as u16]);
+        set(MONSTER, pos, &[it.kind as i16 + 1, mood(it.mood), it.health as i16]);
     }
     for (pos, threat) in run.threatened_tiles() {
         if let Threat::Damage(harm) | Threat::Fire(harm) = threat {
-            planes.set(DANGER, pos, [harm as u16, run.is_marked(pos).into()]);
+            set(DANGER, pos, &[harm as i16, run.is_marked(pos).into()]);
         }
     }
 }

@@ -20,7 +20,7 @@ use tilekeep_engine::scene::board_text;
 use tilekeep_engine::text::quoted;
 
 use crate::{looks, read};
-use visit::Visit;
+pub use visit::Visit;
 
 pub struct Rogue;
 

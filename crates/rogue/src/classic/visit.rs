@@ -127,10 +127,12 @@ impl Rules for Visit {
     type Event = Event;
     type Refusal = &'static str;
 
+    #[inline(always)]
     fn legal_moves(&self) -> Moves {
         Moves::steps(|way| self.tile.leads(way))
     }
 
+    #[inline(always)]
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
         let direction = Direction::from_letter(letter).ok_or("That is not a move.")?;
         let (from, onto) = (self.hero, self.hero.step(direction));
@@ -170,20 +172,21 @@ impl Rules for Visit {
         digest
     }
 
+    #[inline(always)]
     fn observe(&self, seen: &mut Observer) {
         let Setting { loot, chart, .. } = &*self.setting;
         seen.numbers(0, [self.gold, u32::from(self.tile.room) + 1]);
         let mut planes =
-            seen.planes::<u8>(chart.size(), self.hero, self.picked_up.into(), |planes| {
+            seen.planes(chart.size(), self.hero, self.picked_up, |planes| {
                 planes.fill(chart.size(), &chart.backdrop);
                 for (first, &(mut taken)) in (0..).step_by(64).zip(&*self.taken) {
                     while taken != 0 {
-                        planes.set(1, loot[first + taken.trailing_zeros() as usize].0, [0]);
+                        planes.set(1, loot[first + taken.trailing_zeros() as usize].0, 0);
                         taken &= taken - 1;
                     }
                 }
             });
-        planes.set(1, self.hero, [observe::code(Thing::Hero).into()]);
+        planes.set(1, self.hero, observe::code(Thing::Hero));
     }
 
     fn solver(&self) -> Option<&dyn Solve> {
