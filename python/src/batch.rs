@@ -49,7 +49,7 @@ impl Batch {
         };
         let rows = arrays.rows()?;
         py.detach(|| games.update(slots, rows, change, (setting, crew)));
-        arrays.into_dict(py)
+        buffers.as_ref().map_or_else(|| arrays.into_dict(py), |it| Ok(it.bind(py).clone()))
     }
 
     /// Calls `lesson` with each environment, its game, its question and a teacher of its level.

@@ -1,10 +1,16 @@
 //! Threads that share out a step.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// How long the caller stays awake for a helper's last task. Sleeping and waking take longer.
+const SHORT_WAIT: Duration = Duration::from_micros(50);
 
 /// The calling thread and its helpers. The caller works too, since a step takes about as long as
 /// waking a thread or two.
@@ -33,10 +39,19 @@ impl Crew {
         let Some(helpers) = self.helpers.as_ref().filter(|_| !self.is_forked()) else {
             return work_from(Iterator::next);
         };
+        let working = AtomicUsize::new(helpers.current_num_threads());
         helpers.in_place_scope(|scope| {
             // Working from opposite ends keeps most games in the cache of the core that had them.
-            scope.spawn_broadcast(|_, _| work_from(DoubleEndedIterator::next_back));
+            scope.spawn_broadcast(|_, _| {
+                work_from(DoubleEndedIterator::next_back);
+                working.fetch_sub(1, Relaxed);
+            });
             work_from(Iterator::next);
+            let began = Instant::now();
+            while working.load(Relaxed) > 0 && began.elapsed() < SHORT_WAIT {
+                std::hint::spin_loop();
+            }
+            std::thread::yield_now();
         });
     }
 

@@ -72,17 +72,19 @@ impl Change<'_> {
 pub struct Saved(pub Single, Stream, i64);
 
 #[derive(Clone, Default)]
+// What every step touches comes first, in as few lines of the cache as may be.
+#[repr(C, align(64))]
 pub struct Slot {
     pub episode: Episode,
-    pub stream: Stream,
     /// Its level's place among the setting's, and the seed of any hidden dice.
     place: i64,
     roll: u64,
-    /// Its level, if that came with a state.
-    given: Option<Level>,
     trace: Trace,
     /// Its own planes, where those of the arrays are copies.
     planes: Vec<u8>,
+    pub stream: Stream,
+    /// Its level, if that came with a state.
+    given: Option<Level>,
 }
 
 impl Slot {

@@ -1,6 +1,7 @@
 //! The part of a game that never changes.
 
 use crate::moves::Move;
+use crate::observe::Backdrop;
 use crate::piece::{Kind, Piece};
 use crate::rules::GUNS;
 use crate::setup::Setup;
@@ -21,7 +22,7 @@ pub struct Level {
     by_kind: [Tiles; Kind::ALL.len()],
     attacks: PerTile<u8>,
     setup: Setup,
-    placed: Tiles,
+    pub(crate) backdrop: Backdrop,
 }
 
 impl Level {
@@ -45,7 +46,7 @@ impl Level {
         Some(Self {
             classic: setup.is_classic(),
             deploys,
-            placed: setup.pieces().map(|(at, _)| at).collect(),
+            backdrop: Backdrop::of(&setup),
             setup,
             hall,
             by_kind,
@@ -95,11 +96,6 @@ impl Level {
     /// The tiles on which a Bomb or a gun could hurt a troop.
     pub fn guarded(&self) -> Tiles {
         self.guarded
-    }
-
-    /// Where any piece began.
-    pub fn placed(&self) -> Tiles {
-        self.placed
     }
 
     /// Where buildings began.

@@ -23,6 +23,7 @@ pub enum Move {
 
 impl Move {
     pub const CLASSIC: [Self; 7] = *Self::ALL.first_chunk().unwrap();
+    pub const EXTENDED: [Self; 7] = *Self::ALL.last_chunk().unwrap();
 
     pub const ALL: [Self; 14] = [
         Self::Step(Direction::Up),

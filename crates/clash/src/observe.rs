@@ -6,6 +6,7 @@ use tilekeep_engine::observer::{Drawn, Observer};
 use crate::loot::{Resource, Ware};
 use crate::piece::{Kind, Piece};
 use crate::raid::Raid;
+use crate::setup::Setup;
 use crate::tiles::{BOARD, Spot, Tiles};
 use crate::troop::Troop;
 
@@ -58,6 +59,25 @@ pub static SCHEMA: Schema = Schema {
 
 type Plane = [i16; BOARD.area()];
 
+/// The pieces as a level begins. An observation corrects the few that no longer stand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Backdrop {
+    tiles: Tiles,
+    kinds: [u8; BOARD.area()],
+    levels: [u8; BOARD.area()],
+}
+
+impl Backdrop {
+    pub fn of(setup: &Setup) -> Self {
+        let (mut kinds, mut levels) = ([0; BOARD.area()], [0; BOARD.area()]);
+        for (at, piece) in setup.pieces() {
+            let place = usize::from(at.number());
+            [kinds[place], levels[place]] = kind_and_level(piece).map(|it| it as u8);
+        }
+        Self { tiles: setup.pieces().map(|(at, _)| at).collect(), kinds, levels }
+    }
+}
+
 #[inline(always)]
 fn set<const N: usize>(planes: [&mut Plane; N], at: Spot, values: [u16; N]) {
     for (plane, value) in planes.into_iter().zip(values) {
@@ -72,14 +92,14 @@ fn kind_and_level(piece: Piece) -> [u16; 2] {
 #[inline(always)]
 pub fn observe(raid: &Raid, seen: &mut Observer) {
     observe_numbers(raid, seen);
-    seen.board(BOARD, raid.state.active().at.pos(), |planes, drawn| draw(raid, planes, drawn));
+    seen.board(BOARD, raid.state.active().at.pos(), #[inline(always)] |planes, drawn| draw(raid, planes, drawn));
 }
 
 #[inline(always)]
 fn draw(raid: &Raid, planes: &mut [i16], drawn: &mut Drawn) {
     let Raid { level, state, ledger } = raid;
     if drawn.scenery.is_none() {
-        planes.fill(0);
+        planes[3 * BOARD.area()..].fill(0);
         *drawn = Drawn::default();
     }
     let [pieces @ .., troops, ranks, healths, burns, attacks, lives, aimed] =
@@ -91,7 +111,7 @@ fn draw(raid: &Raid, planes: &mut [i16], drawn: &mut Drawn) {
     // A piece changes only by a blow, or by ceasing to stand.
     let (blows, [standing, lit, manned]) = (Some(ledger.blows.into()), drawn.tiles.map(Tiles::from_bits));
     if (drawn.scenery, standing) != (blows, state.base.standing) {
-        draw_pieces(raid, [kinds, levels], strengths);
+        draw_pieces(raid, [kinds, levels, strengths]);
     }
     // Fire burns only where there is no piece.
     for at in lit | state.fire.tiles() {
@@ -120,14 +140,16 @@ fn draw(raid: &Raid, planes: &mut [i16], drawn: &mut Drawn) {
     }
 }
 
-/// No piece is ever added, so only the tiles that began with one need be drawn.
-fn draw_pieces(Raid { level, state, .. }: &Raid, planes: [&mut Plane; 2], healths: &mut Plane) {
-    let [kinds, levels] = planes;
-    for at in level.placed() {
-        let piece = state.piece(level.setup(), at);
-        set([kinds, levels], at, piece.map_or([0; 2], kind_and_level));
+fn draw_pieces(Raid { level, state, .. }: &Raid, [kinds, levels, healths]: [&mut Plane; 3]) {
+    let widen = |to: &mut Plane, from: &[u8]| {
+        to.iter_mut().zip(from).for_each(|(to, &from)| *to = from.into());
+    };
+    widen(kinds, &level.backdrop.kinds);
+    widen(levels, &level.backdrop.levels);
+    widen(healths, state.base.health.values());
+    for at in level.backdrop.tiles - state.base.standing {
+        set([kinds, levels], at, state.piece(level.setup(), at).map_or([0; 2], kind_and_level));
     }
-    healths.iter_mut().zip(state.base.health.values()).for_each(|(to, &it)| *to = it.into());
 }
 
 #[inline(always)]

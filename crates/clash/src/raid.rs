@@ -149,6 +149,7 @@ impl Rules for Raid {
         self.state.legal_moves(&self.level)
     }
 
+    #[inline(always)]
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), Refusal> {
         self.make_reporting(self.level.move_for(letter).ok_or(Refusal::NotAMove)?, events)
     }

@@ -38,17 +38,18 @@ impl Observer<'_> {
         draw: impl FnOnce(&mut Planes),
     ) -> Planes<'_> {
         let (window, origin) = (self.window, origin(self.window, board, player));
-        let Self { bytes: values, trace, .. } = self;
-        if trace.drawn.scenery == Some(scenery) && trace.origin == origin {
-            for &(place, was) in trace.covered.iter().rev() {
-                values[place as usize] = was;
+        let Self { bytes: values, trace: Trace { drawn, origin: was, covered, .. }, .. } = self;
+        match covered.places.get(..covered.count) {
+            Some(places) if drawn.scenery == Some(scenery) && *was == origin => {
+                places.iter().rev().for_each(|&it| values[it as usize >> 8] = it as u8);
             }
-        } else {
-            (trace.drawn.scenery, trace.origin) = (Some(scenery), origin);
-            draw(&mut Planes { window, origin, values, covered: &mut trace.covered });
+            _ => {
+                (drawn.scenery, *was) = (Some(scenery), origin);
+                draw(&mut Planes { window, origin, values, covered });
+            }
         }
-        trace.covered.clear();
-        Planes { window, origin, values, covered: &mut trace.covered }
+        covered.count = 0;
+        Planes { window, origin, values, covered }
     }
 
     /// Has `draw` bring the wide planes of a whole board up to date. Such a board is small, and
@@ -81,17 +82,26 @@ fn origin(window: Size, board: Size, player: Pos) -> Pos {
 
 /// What the last observation of a game left in its planes.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Trace {
-    drawn: Drawn,
+    covered: Covered,
     origin: Pos,
-    /// Each place that was set over the scenery, with the value that it had before.
-    covered: Vec<(u32, u8)>,
+    drawn: Drawn,
     /// The wide planes, where the window is not the board.
     board: Vec<i16>,
 }
 
+/// What was set over the scenery. If there was no room for it all, the scenery is drawn again.
+#[derive(Clone, Debug, Default)]
+struct Covered {
+    count: usize,
+    /// Each place in the planes, shifted up to leave a byte for the value that it had before.
+    places: [u32; 12],
+}
+
 /// A game's own record of what it drew.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Drawn {
     /// `None` if the planes may hold anything.
     pub scenery: Option<u32>,
@@ -117,7 +127,7 @@ pub struct Planes<'a> {
     window: Size,
     origin: Pos,
     values: &'a mut [u8],
-    covered: &'a mut Vec<(u32, u8)>,
+    covered: &'a mut Covered,
 }
 
 impl Planes<'_> {
@@ -127,7 +137,12 @@ impl Planes<'_> {
         let at = Pos::new(pos.row - self.origin.row, pos.col - self.origin.col);
         if self.window.contains(at) {
             let place = ((plane * self.window.rows + at.row) * self.window.cols + at.col) as u32;
-            self.covered.push((place, std::mem::replace(&mut self.values[place as usize], value)));
+            let was = std::mem::replace(&mut self.values[place as usize], value);
+            let Covered { count, places } = self.covered;
+            if let Some(record) = places.get_mut(*count) {
+                *record = place << 8 | u32::from(was);
+            }
+            *count += 1;
         }
     }
 

@@ -89,9 +89,16 @@ pub enum Chance {
     Outcome,
 }
 
-/// A set of moves, by their ASCII letters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Moves(u128);
+/// A set of moves, by their ASCII letters. A flag for each becomes a mask of actions with no work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moves([bool; 128]);
+
+impl Default for Moves {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([false; 128])
+    }
+}
 
 impl Moves {
     /// The steps that are `legal`.
@@ -104,23 +111,20 @@ impl Moves {
     }
 
     /// These, and `letter` too if it `is_legal`.
-    pub const fn with(self, letter: char, is_legal: bool) -> Self {
-        Self(self.0 | (is_legal as u128) << letter as u32)
+    #[inline(always)]
+    pub const fn with(mut self, letter: char, is_legal: bool) -> Self {
+        self.0[letter as usize] |= is_legal;
+        self
     }
 
-    #[inline]
-    pub fn has(self, letter: char) -> bool {
-        letter.is_ascii() && self.0 >> letter as u32 & 1 == 1
+    #[inline(always)]
+    pub fn has(&self, letter: char) -> bool {
+        self.0.get(letter as usize) == Some(&true)
     }
 
     /// The letters, in ASCII order.
     pub fn iter(self) -> impl Iterator<Item = char> {
-        let mut left = self.0;
-        std::iter::from_fn(move || {
-            let letter = char::from(left.trailing_zeros() as u8);
-            left &= left.checked_sub(1)?;
-            Some(letter)
-        })
+        (0..128).map(char::from).filter(move |&letter| self.has(letter))
     }
 }
 

@@ -142,6 +142,17 @@ static EMPTY_ROOM: [i16; BOARD.area()] = {
     cells
 };
 
+/// The four bits of each number, from the lowest. The boons are written four at a time, and
+/// what is left over is covered by the numbers after them.
+static BITS: [[u32; 4]; 16] = {
+        let (mut all, mut pair) = ([[0; 4]; 16], 0);
+    while pair < 64 {
+        all[pair / 4][pair % 4] = ((pair / 4) >> (pair % 4)) as u32 & 1;
+        pair += 1;
+    }
+    all
+};
+
 #[inline(always)]
 fn observe_numbers(run: &Run, seen: &mut Observer) {
     let (fight, hero) = (&run.fight, &run.fight.hero);
@@ -161,9 +172,9 @@ fn observe_numbers(run: &Run, seen: &mut Observer) {
     seen.numbers(0, numbers);
     seen.numbers(numbers.len(), run.offers.map(|offer| offer.map_or(0, prize_index).into()));
     seen.numbers(FIXED.len(), hero.pack.map(u32::from));
-    // As bits and not as a list of boons, so that several are tested at once.
-    let has = |boon: usize| u32::from(hero.boons.0 & 1 << boon != 0);
-    seen.numbers::<{ Boon::ALL.len() }>(FIXED.len() + ITEMS, std::array::from_fn(has));
+    for first in (0..Boon::ALL.len()).step_by(4) {
+        seen.numbers(FIXED.len() + ITEMS + first, BITS[hero.boons.0 as usize >> first & 15]);
+    }
     let mut next = SHARED;
     if fight.rules.version >= 3 {
         let flees_in = fight.foes().find_map(|it| fight.flees_in(it)).unwrap_or(0);
@@ -229,5 +240,5 @@ fn draw(run: &Run, planes: &mut [i16], drawn: &mut Drawn) {
 #[inline(always)]
 pub fn observe(run: &Run, seen: &mut Observer) {
     observe_numbers(run, seen);
-    seen.board(BOARD, run.fight.hero.at.pos(), |planes, drawn| draw(run, planes, drawn));
+    seen.board(BOARD, run.fight.hero.at.pos(), #[inline(always)] |planes, drawn| draw(run, planes, drawn));
 }

@@ -318,6 +318,7 @@ impl Rules for Run {
     type Event = Event;
     type Refusal = Refusal;
 
+    #[inline(always)]
     fn legal_moves(&self) -> Moves {
         // Written out, so that each test is compiled for its one move.
         macro_rules! legal {

@@ -1,5 +1,7 @@
 //! Where a monster cannot step, as one set, since a round asks that several times for each.
 
+use std::hint::select_unpredictable;
+
 use smallvec::SmallVec;
 use tilekeep_engine::grid::{Direction, Pos, Size};
 
@@ -49,10 +51,18 @@ impl Obstacles<'_> {
         (self.words[word] | chests) >> place & 1 == 0
     }
 
+    /// Whether a wall, a boulder, a monster or the edge is at `pos`.
+    #[inline(always)]
+    pub fn has(&self, pos: Pos) -> bool {
+        let is_inside = self.size.contains(pos);
+        let pos = select_unpredictable(is_inside, pos, Pos::default());
+        !(is_inside & self.admits(Kind::Wanderer, pos, &[]))
+    }
+
     /// The tile ahead of a monster, or its own at the edge. It blocks that one itself.
     #[inline(always)]
     pub fn ahead(&self, from: Pos, way: Direction) -> Pos {
-        if self.size.contains(from.step(way)) { from.step(way) } else { from }
+        select_unpredictable(self.size.contains(from.step(way)), from.step(way), from)
     }
 
     /// Blocks a tile that is free, or frees one that is blocked.

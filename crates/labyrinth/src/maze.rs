@@ -16,7 +16,7 @@ pub struct Monster {
 }
 
 /// A copy shares the walls, and the chests until one is destroyed, so it costs only what moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Maze {
     walls: TileSet,
     pub chests: TileSet,
@@ -25,6 +25,20 @@ pub struct Maze {
     /// In reading order.
     pub boulders: SmallVec<[Pos; 2]>,
     pub player: Pos,
+}
+
+/// A `SmallVec` clones its items one by one, and copies a slice at once.
+impl Clone for Maze {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self {
+            walls: self.walls.clone(),
+            chests: self.chests.clone(),
+            monsters: SmallVec::from_slice(&self.monsters),
+            boulders: SmallVec::from_slice(&self.boulders),
+            player: self.player,
+        }
+    }
 }
 
 impl Maze {
@@ -89,18 +103,11 @@ impl Maze {
 
     #[inline]
     pub fn has_monster(&self, pos: Pos) -> bool {
-        match self.monsters.spilled() {
-            true => self.monster(pos).is_some(),
-            false => self.monster_tiles().any(|at| at == pos),
-        }
+        self.monster(pos).is_some()
     }
 
-    #[inline]
     pub fn has_boulder(&self, pos: Pos) -> bool {
-        match self.boulders.spilled() {
-            true => self.boulders.binary_search(&pos).is_ok(),
-            false => self.boulders.contains(&pos),
-        }
+        self.boulders.binary_search(&pos).is_ok()
     }
 
     /// Whether a wall, the edge or a boulder with no free tile beyond it stops the player's step.

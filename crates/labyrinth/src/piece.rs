@@ -65,7 +65,10 @@ impl Piece {
             Self::Chest => 4,
             Self::Boulder => 5,
             Self::Monster(Kind::Hunter) => 6,
-            Self::Monster(Kind::Sentry(way)) => 7 + way as u8,
+            Self::Monster(Kind::Sentry(Up)) => 7,
+            Self::Monster(Kind::Sentry(Right)) => 8,
+            Self::Monster(Kind::Sentry(Down)) => 9,
+            Self::Monster(Kind::Sentry(Left)) => 10,
         }
     }
 

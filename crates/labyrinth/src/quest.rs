@@ -82,11 +82,14 @@ impl Rules for Quest {
 
     #[inline(always)]
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
-        let step = match letter {
-            WAIT if self.is_hunt => None,
-            WAIT => return Err("To wait in this maze, step into a wall."),
-            _ => Some(Direction::from_letter(letter).ok_or("That is not a move in Labyrinth.")?),
-        };
+        let step = Direction::from_letter(letter);
+        // One test and no `match`, since no processor can predict when an agent waits.
+        if u8::from(step.is_some()) + u8::from((letter == WAIT) & self.is_hunt) == 0 {
+            return Err(match letter {
+                WAIT => "To wait in this maze, step into a wall.",
+                _ => "That is not a move in Labyrinth.",
+            });
+        }
         self.rounds += 1;
         self.state.play_round(step, events);
         Ok(())

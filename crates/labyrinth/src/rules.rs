@@ -61,22 +61,29 @@ impl State {
     /// Plays one round, in the order that docs/labyrinth.md gives. With no `step` the player waits.
     #[inline(always)]
     pub fn play_round(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) {
-        self.move_player(step, events);
+        let is_clear = self.move_player(step, events);
         let player = self.maze.player;
-        self.fate = self.fate_on(player).or_else(|| self.move_monsters(Some(player), events));
+        self.fate = if is_clear { self.win_on(player) } else { self.fate_on(player) };
+        if self.fate.is_none() {
+            self.fate = self.move_monsters(Some(player), events);
+        }
     }
 
+    /// Gives whether he is now sure to be on a tile that no monster is on.
     #[inline(always)]
-    pub fn move_player(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) {
-        let Some(direction) = step else { return events(Event::Waited) };
-        let maze = &mut self.maze;
-        if maze.stops_player(direction) {
-            return events(Event::Stopped);
+    pub fn move_player(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) -> bool {
+        let (maze, direction) = (&mut self.maze, step.unwrap_or(Direction::Up));
+        let from = maze.player;
+        let to = select_unpredictable(step.is_some(), from.step(direction), from);
+        // One test spares most steps a search of the boulders and the monsters.
+        let is_clear = !self.blocked.of(maze).has(to);
+        if !is_clear && maze.stops_player(direction) {
+            events(Event::Stopped);
+            return true;
         }
-        let (from, to) = (maze.player, maze.player.step(direction));
         maze.player = to;
-        events(Event::PlayerStepped { from, to });
-        if maze.has_boulder(to)
+        events(if step.is_some() { Event::PlayerStepped { from, to } } else { Event::Waited });
+        if !is_clear
             && let Ok(boulder) = maze.boulders.binary_search(&to)
         {
             self.blocked.of(maze).shift(to, to.step(direction));
@@ -84,6 +91,7 @@ impl State {
             maze.boulders.sort_unstable();
             events(Event::BoulderPushed { from: to, to: to.step(direction) });
         }
+        is_clear
     }
 
     /// How the game ends for a player who steps on `pos`, if it does.
@@ -92,8 +100,13 @@ impl State {
         if self.maze.has_monster(pos) {
             Some(Fate::WalkedIntoMonster)
         } else {
-            self.maze.chests.contains(pos).then_some(Fate::Won)
+            self.win_on(pos)
         }
+    }
+
+    #[inline(always)]
+    fn win_on(&self, pos: Pos) -> Option<Fate> {
+        self.maze.chests.contains(pos).then_some(Fate::Won)
     }
 
     /// Moves each monster in turn, until one steps on `player`.
@@ -162,7 +175,7 @@ fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &[u64]) -> Mo
 /// Each step is across if that brings it nearer, and otherwise up or down.
 #[inline(always)]
 fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &[u64]) -> Monster {
-    let towards = |from: i32, to: i32| from + (to - from).signum();
+    let towards = |from: i32, to: i32| from + i32::from(to > from) - i32::from(to < from);
     for _ in 0..HUNTER_STEPS {
         let across = Pos::new(at.row, towards(at.col, player.col));
         let up_or_down = Pos::new(towards(at.row, player.row), at.col);

@@ -37,10 +37,15 @@ MOST_THREADS = 1024
 MOST_SEED = 2**128
 INFO_KEYS = ("action_mask", "won", "turns", "par", "score", "level")
 _INFO = {key: f"_{key}" for key in INFO_KEYS}
+# Looking up a member of an enum takes as long as stepping several games.
+_SAME_STEP, _DISABLED = AutoresetMode.SAME_STEP, AutoresetMode.DISABLED
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
     """Gives the same results as Gymnasium's `SyncVectorEnv`, on any number of threads."""
+
+    # Without `copy`, the observation and the info of every step: the batch's own arrays.
+    _kept: tuple[Observation, dict[str, Any]] | None = None
 
     def __init__(
         self,
@@ -120,13 +125,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
         arrays = batch.step(actions.astype(np.int64), task.pays_regret, task.budget)
         results = arrays["reward"], arrays["terminated"], arrays["truncated"]
         finals = {}
-        if self.autoreset_mode is AutoresetMode.SAME_STEP and (ended := _ended(arrays)).any():
+        if self.autoreset_mode is _SAME_STEP and (ended := _ended(arrays)).any():
             finals = self._finals(arrays, ended)
             # Without `copy`, the reset writes over them.
             results = results[0].copy(), results[1].copy(), results[2].copy()
             arrays = batch.reset(ended, [], [])
         self._note_endings(arrays)
-        return self._observation(arrays), *results, _info(arrays, self._all) | finals
+        if self.copy:
+            return self._observation(arrays), *results, _info(arrays, self._all) | finals
+        self._kept = self._kept or (self._observation(arrays), _kept_info(arrays))
+        return self._kept[0].copy(), *results, self._kept[1] | finals
 
     def action_values(self, *, budget: int | None = None) -> NDArray[np.int32]:
         """For each environment and action, the fewest turns of a win that begins with it.
@@ -145,10 +153,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
         return self._begun().state(index)
 
     def close_extras(self, **_: Any) -> None:
-        self._batch = None
+        self._batch = self._kept = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_batch": self._batch and self._batch.save()}
+        return vars(self) | {"_batch": self._batch and self._batch.save(), "_kept": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -173,7 +181,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
         return self._open()
 
     def _note_endings(self, arrays: Arrays) -> None:
-        if self.autoreset_mode is AutoresetMode.DISABLED:
+        if self.autoreset_mode is _DISABLED:
             self._awaits_reset = bool(_ended(arrays).any())
 
     def _for_each(self, name: str, given: object) -> list[Any]:
@@ -233,3 +241,10 @@ def _info(arrays: Arrays, has_info: Array) -> dict[str, Any]:
     for key, mask_key in _INFO.items():
         info[key], info[mask_key] = arrays[key], has_info.copy()
     return info
+
+
+def _kept_info(arrays: Arrays) -> dict[str, Any]:
+    """Every environment has every key after a step, so one array that cannot change says so."""
+    always = np.ones(len(arrays["won"]), bool)
+    always.setflags(write=False)
+    return _info(arrays, always) | dict.fromkeys(_INFO.values(), always)

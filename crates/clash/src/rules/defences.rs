@@ -60,8 +60,8 @@ impl<E: Events> Referee<'_, E> {
             self.blow_gusts();
         }
         // On most turns no Bomb or gun is near anyone, and one test spares asking each.
-        let is_exposed = self.position_among(Troop::Barbarian, self.level.guarded()).is_some()
-            || self.state.troops[1..].iter().any(|troop| troop.health > 0);
+        let is_alone = self.state.troops[1..].iter().all(|troop| troop.health == 0);
+        let is_exposed = !is_alone || self.level.guarded().has(self.state.barbarian().at);
         if is_exposed {
             self.set_off_bombs()?;
         }
@@ -75,7 +75,11 @@ impl<E: Events> Referee<'_, E> {
             self.fire_mortars()?;
             self.hold_beams()?;
         }
-        self.level.roster().iter().try_for_each(|&troop| self.burn(troop))
+        self.burn(Troop::Barbarian)?;
+        if !is_alone {
+            self.level.roster()[1..].iter().try_for_each(|&troop| self.burn(troop))?;
+        }
+        Continue(())
     }
 
     fn set_off_bombs(&mut self) -> TurnFlow {
@@ -110,6 +114,7 @@ impl<E: Events> Referee<'_, E> {
         Continue(())
     }
 
+    #[inline(always)]
     fn burn(&mut self, troop: Troop) -> TurnFlow {
         let Some(Fighter { at, .. }) = self.state.fighter(troop) else { return Continue(()) };
         if let attack @ 1.. = self.state.fire.attack(at) {

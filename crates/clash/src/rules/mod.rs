@@ -51,11 +51,15 @@ impl State {
     #[inline(always)]
     pub fn legal_moves(&self, level: &Level) -> Moves {
         let position = Position { level, state: self };
-        let classic = Moves::steps(position.ways())
+        let mut moves = Moves::steps(position.ways())
             .with(Move::Rest.letter(), true)
             .with(Move::Shield.letter(), position.shield().is_ok())
             .with(Move::King.letter(), position.king().is_ok());
-        if level.is_classic() { classic } else { position.with_extended_moves(classic) }
+        let allowed = if level.is_classic() { Default::default() } else { position.extended() };
+        for (choice, is_legal) in Move::EXTENDED.into_iter().zip(allowed) {
+            moves = moves.with(choice.letter(), is_legal);
+        }
+        moves
     }
 }
 
@@ -78,9 +82,8 @@ struct Position<'a> {
 
 impl Position<'_> {
     #[inline(never)]
-    fn with_extended_moves(self, classic: Moves) -> Moves {
-        let extended = Move::ALL[Move::CLASSIC.len()..].iter();
-        extended.fold(classic, |moves, &it| moves.with(it.letter(), self.order(it).is_ok()))
+    fn extended(self) -> [bool; Move::EXTENDED.len()] {
+        Move::EXTENDED.map(|choice| self.order(choice).is_ok())
     }
 
     #[inline(always)]

@@ -39,6 +39,7 @@ impl Fight {
     }
 
     /// The squares from which `monster` would aim at the hero.
+    #[inline(always)]
     pub(super) fn aiming_squares(&self, monster: Monster) -> Squares {
         let (hero, others) = (self.hero.at, self.occupied - monster.at.into());
         match monster.kind.breed().attack {

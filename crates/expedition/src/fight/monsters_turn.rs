@@ -1,5 +1,7 @@
 //! The monsters' half of a turn: first the attacks that were aimed, then moves and new aims.
 
+use std::hint::select_unpredictable;
+
 use tilekeep_engine::grid::Direction;
 
 use super::{Fight, slots};
@@ -8,13 +10,20 @@ use crate::monster::{Attack, Intent, Kind, Monster};
 use crate::square::{BOARD, Square, Squares};
 
 impl Fight {
-    /// Calls `act` for each monster that is still alive, in reading order of where they began.
-    fn each_monster(&mut self, mut act: impl FnMut(&mut Self, usize)) {
-        let mut slot_at = [0; BOARD.area()];
+    /// Calls `act` for each monster that `is_due` at the start and is still alive, in reading order
+    /// of where they began.
+    fn each_monster(
+        &mut self,
+        is_due: impl Fn(Monster) -> bool,
+        mut act: impl FnMut(&mut Self, usize),
+    ) {
+        let (mut slot_at, mut due) = ([0; BOARD.area()], Squares::NONE);
         for index in slots(self.taken) {
-            slot_at[usize::from(self.monsters[index].at.index())] = index as u8;
+            let monster = self.monsters[index];
+            slot_at[usize::from(monster.at.index())] = index as u8;
+            due |= select_unpredictable(is_due(monster), monster.at.into(), Squares::NONE);
         }
-        for at in self.occupied.iter() {
+        for at in due.iter() {
             let index = usize::from(slot_at[usize::from(at.index())]);
             if self.monsters[index].health > 0 && self.hero.health > 0 && !self.is_won() {
                 act(self, index);
@@ -24,7 +33,8 @@ impl Fight {
 
     /// `stood` is where the hero was before his move.
     pub(super) fn make_attacks(&mut self, stood: Square, events: &mut impl Events) {
-        self.each_monster(|fight, index| {
+        let is_aiming = |it: Monster| matches!(it.intent, Intent::Aim(_));
+        self.each_monster(is_aiming, |fight, index| {
             let monster = &mut fight.monsters[index];
             if let Intent::Aim(way) = monster.intent {
                 monster.intent = match monster.kind.breed().effort {
@@ -38,20 +48,26 @@ impl Fight {
 
     /// All move before any aims, so that none walks into a friend's line of fire.
     pub(crate) fn move_and_aim(&mut self, events: &mut impl Events) {
-        self.each_monster(|fight, index| fight.approach(index, events));
-        self.each_monster(|fight, index| {
-            let monster = fight.monsters[index];
-            fight.monsters[index].is_rooted = false;
-            fight.monsters[index].intent = match monster.intent {
+        if self.hero.health == 0 || self.is_won() {
+            return;
+        }
+        let moves = |it: Monster| !it.is_stunned() & !it.is_rooted & (it.kind.breed().pace > 0);
+        self.each_monster(moves, |fight, index| fight.approach(index, events));
+        // No aim depends on another, so any order will do.
+        for index in slots(self.taken) {
+            let monster = self.monsters[index];
+            self.monsters[index].is_rooted = false;
+            self.monsters[index].intent = match monster.intent {
                 Intent::Stunned(1) => Intent::Approach,
                 Intent::Stunned(turns) => Intent::Stunned(turns - 1),
-                _ => fight.aim(monster).map_or(Intent::Approach, Intent::Aim),
+                _ => self.aim(monster).map_or(Intent::Approach, Intent::Aim),
             };
-        });
+        }
     }
 
     /// It aims at the hero if it can. Otherwise it aims at a tile that he might step to, unless a
     /// miss would cost it turns or carry it away, or it would hit another monster.
+    #[inline(always)]
     fn aim(&self, monster: Monster) -> Option<Direction> {
         let breed = monster.kind.breed();
         let is_costly = breed.effort > 0 || breed.attack == Attack::Charge;
@@ -96,9 +112,6 @@ impl Fight {
 
     fn approach(&mut self, index: usize, events: &mut impl Events) {
         let monster @ Monster { kind, at: from, .. } = self.monsters[index];
-        if monster.is_stunned() || monster.is_rooted {
-            return;
-        }
         let (aiming_squares, mut to) = (self.aiming_squares(monster), from);
         for _ in 0..kind.breed().pace {
             if !aiming_squares.has(to) {
@@ -113,6 +126,7 @@ impl Fight {
 
     /// The first step towards the nearest free square that it could aim from. If it can reach none,
     /// it closes in behind the other monsters.
+    #[inline(always)]
     fn step_towards(&self, monster: Monster, aiming_squares: Squares) -> Option<Square> {
         let footing = self.footing(monster);
         let (free, beside) = (footing - self.bodies(), monster.at.beside());
