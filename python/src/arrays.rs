@@ -75,14 +75,13 @@ macro_rules! arrays {
         }
 
         impl Rows<'_> {
-            /// Splits off the first `count` rows.
-            pub fn take(&mut self, count: usize) -> Self {
-                let all = self.count;
-                self.count -= count;
-                Self { count, $($name: {
-                    let width = self.$name.len() / all;
-                    take(&mut self.$name, width * count)
-                },)* }
+            /// Splits them into parts of `most` rows, and perhaps a smaller one.
+            pub fn chunks(mut self, most: usize) -> impl Iterator<Item = Self> {
+                $(let $name = self.$name.len() / self.count;)*
+                (0..self.count).step_by(most).map(move |first| {
+                    let count = most.min(self.count - first);
+                    Self { count, $($name: take(&mut self.$name, $name * count),)* }
+                })
             }
         }
     };

@@ -49,9 +49,8 @@ impl Crew {
             work_from(Iterator::next);
             let began = Instant::now();
             while working.load(Relaxed) > 0 && began.elapsed() < SHORT_WAIT {
-                std::hint::spin_loop();
+                std::thread::yield_now();
             }
-            std::thread::yield_now();
         });
     }
 

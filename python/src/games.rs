@@ -130,13 +130,11 @@ impl<T: Held> Games for Of<T> {
         self.games[index] = T::copy_of(play);
     }
 
-    fn update(&mut self, slots: &mut [Slot], mut rows: Rows, change: Change, on: (&Setting, &Crew)) {
+    fn update(&mut self, slots: &mut [Slot], rows: Rows, change: Change, on: (&Setting, &Crew)) {
         let ((setting, crew), firsts) = (on, &self.firsts);
         let chunks = slots.chunks_mut(CHUNK).zip(self.games.chunks_mut(CHUNK));
-        let tasks = chunks.zip((0..).step_by(CHUNK)).map(|((slots, games), first)| {
-            (rows.take(slots.len()), slots, games, first)
-        });
-        crew.share(tasks.collect(), |(rows, slots, games, first)| {
+        let tasks = chunks.zip(rows.chunks(CHUNK)).zip((0..).step_by(CHUNK));
+        crew.share(tasks.collect(), |(((slots, games), rows), first)| {
             slot::change(slots, games, change.from(first), firsts, setting, rows.reward);
             slot::write(slots, games, setting, rows);
         });

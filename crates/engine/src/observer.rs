@@ -5,6 +5,8 @@
 
 use crate::grid::{Pos, Size};
 
+const MOST_COVERED: usize = 16;
+
 /// Where one game is observed.
 pub struct Observer<'a> {
     pub window: Size,
@@ -45,11 +47,10 @@ impl Observer<'_> {
             }
             _ => {
                 (drawn.scenery, *was) = (Some(scenery), origin);
-                draw(&mut Planes { window, origin, values, covered });
+                draw(&mut Planes { window, origin, values, covered, count: 0 });
             }
         }
-        covered.count = 0;
-        Planes { window, origin, values, covered }
+        Planes { window, origin, values, covered, count: 0 }
     }
 
     /// Has `draw` bring the wide planes of a whole board up to date. Such a board is small, and
@@ -84,19 +85,20 @@ fn origin(window: Size, board: Size, player: Pos) -> Pos {
 #[derive(Clone, Debug, Default)]
 #[repr(C)]
 pub struct Trace {
-    covered: Covered,
-    origin: Pos,
     drawn: Drawn,
+    origin: Pos,
+    covered: Covered,
     /// The wide planes, where the window is not the board.
     board: Vec<i16>,
 }
 
 /// What was set over the scenery. If there was no room for it all, the scenery is drawn again.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 struct Covered {
     count: usize,
     /// Each place in the planes, shifted up to leave a byte for the value that it had before.
-    places: [u32; 12],
+    places: [u32; MOST_COVERED],
 }
 
 /// A game's own record of what it drew.
@@ -128,6 +130,15 @@ pub struct Planes<'a> {
     origin: Pos,
     values: &'a mut [u8],
     covered: &'a mut Covered,
+    /// What `covered` will count. Here it can stay in a register.
+    count: usize,
+}
+
+impl Drop for Planes<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.covered.count = self.count;
+    }
 }
 
 impl Planes<'_> {
@@ -138,11 +149,8 @@ impl Planes<'_> {
         if self.window.contains(at) {
             let place = ((plane * self.window.rows + at.row) * self.window.cols + at.col) as u32;
             let was = std::mem::replace(&mut self.values[place as usize], value);
-            let Covered { count, places } = self.covered;
-            if let Some(record) = places.get_mut(*count) {
-                *record = place << 8 | u32::from(was);
-            }
-            *count += 1;
+            self.covered.places[self.count % MOST_COVERED] = place << 8 | u32::from(was);
+            self.count += 1;
         }
     }
 

@@ -171,11 +171,9 @@ impl Intent {
 
     /// Its place in [`Self::IDS`], and among a kind's looks.
     pub fn index(self) -> usize {
-        match self {
-            Self::Approach => 0,
-            Self::Aim(way) => 1 + way as usize,
-            Self::Stunned(_) => 5,
-        }
+        // A sum, since a processor cannot predict a branch on this.
+        let aim = if let Self::Aim(way) = self { 1 + way as usize } else { 0 };
+        aim + 5 * usize::from(matches!(self, Self::Stunned(_)))
     }
 }
 

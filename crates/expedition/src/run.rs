@@ -123,12 +123,17 @@ impl Run {
     }
 
     /// What a letter would do, or why it is refused.
+    #[inline(always)]
     pub(crate) fn order(&self, letter: char) -> Result<Order, Refusal> {
-        self.order_for(Move::of(letter).ok_or(Refusal::NoSuchMove)?)
+        let asked = Move::of(letter).ok_or(Refusal::NoSuchMove)?;
+        if self.is_fighting() { self.order_in_fight(asked) } else { self.order_between_fights(asked) }
     }
 
-    #[inline(always)]
-    fn order_for(&self, asked: Move) -> Result<Order, Refusal> {
+    fn is_fighting(&self) -> bool {
+        matches!(self.mode, Mode::Free | Mode::Aiming(_)) && !self.fight.is_won()
+    }
+
+    fn order_between_fights(&self, asked: Move) -> Result<Order, Refusal> {
         match (self.mode, asked) {
             (Mode::Heroes, Move::Option(index)) => Ok(Order::PickHero(index)),
             (Mode::Heroes, Move::Go) => Ok(Order::Switch(Mode::Ranks)),
@@ -153,8 +158,7 @@ impl Run {
             (Mode::Shop | Mode::Doors, Move::Go) => Ok(Order::Switch(Mode::Free)),
             (Mode::Doors, Move::Option(door)) => Ok(Order::Leave(door)),
             (Mode::Shop | Mode::Doors | Mode::Shrine | Mode::Stairs, _) => Err(Refusal::MustChoose),
-            _ if self.fight.is_won() => self.order_at_peace(asked),
-            _ => self.order_in_fight(asked),
+            (Mode::Free | Mode::Aiming(_), _) => self.order_at_peace(asked),
         }
     }
 
@@ -320,11 +324,17 @@ impl Rules for Run {
 
     #[inline(always)]
     fn legal_moves(&self) -> Moves {
+        if !self.is_fighting() {
+            let legal = Move::ALL.into_iter().filter(|&it| self.order_between_fights(it).is_ok());
+            return legal.map(Move::letter).collect();
+        }
         // Written out, so that each test is compiled for its one move.
         macro_rules! legal {
             ($($place:literal)*) => {{
-                Moves::default()
-                    $(.with(Move::ALL[$place].letter(), self.order_for(Move::ALL[$place]).is_ok()))*
+                Moves::default()$(.with(
+                    Move::ALL[$place].letter(),
+                    self.order_in_fight(Move::ALL[$place]).is_ok(),
+                ))*
             }};
         }
         legal!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14)

@@ -7,7 +7,7 @@ use tilekeep_engine::grid::{Direction, Pos, Size};
 
 use crate::maze::Maze;
 use crate::piece::Kind;
-use crate::tile_set::{INLINE_WORDS, bit};
+use crate::tile_set::{INLINE_WORDS, bit, number};
 
 /// The walls, the boulders and the monsters. It is built on the first round and kept up to date
 /// after it. A copy starts without it, because in a large maze it is most of the state.
@@ -43,10 +43,16 @@ pub struct Obstacles<'a> {
 }
 
 impl Obstacles<'_> {
-    /// Whether a monster may step on `pos`, which is inside the maze.
+    /// A tile's number in reading order. Those of two positions add up as the positions do.
     #[inline(always)]
-    pub fn admits(&self, kind: Kind, pos: Pos, chests: &[u64]) -> bool {
-        let (word, place) = bit(self.size, pos);
+    pub fn number(&self, pos: Pos) -> i32 {
+        number(self.size, pos)
+    }
+
+    /// Whether a monster may step on a tile that is inside the maze.
+    #[inline(always)]
+    pub fn admits(&self, kind: Kind, number: i32, chests: &[u64]) -> bool {
+        let (word, place) = bit(number);
         let chests = if kind.treads_on_chests() { 0 } else { chests[word] };
         (self.words[word] | chests) >> place & 1 == 0
     }
@@ -55,8 +61,8 @@ impl Obstacles<'_> {
     #[inline(always)]
     pub fn has(&self, pos: Pos) -> bool {
         let is_inside = self.size.contains(pos);
-        let pos = select_unpredictable(is_inside, pos, Pos::default());
-        !(is_inside & self.admits(Kind::Wanderer, pos, &[]))
+        let number = select_unpredictable(is_inside, self.number(pos), 0);
+        !(is_inside & self.admits(Kind::Wanderer, number, &[]))
     }
 
     /// The tile ahead of a monster, or its own at the edge. It blocks that one itself.
@@ -68,7 +74,7 @@ impl Obstacles<'_> {
     /// Blocks a tile that is free, or frees one that is blocked.
     #[inline(always)]
     pub fn toggle(&mut self, pos: Pos) {
-        let (word, place) = bit(self.size, pos);
+        let (word, place) = bit(self.number(pos));
         self.words[word] ^= 1 << place;
     }
 

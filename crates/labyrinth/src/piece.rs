@@ -22,8 +22,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn treads_on_chests(self) -> bool {
-        self == Self::Wanderer
+    pub const fn treads_on_chests(self) -> bool {
+        matches!(self, Self::Wanderer)
     }
 }
 
@@ -61,14 +61,13 @@ impl Piece {
             Self::Floor => 0,
             Self::Wall => 1,
             Self::Player => 2,
-            Self::Monster(Kind::Wanderer) => 3,
             Self::Chest => 4,
             Self::Boulder => 5,
-            Self::Monster(Kind::Hunter) => 6,
-            Self::Monster(Kind::Sentry(Up)) => 7,
-            Self::Monster(Kind::Sentry(Right)) => 8,
-            Self::Monster(Kind::Sentry(Down)) => 9,
-            Self::Monster(Kind::Sentry(Left)) => 10,
+            // A sum, since a processor cannot predict a branch on the kind.
+            Self::Monster(kind) => {
+                let turned = if let Kind::Sentry(way) = kind { 1 + way as u8 } else { 0 };
+                6 + turned - 3 * kind.treads_on_chests() as u8
+            }
         }
     }
 

@@ -3,7 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use tilekeep_engine::budget::Work;
+use tilekeep_engine::by_letter;
 use tilekeep_engine::grid::Direction;
+use tilekeep_engine::letters::ByLetter;
 use tilekeep_engine::observation::{Field, Schema};
 use tilekeep_engine::observer::Observer;
 use tilekeep_engine::random::Dice;
@@ -12,7 +14,7 @@ use tilekeep_engine::search::Solve;
 
 use crate::maze::Maze;
 use crate::piece::{Kind, Piece};
-use crate::rules::{Event, Fate, State, WAIT};
+use crate::rules::{Event, Fate, MOVES, State, WAIT};
 
 pub static SCHEMA: Schema = Schema {
     planes: &[Field::kinds(
@@ -47,6 +49,8 @@ pub struct Quest {
     setting: Arc<Setting>,
     pub state: State,
     rounds: u32,
+    /// How often a boulder has moved or a chest gone. An observation then draws them again.
+    changes: u32,
     pub is_hunt: bool,
     pub has_wanderers: bool,
     /// Whether the player is shown what the wanderers will roll.
@@ -62,6 +66,7 @@ impl Quest {
             setting: Arc::new(Setting { start: maze.clone(), backdrop: OnceLock::new() }),
             state: State::new(maze, seed),
             rounds: 0,
+            changes: 0,
         }
     }
 
@@ -82,16 +87,18 @@ impl Rules for Quest {
 
     #[inline(always)]
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
-        let step = Direction::from_letter(letter);
-        // One test and no `match`, since no processor can predict when an agent waits.
-        if u8::from(step.is_some()) + u8::from((letter == WAIT) & self.is_hunt) == 0 {
-            return Err(match letter {
-                WAIT => "To wait in this maze, step into a wall.",
-                _ => "That is not a move in Labyrinth.",
-            });
+        static STEPS: ByLetter<Option<Direction>> =
+            by_letter!(step in MOVES => match step { Some(way) => way.letter(), None => WAIT });
+        let step = STEPS.get(letter).ok_or("That is not a move in Labyrinth.")?;
+        if !self.is_hunt && step.is_none() {
+            return Err("To wait in this maze, step into a wall.");
         }
         self.rounds += 1;
-        self.state.play_round(step, events);
+        self.state.play_round(step, &mut |event| {
+            let is_change = matches!(event, Event::BoulderPushed { .. } | Event::ChestDestroyed { .. });
+            self.changes += u32::from(is_change);
+            events(event);
+        });
         Ok(())
     }
 
@@ -134,7 +141,7 @@ impl Rules for Quest {
         let code = |piece: Piece| piece.number() + 1;
         seen.numbers(0, [maze.chests.len(), maze.monsters.len() as u32]);
         let mut planes =
-            seen.planes(maze.size(), maze.player, maze.chests.len(), |planes| {
+            seen.planes(maze.size(), maze.player, self.changes, |planes| {
                 let Setting { start, backdrop } = &*self.setting;
                 let fixtures = start.size().positions().map(|pos| code(start.fixture(pos)));
                 planes.fill(start.size(), backdrop.get_or_init(|| fixtures.collect()));
@@ -142,10 +149,8 @@ impl Rules for Quest {
                     let destroyed = start.chests.iter().filter(|&pos| !maze.chests.contains(pos));
                     destroyed.for_each(|pos| planes.set(0, pos, code(Piece::Floor)));
                 }
+                maze.boulders.iter().for_each(|&pos| planes.set(0, pos, code(Piece::Boulder)));
             });
-        for &boulder in &maze.boulders {
-            planes.set(0, boulder, code(Piece::Boulder));
-        }
         planes.set(0, maze.player, code(Piece::Player));
         for monster in &maze.monsters {
             planes.set(0, monster.at, code(Piece::Monster(monster.kind)));

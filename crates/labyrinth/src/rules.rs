@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use tilekeep_engine::grid::{Direction, Pos};
+use tilekeep_engine::grid::Direction::{self, Down, Left, Right, Up};
+use tilekeep_engine::grid::Pos;
 use tilekeep_engine::random::Dice;
 
 use crate::blocked::{Blocked, Obstacles};
@@ -11,6 +12,9 @@ use crate::piece::Kind;
 
 /// The letter that waits a round, in a hunt.
 pub const WAIT: char = 'r';
+
+/// A wait, and the four steps.
+pub const MOVES: [Option<Direction>; 5] = [None, Some(Up), Some(Right), Some(Down), Some(Left)];
 
 pub const HUNTER_STEPS: i32 = 2;
 
@@ -72,7 +76,7 @@ impl State {
     /// Gives whether he is now sure to be on a tile that no monster is on.
     #[inline(always)]
     pub fn move_player(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) -> bool {
-        let (maze, direction) = (&mut self.maze, step.unwrap_or(Direction::Up));
+        let (maze, direction) = (&mut self.maze, step.unwrap_or(Up));
         let from = maze.player;
         let to = select_unpredictable(step.is_some(), from.step(direction), from);
         // One test spares most steps a search of the boulders and the monsters.
@@ -118,7 +122,8 @@ impl State {
     ) -> Option<Fate> {
         let maze = &mut self.maze;
         let mut blocked = self.blocked.of(maze);
-        let mut fate = None;
+        let place = |at: Pos| (at.row << 16) | at.col;
+        let (mut fate, mut last, mut is_sorted) = (None, -1, true);
         for monster in &mut maze.monsters {
             let Monster { at: from, kind } = *monster;
             let moved = match kind {
@@ -128,6 +133,7 @@ impl State {
             };
             let to = moved.at;
             *monster = moved;
+            is_sorted &= std::mem::replace(&mut last, place(to)) < place(to);
             blocked.shift(from, to);
             if to != from {
                 events(Event::MonsterMoved { kind, from, to });
@@ -141,9 +147,8 @@ impl State {
                 break;
             }
         }
-        let place = |monster: &Monster| (monster.at.row << 16) | monster.at.col;
-        if !maze.monsters.is_sorted_by_key(place) {
-            maze.monsters.sort_unstable_by_key(place);
+        if fate.is_some() || !is_sorted {
+            maze.monsters.sort_unstable_by_key(|monster| place(monster.at));
         }
         fate
     }
@@ -167,7 +172,7 @@ impl State {
 fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &[u64]) -> Monster {
     let ahead = blocked.ahead(from, Direction::ALL[dice.below(4) as usize]);
     Monster {
-        at: select_unpredictable(blocked.admits(Kind::Wanderer, ahead, chests), ahead, from),
+        at: select_unpredictable(blocked.admits(Kind::Wanderer, blocked.number(ahead), chests), ahead, from),
         kind: Kind::Wanderer,
     }
 }
@@ -175,14 +180,17 @@ fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &[u64]) -> Mo
 /// Each step is across if that brings it nearer, and otherwise up or down.
 #[inline(always)]
 fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &[u64]) -> Monster {
-    let towards = |from: i32, to: i32| from + i32::from(to > from) - i32::from(to < from);
+    let mut number = blocked.number(at);
     for _ in 0..HUNTER_STEPS {
-        let across = Pos::new(at.row, towards(at.col, player.col));
-        let up_or_down = Pos::new(towards(at.row, player.row), at.col);
-        let goes_across = (across != at) & blocked.admits(Kind::Hunter, across, chests);
-        let otherwise =
-            select_unpredictable(blocked.admits(Kind::Hunter, up_or_down, chests), up_or_down, at);
-        at = select_unpredictable(goes_across, across, otherwise);
+        let (rows, cols) = ((player.row - at.row).signum(), (player.col - at.col).signum());
+        let (across, up_or_down) = (number + cols, number + blocked.number(Pos::new(rows, 0)));
+        // It blocks its own tile, but not the one that its first step reached.
+        let goes_across = (cols != 0) & blocked.admits(Kind::Hunter, across, chests);
+        let goes_up_or_down = !goes_across & blocked.admits(Kind::Hunter, up_or_down, chests);
+        at.col += select_unpredictable(goes_across, cols, 0);
+        at.row += select_unpredictable(goes_up_or_down, rows, 0);
+        let otherwise = select_unpredictable(goes_up_or_down, up_or_down, number);
+        number = select_unpredictable(goes_across, across, otherwise);
     }
     Monster { at, kind: Kind::Hunter }
 }
@@ -190,7 +198,7 @@ fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &[u64]) -> Monste
 #[inline(always)]
 fn patrol(from: Pos, way: Direction, blocked: &Obstacles, chests: &[u64]) -> Monster {
     let ahead = blocked.ahead(from, way);
-    let is_open = blocked.admits(Kind::Sentry(way), ahead, chests);
+    let is_open = blocked.admits(Kind::Sentry(way), blocked.number(ahead), chests);
     let (at, way) = select_unpredictable(is_open, (ahead, way), (from, way.opposite()));
     Monster { at, kind: Kind::Sentry(way) }
 }

@@ -107,13 +107,19 @@ impl TileSet {
 
     #[inline]
     fn bit(&self, pos: Pos) -> Option<(usize, u64)> {
-        self.size.contains(pos).then(|| bit(self.size, pos)).map(|(word, place)| (word, 1 << place))
+        let (word, place) = self.size.contains(pos).then(|| bit(number(self.size, pos)))?;
+        Some((word, 1 << place))
     }
 }
 
-/// Where a tile that is inside `size` is in a set: a word, and the place of a bit in it.
+/// A tile's number in reading order.
 #[inline(always)]
-pub fn bit(size: Size, pos: Pos) -> (usize, usize) {
-    let offset = (pos.row * size.cols + pos.col) as u32 as usize;
-    (offset / 64, offset % 64)
+pub fn number(size: Size, pos: Pos) -> i32 {
+    pos.row * size.cols + pos.col
+}
+
+/// Where the tile of this [`number`] is in a set: a word, and the place of a bit in it.
+#[inline(always)]
+pub fn bit(number: i32) -> (usize, usize) {
+    (number as u32 as usize / 64, number as u32 as usize % 64)
 }

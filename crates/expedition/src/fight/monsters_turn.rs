@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use tilekeep_engine::grid::Direction;
+use tilekeep_engine::grid::Direction::{self, Down, Left, Right, Up};
 
 use super::{Fight, slots};
 use crate::event::{Event, Events};
@@ -140,11 +140,11 @@ impl Fight {
             nearest(aiming_squares, free).or_else(round_kegs).or_else(|| nearest(hero, footing))?;
         let steps = steps & free;
         let (from, hero) = (monster.at.pos(), self.hero.at.pos());
-        let rank = |way: Direction| match steps.has(monster.at.step(way)) {
-            true => 4 * from.step(way).range_to(hero) + way as u32,
-            false => u32::MAX,
+        let rank = |way: Direction| {
+            let rank = 4 * from.step(way).range_to(hero) + way as u32;
+            select_unpredictable(steps.has(monster.at.step(way)), rank, u32::MAX)
         };
-        let best = Direction::ALL.map(rank).into_iter().min()?;
+        let best = rank(Up).min(rank(Right)).min(rank(Down)).min(rank(Left));
         (!steps.is_empty()).then(|| monster.at.step(Direction::ALL[best as usize % 4]))
     }
 }

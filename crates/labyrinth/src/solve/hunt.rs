@@ -7,7 +7,7 @@
 //! With one, the dice never let a position come twice, so a lost hunt may end undecided.
 
 use tilekeep_engine::budget::Work;
-use tilekeep_engine::grid::Direction::{self, Down, Left, Right, Up};
+use tilekeep_engine::grid::Direction;
 use tilekeep_engine::random::Dice;
 use tilekeep_engine::search::{Job, Search, Verdict};
 
@@ -15,9 +15,7 @@ use super::positions::Positions;
 use super::walks::Walks;
 use super::{SLICE, win};
 use crate::maze::Maze;
-use crate::rules::{Fate, State, WAIT};
-
-const MOVES: [Option<Direction>; 5] = [None, Some(Up), Some(Right), Some(Down), Some(Left)];
+use crate::rules::{Fate, MOVES, State, WAIT};
 
 /// A search gives up once it stores this many times as many positions as its budget has states.
 const HELD_PER_STATE: u64 = 2;
