@@ -7,7 +7,7 @@ use tilekeep_engine::play::Play;
 
 use crate::arrays::Rows;
 use crate::crew::Crew;
-use crate::slot::{self, Change, Setting, Slot};
+use crate::slot::{Change, Chunk, Setting, Slot};
 
 /// The games that a thread takes at a time.
 pub const CHUNK: usize = 64;
@@ -135,8 +135,7 @@ impl<T: Held> Games for Of<T> {
         let chunks = slots.chunks_mut(CHUNK).zip(self.games.chunks_mut(CHUNK));
         let tasks = chunks.zip(rows.chunks(CHUNK)).zip((0..).step_by(CHUNK));
         crew.share(tasks.collect(), |(((slots, games), rows), first)| {
-            slot::change(slots, games, change.from(first), firsts, setting, rows.reward);
-            slot::write(slots, games, setting, rows);
+            Chunk { slots, games, rows }.update(change.from(first), firsts, setting);
         });
     }
 }

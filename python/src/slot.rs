@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use tilekeep_engine::game::About;
-use tilekeep_engine::grid::Size;
+use tilekeep_engine::grid::{Direction, Size};
 use tilekeep_engine::observer::{Observer, Trace};
 use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Rules;
@@ -131,97 +131,91 @@ impl Slot {
     }
 }
 
-/// `firsts` has the start of each of the setting's levels.
-#[inline(never)]
-pub fn change<T: Held>(
-    slots: &mut [Slot],
-    games: &mut [T],
-    change: Change,
-    firsts: &[T],
-    setting: &Setting,
-    rewards: &mut [f64],
-) {
-    let each = slots.iter_mut().zip(games).zip(rewards).enumerate();
-    match change {
-        Change::Step { actions, regrets } => {
-            for ((index, ((slot, game), reward)), &action) in each.zip(actions) {
+/// Some environments of a batch, with their rows.
+pub struct Chunk<'a, T> {
+    pub slots: &'a mut [Slot],
+    pub games: &'a mut [T],
+    pub rows: Rows<'a>,
+}
+
+impl<T: Held> Chunk<'_, T> {
+    /// `firsts` has the start of each of the setting's levels.
+    pub fn update(mut self, change: Change, firsts: &[T], setting: &Setting) {
+        match change {
+            Change::Step { actions, regrets } => self.play(setting, |slot, game, index| {
                 if slot.has_ended(setting) {
                     slot.reset(game, None, firsts, setting);
-                    *reward = 0.0;
-                    continue;
+                    return 0.0;
                 }
-                let letter = setting.letters[action as usize];
-                *reward = slot.episode.act(game.play_mut(), letter, T::about(setting).scoring);
-                if let Some(&regret) = regrets.get(index) {
-                    *reward = slot.episode.pay_regret(regret);
-                }
-            }
-        }
-        Change::Reset { mask, starts } => {
-            for ((index, ((slot, game), reward)), &is_reset) in each.zip(mask) {
-                if is_reset {
+                let letter = setting.letters[actions[index] as usize];
+                let reward = slot.episode.act(game.play_mut(), letter, T::about(setting).scoring);
+                regrets.get(index).map_or(reward, |&regret| slot.episode.pay_regret(regret))
+            }),
+            Change::Reset { mask, starts } => self.play(setting, |slot, game, index| {
+                if mask[index] {
                     slot.reset(game, starts.get(index).and_then(Option::as_ref), firsts, setting);
                 }
-                *reward = 0.0;
-            }
+                0.0
+            }),
         }
+        self.write_columns(setting);
     }
-}
 
-/// Writes every array but the rewards. A loop for each keeps what it needs in registers.
-#[inline(never)]
-pub fn write<T: Held>(slots: &mut [Slot], games: &[T], setting: &Setting, rows: Rows) {
-    observe(slots, games, setting, (rows.planes, rows.wide_planes), rows.numbers);
-    let each = || slots.iter().zip(games.iter().map(T::play));
-    let commands = T::about(setting).commands;
-    for ((slot, play), mask) in each().zip(rows.action_mask.chunks_exact_mut(4 + commands.len())) {
-        slot.episode.write_mask(play, commands, mask);
+    /// Calls `change` with each environment for its reward, and observes the game.
+    #[inline(never)]
+    fn play(&mut self, setting: &Setting, change: impl Fn(&mut Slot, &mut T, usize) -> f64) {
+        let Rows { planes, wide_planes, numbers, reward, .. } = &mut self.rows;
+        let (window, is_new) = (setting.window, !setting.keeps_arrays);
+        let is_wide = T::about(setting).observation.is_wide();
+        let width = (planes.len() + wide_planes.len()) / reward.len();
+        let rows = numbers.chunks_exact_mut(setting.shapes.numbers).zip(reward.iter_mut());
+        let each = self.slots.iter_mut().zip(self.games.iter_mut()).zip(rows).enumerate();
+        for (index, ((slot, game), (numbers, reward))) in each {
+            *reward = change(slot, game, index);
+            let (Slot { trace, planes: own, .. }, row) = (slot, index * width..(index + 1) * width);
+            // In a new array, wide planes are quicker to draw and the others to copy.
+            if is_wide {
+                if is_new {
+                    trace.forget();
+                }
+                let wide = &mut wide_planes[row];
+                game.play().observe(&mut Observer { window, bytes: &mut [], wide, numbers, trace });
+            } else {
+                let row = &mut planes[row];
+                if is_new {
+                    own.resize(width, 0);
+                }
+                let bytes = if is_new { &mut *own } else { &mut *row };
+                game.play().observe(&mut Observer { window, bytes, wide: &mut [], numbers, trace });
+                if is_new {
+                    row.copy_from_slice(own);
+                }
+            }
+        }
     }
-    macro_rules! column {
-        ($to:expr, |$slot:pat_param, $play:pat_param| $value:expr) => {
-            each().zip($to).for_each(|(($slot, $play), to)| *to = $value)
-        };
-    }
-    column!(rows.player.as_chunks_mut().0, |it, play| player(play.focus(), it.trace.origin()));
-    column!(rows.terminated, |it, _| it.episode.terminated);
-    column!(rows.truncated, |it, _| it.is_truncated(setting));
-    column!(rows.won, |it, _| it.episode.won);
-    column!(rows.turns, |_, play| play.turns().into());
-    column!(rows.par, |it, _| it.episode.par.into());
-    column!(rows.score, |_, play| play.score().into());
-    column!(rows.level, |it, _| it.place);
-}
 
-#[inline(never)]
-fn observe<T: Held>(
-    slots: &mut [Slot],
-    games: &[T],
-    setting: &Setting,
-    (bytes, wide): (&mut [u8], &mut [i16]),
-    numbers: &mut [i32],
-) {
-    let (window, count, is_new) = (setting.window, slots.len(), !setting.keeps_arrays);
-    let each = slots.iter_mut().zip(games).zip(numbers.chunks_exact_mut(setting.shapes.numbers));
-    // In a new array, wide planes are quicker to draw and the others to copy.
-    if T::about(setting).observation.is_wide() {
-        let width = wide.len() / count;
-        for (((Slot { trace, .. }, game), numbers), wide) in each.zip(wide.chunks_exact_mut(width)) {
-            if is_new {
-                trace.forget();
-            }
-            game.play().observe(&mut Observer { window, bytes: &mut [], wide, numbers, trace });
+    /// A loop for each array keeps what it needs in registers.
+    #[inline(never)]
+    fn write_columns(self, setting: &Setting) {
+        let Self { slots, games, rows } = self;
+        let each = || slots.iter().zip(games.iter().map(T::play));
+        let commands = T::about(setting).commands;
+        let masks = rows.action_mask.chunks_exact_mut(Direction::ALL.len() + commands.len());
+        for ((slot, play), mask) in each().zip(masks) {
+            slot.episode.write_mask(play, commands, mask);
         }
-    } else {
-        let rows = bytes.chunks_exact_mut(bytes.len() / count);
-        for (((Slot { trace, planes, .. }, game), numbers), row) in each.zip(rows) {
-            if is_new {
-                planes.resize(row.len(), 0);
-            }
-            let bytes = if is_new { &mut *planes } else { &mut *row };
-            game.play().observe(&mut Observer { window, bytes, wide: &mut [], numbers, trace });
-            if is_new {
-                row.copy_from_slice(planes);
-            }
+        macro_rules! column {
+            ($to:expr, |$slot:pat_param, $play:pat_param| $value:expr) => {
+                each().zip($to).for_each(|(($slot, $play), to)| *to = $value)
+            };
         }
+        column!(rows.player.as_chunks_mut().0, |it, play| player(play.focus(), it.trace.origin()));
+        column!(rows.terminated, |it, _| it.episode.terminated);
+        column!(rows.truncated, |it, _| it.is_truncated(setting));
+        column!(rows.won, |it, _| it.episode.won);
+        column!(rows.turns, |_, play| play.turns().into());
+        column!(rows.par, |it, _| it.episode.par.into());
+        column!(rows.score, |_, play| play.score().into());
+        column!(rows.level, |it, _| it.place);
     }
 }

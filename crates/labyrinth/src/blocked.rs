@@ -57,15 +57,13 @@ impl Obstacles<'_> {
         (self.words[word] | chests) >> place & 1 == 0
     }
 
-    /// Whether a wall, a boulder, a monster or the edge is at `pos`.
+    /// Whether a wall, a boulder or a monster is on a tile that is inside the maze.
     #[inline(always)]
     pub fn has(&self, pos: Pos) -> bool {
-        let is_inside = self.size.contains(pos);
-        let number = select_unpredictable(is_inside, self.number(pos), 0);
-        !(is_inside & self.admits(Kind::Wanderer, number, &[]))
+        !self.admits(Kind::Wanderer, self.number(pos), &[])
     }
 
-    /// The tile ahead of a monster, or its own at the edge. It blocks that one itself.
+    /// The next tile, or at the edge `from`. A monster is stopped there by its own tile.
     #[inline(always)]
     pub fn ahead(&self, from: Pos, way: Direction) -> Pos {
         select_unpredictable(self.size.contains(from.step(way)), from.step(way), from)

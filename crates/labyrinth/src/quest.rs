@@ -14,7 +14,7 @@ use tilekeep_engine::search::Solve;
 
 use crate::maze::Maze;
 use crate::piece::{Kind, Piece};
-use crate::rules::{Event, Fate, MOVES, State, WAIT};
+use crate::rules::{Event, Fate, MOVES, State, WAIT, letter_of};
 
 pub static SCHEMA: Schema = Schema {
     planes: &[Field::kinds(
@@ -87,12 +87,13 @@ impl Rules for Quest {
 
     #[inline(always)]
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), &'static str> {
-        static STEPS: ByLetter<Option<Direction>> =
-            by_letter!(step in MOVES => match step { Some(way) => way.letter(), None => WAIT });
-        let step = STEPS.get(letter).ok_or("That is not a move in Labyrinth.")?;
-        if !self.is_hunt && step.is_none() {
-            return Err("To wait in this maze, step into a wall.");
-        }
+        type Steps = ByLetter<Option<Direction>>;
+        static CLASSIC: Steps = by_letter!(step in MOVES.split_at(1).1 => letter_of(step));
+        static HUNT: Steps = by_letter!(step in MOVES => letter_of(step));
+        let step = if self.is_hunt { &HUNT } else { &CLASSIC }.get(letter).ok_or(match letter {
+            WAIT => "To wait in this maze, step into a wall.",
+            _ => "That is not a move in Labyrinth.",
+        })?;
         self.rounds += 1;
         self.state.play_round(step, &mut |event| {
             let is_change = matches!(event, Event::BoulderPushed { .. } | Event::ChestDestroyed { .. });

@@ -16,6 +16,13 @@ pub const WAIT: char = 'r';
 /// A wait, and the four steps.
 pub const MOVES: [Option<Direction>; 5] = [None, Some(Up), Some(Right), Some(Down), Some(Left)];
 
+pub const fn letter_of(step: Option<Direction>) -> char {
+    match step {
+        Some(way) => way.letter(),
+        None => WAIT,
+    }
+}
+
 pub const HUNTER_STEPS: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,16 +84,21 @@ impl State {
     #[inline(always)]
     pub fn move_player(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) -> bool {
         let (maze, direction) = (&mut self.maze, step.unwrap_or(Up));
-        let from = maze.player;
-        let to = select_unpredictable(step.is_some(), from.step(direction), from);
+        let (from, blocked) = (maze.player, self.blocked.of(maze));
+        let ahead = blocked.ahead(from, direction);
+        let to = select_unpredictable(step.is_some() & !maze.walls().contains(ahead), ahead, from);
         // One test spares most steps a search of the boulders and the monsters.
-        let is_clear = !self.blocked.of(maze).has(to);
+        let is_clear = !blocked.has(to);
         if !is_clear && maze.stops_player(direction) {
             events(Event::Stopped);
             return true;
         }
         maze.player = to;
-        events(if step.is_some() { Event::PlayerStepped { from, to } } else { Event::Waited });
+        events(match step {
+            None => Event::Waited,
+            Some(_) if to == from => Event::Stopped,
+            Some(_) => Event::PlayerStepped { from, to },
+        });
         if !is_clear
             && let Ok(boulder) = maze.boulders.binary_search(&to)
         {
@@ -142,7 +154,7 @@ impl State {
                 maze.chests.remove(to);
                 events(Event::ChestDestroyed { at: to });
             }
-            if player == Some(to) {
+            if player.map(place) == Some(place(to)) {
                 fate = Some(Fate::Caught);
                 break;
             }

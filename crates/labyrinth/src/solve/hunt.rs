@@ -15,7 +15,7 @@ use super::positions::Positions;
 use super::walks::Walks;
 use super::{SLICE, win};
 use crate::maze::Maze;
-use crate::rules::{Fate, MOVES, State, WAIT};
+use crate::rules::{Fate, MOVES, State, letter_of};
 
 /// A search gives up once it stores this many times as many positions as its budget has states.
 const HELD_PER_STATE: u64 = 2;
@@ -131,7 +131,7 @@ impl HuntSearch {
     fn moves(&self, last: Node) -> String {
         let parent = |node: &Node| (node.round > 1).then(|| self.nodes[node.parent as usize]);
         let back = Vec::from_iter(std::iter::successors(Some(last), parent));
-        back.iter().rev().map(|node| node.step.map_or(WAIT, Direction::letter)).collect()
+        back.iter().rev().map(|node| letter_of(node.step)).collect()
     }
 }
 
