@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the wheel into dist/, installs it in a clean environment outside the checkout, and tests it there.
-# With --all it also installs Stable-Baselines3, Inspect AI and Ray, which take gigabytes, and runs their tests.
+# With --all it also installs Stable-Baselines3, Inspect AI and Ray, which take gigabytes, and runs their tests;
+# and it deals all the seeds of deals.json again.
 set -euo pipefail
 case ${1-} in
     "") extras="test" ;;
@@ -27,6 +28,8 @@ pip install --quiet "$(echo ../dist/tilekeep-*-abi3-*.whl)[$extras]"
 ruff format --check --config pyproject.toml . ../scripts
 ruff check --config pyproject.toml . ../scripts
 mypy --cache-dir "$scratch/mypy"
+
+[[ $extras == test ]] || python ../scripts/deal-levels.py | diff - package/tilekeep/deals.json
 
 mkdir "$scratch"/{python,docs}
 cp -r pyproject.toml tests examples "$scratch/python"

@@ -1,11 +1,11 @@
 """CPU time to label states with `action_values`, beside solving each child.
 
-    python teacher.py [--states 10000] [--levels 200]
+    python teacher.py [--states 10000] [--levels 200] [--split train]
 
 The states are those of random play at normal difficulty. An episode ends as it does with
 `reward="regret"`, at the first move that leaves no win. It also ends before a state whose children
-need over 200,000 states to solve, since a few of those would outweigh all the rest. The two sets
-of labels must agree.
+need over 200,000 states to solve, since a few of those would outweigh all the rest. Both ways have
+that budget, and their labels must agree.
 """
 
 import argparse
@@ -51,7 +51,7 @@ def random_play(levels: list[tilekeep.Level]) -> Iterator[tuple[tilekeep.State, 
 
 def timed(states: tuple[tilekeep.State, ...]) -> tuple[tuple[Labels, ...], float]:
     began = time.process_time()
-    return tuple(state.action_values() for state in states), time.process_time() - began
+    return tuple(state.action_values(budget=BUDGET) for state in states), time.process_time() - began
 
 
 def main() -> None:
@@ -59,12 +59,14 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--states", type=int, default=10_000)
     parser.add_argument("--levels", type=int, default=200)
+    parser.add_argument("--split", default="train")
     args = parser.parse_args()
 
     print("| CPU seconds | Solving each child | `action_values` | Times as fast | Met again |")
     print("|---|---|---|---|---|")
     for game in args.games:
-        played = islice(random_play(tilekeep.Pool(game, size=args.levels)[:]), args.states)
+        levels = tilekeep.Pool(game, split=args.split, size=args.levels)[:]
+        played = islice(random_play(levels), args.states)
         states, expected, times = zip(*played, strict=True)
         slow, (labels, first), (_, again) = sum(times), timed(states), timed(states)
         assert labels == expected

@@ -66,7 +66,12 @@ impl Batch {
             Runner::run(|runner| {
                 self.crew.share(tasks, |(index, (slot, question))| {
                     let level = &slot.level(&self.setting);
-                    lesson(slot, self.games.get(index), question, &Teacher { level, budget, runner });
+                    lesson(
+                        slot,
+                        self.games.get(index),
+                        question,
+                        &Teacher { level, budget, runner },
+                    );
                 });
             })
         })

@@ -13,6 +13,7 @@ mod level;
 mod memo;
 mod render;
 mod runner;
+mod shelf;
 mod single;
 mod slot;
 mod solve;

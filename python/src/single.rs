@@ -28,7 +28,8 @@ impl Single {
     fn new(state: State, steps: u64, regret: u32, terminated: bool, truncated: bool) -> Self {
         let State { level, play, moves } = state;
         let (moves, won) = (moves.into_bytes(), play.outcome() == Some(Outcome::Won));
-        let episode = Episode { moves, won, par: level.fair_par(), steps, regret, terminated, truncated };
+        let episode =
+            Episode { moves, won, par: level.fair_par(), steps, regret, terminated, truncated };
         Self { level, play, episode }
     }
 

@@ -46,8 +46,14 @@ pub enum Start {
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
     /// An episode that has ended begins again, whatever its action.
-    Step { actions: &'a [i64], regrets: &'a [Value] },
-    Reset { mask: &'a [bool], starts: &'a [Option<Start>] },
+    Step {
+        actions: &'a [i64],
+        regrets: &'a [Value],
+    },
+    Reset {
+        mask: &'a [bool],
+        starts: &'a [Option<Start>],
+    },
 }
 
 impl Change<'_> {

@@ -2,17 +2,18 @@
 //!
 //! One search settles every position along its plan, and a position with no win settles all its
 //! children. These go into the [`memo`], so later children, steps and episodes need no search.
+//! What else a search has proven goes on the [`shelf`], and shortens the next of its level.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tilekeep_engine::grid::Direction;
 use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Outcome;
-use tilekeep_engine::search::{Clues, Solve, Solver, Verdict};
+use tilekeep_engine::search::{Clues, Search, Solve, Solver, Verdict};
 
 use crate::level::Level;
-use crate::memo;
 use crate::runner::Runner;
+use crate::{memo, shelf};
 
 /// The best moves of two plans may lead round in a circle, if they take no turns.
 const LONGEST_GUESS: usize = 200;
@@ -94,9 +95,11 @@ impl Teacher<'_> {
         }
         let taken = child.turns() - play.turns();
         let clues = || match before {
-            Value::Turns(best) => {
-                Clues { at_least: best.saturating_sub(taken), guesses: self.guesses(play, letter) }
-            }
+            Value::Turns(best) => Clues {
+                at_least: best.saturating_sub(taken),
+                guesses: self.guesses(play, letter),
+                notes: None,
+            },
             _ => Clues::default(),
         };
         Some(match self.turns_left_with(&*child, &clues) {
@@ -123,9 +126,16 @@ impl Teacher<'_> {
     }
 
     fn search(&self, play: &dyn Play, clues: &dyn Fn() -> Clues) -> Value {
-        match Solver::with_clues(play, self.budget, clues)
-            .and_then(|mut it| self.runner.finish(&mut it))
-        {
+        let level = self.level.identity();
+        let clues = || Clues { notes: shelf::take(level), ..clues() };
+        let Some(mut solver) = Solver::with_clues(play, self.budget, &clues) else {
+            return Value::Undecided;
+        };
+        let verdict = self.runner.finish(&mut solver);
+        if let Some(notes) = Box::new(solver).into_notes() {
+            shelf::put(level, notes);
+        }
+        match verdict {
             Some(Verdict::Win { moves, turns, optimal: true }) => {
                 // What is left of a shortest win is itself the shortest.
                 let (mut along, last_turn) = (play.copy(), play.turns() + turns);

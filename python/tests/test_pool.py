@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tilekeep
-from tilekeep import _pool
+from tilekeep import _pool, _supply
 from tilekeep._split import form_of
 
 HERE = Path(__file__).parent
@@ -59,9 +59,10 @@ def few_levels(monkeypatch):
         text = list(images(["#@" + "." * (seed % 23) + "*#"]))[seed % 8]
         return tilekeep.parse(text, game=game, seed=seed)
 
-    monkeypatch.setattr(_pool, "generate", generate)
-    monkeypatch.setattr(_pool, "_supply", functools.cache(_pool._supply.__wrapped__))
-    monkeypatch.setattr(_pool, "MOST_FRUITLESS_SEEDS", 200)
+    monkeypatch.setattr(_supply, "generate", generate)
+    monkeypatch.setattr(_supply, "known_deals", dict)
+    monkeypatch.setattr(_pool, "supply_of", functools.cache(_supply.supply_of.__wrapped__))
+    monkeypatch.setattr(_supply, "MOST_FRUITLESS_SEEDS", 200)
 
 
 @pytest.mark.usefixtures("few_levels")
@@ -71,6 +72,38 @@ def test_a_generator_that_repeats_itself_gives_each_level_once_and_then_an_error
         with pytest.raises(ValueError, match=f"different {split} levels were found"):
             lengths.extend(max(level.size) for level in tilekeep.Pool("labyrinth", split=split))
     assert sorted(lengths) == list(range(4, 27))
+
+
+@pytest.mark.parametrize("kind", _supply.known_deals())
+def test_a_known_deal_begins_as_the_generator_deals(kind):
+    game, rules, difficulty, style = kind.split()
+    options = {"rules": int(rules), "difficulty": difficulty, "style": style}
+    supply = _supply.Supply(functools.partial(tilekeep.generate, game, **options))
+    assert supply.levels("train", range(4)) == tilekeep.Pool(game, size=4, **options)[:]
+    assert _supply.known_deals()[kind].startswith("".join(supply.deal))
+
+
+def test_a_known_deal_spares_the_levels_before_one_and_changes_none():
+    made = []
+
+    def make(seed):
+        made.append(seed)
+        return tilekeep.generate("labyrinth", seed, difficulty="easy", style="puzzle")
+
+    plain = _supply.Supply(make)
+    levels = plain.levels("train", range(30))
+    made.clear()
+    known = _supply.Supply(make, "".join(plain.deal[:25]))
+    assert known.levels("train", range(9, 10)) == [levels[9]]
+    assert made == [levels[9].seed]
+    assert known.levels("train", range(30)) == levels
+    assert sorted(made) == list(range(len(plain.deal)))
+
+
+def test_a_deal_that_is_out_of_date_lets_no_level_into_the_wrong_split():
+    supply = _supply.Supply(functools.partial(tilekeep.generate, "expedition"), "t" * 20)
+    with pytest.raises(RuntimeError, match="is not a test level"):
+        supply.levels("test", range(20))
 
 
 def test_runs_for_training_and_testing_share_no_seed():
@@ -128,16 +161,16 @@ def test_a_pool_of_a_later_version_is_refused():
 
 
 def test_a_pool_that_is_interrupted_stops_soon_and_can_go_on(monkeypatch):
-    class Interrupted(_pool.ThreadPoolExecutor):
+    class Interrupted(_supply.ThreadPoolExecutor):
         def map(self, make, seeds):
             super().map(make, seeds)
             raise KeyboardInterrupt
 
     made = []
-    supply = _pool._Supply(lambda seed: made.append(seed) or tilekeep.generate("expedition", seed))
+    supply = _supply.Supply(lambda seed: made.append(seed) or tilekeep.generate("expedition", seed))
     with monkeypatch.context() as patch:
-        patch.setattr(_pool, "ThreadPoolExecutor", Interrupted)
+        patch.setattr(_supply, "ThreadPoolExecutor", Interrupted)
         with pytest.raises(KeyboardInterrupt):
-            supply.at_least("train", 100_000, 2)
+            supply.levels("train", range(100_000), 2)
     assert len(made) < 1000
-    assert supply.at_least("train", 5, 2)[:5] == tilekeep.Pool("expedition", size=5)[:]
+    assert supply.levels("train", range(5), 2) == tilekeep.Pool("expedition", size=5)[:]

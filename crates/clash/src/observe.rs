@@ -92,7 +92,12 @@ fn kind_and_level(piece: Piece) -> [u16; 2] {
 #[inline(always)]
 pub fn observe(raid: &Raid, seen: &mut Observer) {
     observe_numbers(raid, seen);
-    seen.board(BOARD, raid.state.active().at.pos(), #[inline(always)] |planes, drawn| draw(raid, planes, drawn));
+    seen.board(
+        BOARD,
+        raid.state.active().at.pos(),
+        #[inline(always)]
+        |planes, drawn| draw(raid, planes, drawn),
+    );
 }
 
 #[inline(always)]
@@ -109,7 +114,8 @@ fn draw(raid: &Raid, planes: &mut [i16], drawn: &mut Drawn) {
     };
     let [kinds, levels, strengths] = pieces else { unreachable!("a piece has three planes") };
     // A piece changes only by a blow, or by ceasing to stand.
-    let (blows, [standing, lit, manned]) = (Some(ledger.blows.into()), drawn.tiles.map(Tiles::from_bits));
+    let (blows, [standing, lit, manned]) =
+        (Some(ledger.blows.into()), drawn.tiles.map(Tiles::from_bits));
     if (drawn.scenery, standing) != (blows, state.base.standing) {
         draw_pieces(raid, [kinds, levels, strengths]);
     }

@@ -1,5 +1,7 @@
 //! Finding the shortest win, a slice at a time.
 
+use std::any::Any;
+
 use crate::budget::Work;
 use crate::findings::Findings;
 use crate::play::Play;
@@ -55,15 +57,29 @@ impl Verdict {
 pub trait Search: Job<Output = Verdict> {
     /// The states expanded so far.
     fn states(&self) -> u64;
+
+    /// What a search with [`Clues`] has learnt, whether or not it has finished.
+    fn into_notes(self: Box<Self>) -> Option<Notes> {
+        None
+    }
 }
 
-/// What the answer for a nearby position says of this one.
+/// What the searches of one level have learnt. Only its game can read them.
+pub struct Notes {
+    pub content: Box<dyn Any + Send>,
+    /// Roughly the memory that they take.
+    pub bytes: u64,
+}
+
+/// What the answers for other positions say of this one.
 #[derive(Default)]
 pub struct Clues {
     /// No win is shorter than this.
     pub at_least: u32,
     /// Moves that may win. One that does spares a search the states that are no better.
     pub guesses: Vec<String>,
+    /// From an earlier search of the same level.
+    pub notes: Option<Notes>,
 }
 
 /// A position that can be solved.
@@ -189,5 +205,9 @@ impl Job for Solver {
 impl Search for Solver {
     fn states(&self) -> u64 {
         self.search.states()
+    }
+
+    fn into_notes(self: Box<Self>) -> Option<Notes> {
+        self.search.into_notes()
     }
 }

@@ -145,7 +145,7 @@ static EMPTY_ROOM: [i16; BOARD.area()] = {
 /// The four bits of each number, from the lowest. The boons are written four at a time, and
 /// what is left over is covered by the numbers after them.
 static BITS: [[u32; 4]; 16] = {
-        let (mut all, mut pair) = ([[0; 4]; 16], 0);
+    let (mut all, mut pair) = ([[0; 4]; 16], 0);
     while pair < 64 {
         all[pair / 4][pair % 4] = ((pair / 4) >> (pair % 4)) as u32 & 1;
         pair += 1;
@@ -240,5 +240,10 @@ fn draw(run: &Run, planes: &mut [i16], drawn: &mut Drawn) {
 #[inline(always)]
 pub fn observe(run: &Run, seen: &mut Observer) {
     observe_numbers(run, seen);
-    seen.board(BOARD, run.fight.hero.at.pos(), #[inline(always)] |planes, drawn| draw(run, planes, drawn));
+    seen.board(
+        BOARD,
+        run.fight.hero.at.pos(),
+        #[inline(always)]
+        |planes, drawn| draw(run, planes, drawn),
+    );
 }

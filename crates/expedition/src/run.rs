@@ -126,7 +126,11 @@ impl Run {
     #[inline(always)]
     pub(crate) fn order(&self, letter: char) -> Result<Order, Refusal> {
         let asked = Move::of(letter).ok_or(Refusal::NoSuchMove)?;
-        if self.is_fighting() { self.order_in_fight(asked) } else { self.order_between_fights(asked) }
+        if self.is_fighting() {
+            self.order_in_fight(asked)
+        } else {
+            self.order_between_fights(asked)
+        }
     }
 
     fn is_fighting(&self) -> bool {

@@ -65,7 +65,9 @@ impl Square {
         let met = line & stops.0;
         let onward = met ^ met.wrapping_sub(1);
         let back = u64::MAX << (met | 1).ilog2();
-        Squares(line & if matches!(way, Direction::Right | Direction::Down) { onward } else { back })
+        Squares(
+            line & if matches!(way, Direction::Right | Direction::Down) { onward } else { back },
+        )
     }
 
     /// The eight squares around it.

@@ -96,7 +96,8 @@ impl Rules for Quest {
         })?;
         self.rounds += 1;
         self.state.play_round(step, &mut |event| {
-            let is_change = matches!(event, Event::BoulderPushed { .. } | Event::ChestDestroyed { .. });
+            let is_change =
+                matches!(event, Event::BoulderPushed { .. } | Event::ChestDestroyed { .. });
             self.changes += u32::from(is_change);
             events(event);
         });
@@ -141,17 +142,16 @@ impl Rules for Quest {
         let maze = &self.state.maze;
         let code = |piece: Piece| piece.number() + 1;
         seen.numbers(0, [maze.chests.len(), maze.monsters.len() as u32]);
-        let mut planes =
-            seen.planes(maze.size(), maze.player, self.changes, |planes| {
-                let Setting { start, backdrop } = &*self.setting;
-                let fixtures = start.size().positions().map(|pos| code(start.fixture(pos)));
-                planes.fill(start.size(), backdrop.get_or_init(|| fixtures.collect()));
-                if maze.chests.len() < start.chests.len() {
-                    let destroyed = start.chests.iter().filter(|&pos| !maze.chests.contains(pos));
-                    destroyed.for_each(|pos| planes.set(0, pos, code(Piece::Floor)));
-                }
-                maze.boulders.iter().for_each(|&pos| planes.set(0, pos, code(Piece::Boulder)));
-            });
+        let mut planes = seen.planes(maze.size(), maze.player, self.changes, |planes| {
+            let Setting { start, backdrop } = &*self.setting;
+            let fixtures = start.size().positions().map(|pos| code(start.fixture(pos)));
+            planes.fill(start.size(), backdrop.get_or_init(|| fixtures.collect()));
+            if maze.chests.len() < start.chests.len() {
+                let destroyed = start.chests.iter().filter(|&pos| !maze.chests.contains(pos));
+                destroyed.for_each(|pos| planes.set(0, pos, code(Piece::Floor)));
+            }
+            maze.boulders.iter().for_each(|&pos| planes.set(0, pos, code(Piece::Boulder)));
+        });
         planes.set(0, maze.player, code(Piece::Player));
         for monster in &maze.monsters {
             planes.set(0, monster.at, code(Piece::Monster(monster.kind)));

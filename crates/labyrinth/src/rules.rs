@@ -99,9 +99,7 @@ impl State {
             Some(_) if to == from => Event::Stopped,
             Some(_) => Event::PlayerStepped { from, to },
         });
-        if !is_clear
-            && let Ok(boulder) = maze.boulders.binary_search(&to)
-        {
+        if !is_clear && let Ok(boulder) = maze.boulders.binary_search(&to) {
             self.blocked.of(maze).shift(to, to.step(direction));
             maze.boulders[boulder] = to.step(direction);
             maze.boulders.sort_unstable();
@@ -113,11 +111,7 @@ impl State {
     /// How the game ends for a player who steps on `pos`, if it does.
     #[inline(always)]
     pub fn fate_on(&self, pos: Pos) -> Option<Fate> {
-        if self.maze.has_monster(pos) {
-            Some(Fate::WalkedIntoMonster)
-        } else {
-            self.win_on(pos)
-        }
+        if self.maze.has_monster(pos) { Some(Fate::WalkedIntoMonster) } else { self.win_on(pos) }
     }
 
     #[inline(always)]
@@ -184,7 +178,11 @@ impl State {
 fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &[u64]) -> Monster {
     let ahead = blocked.ahead(from, Direction::ALL[dice.below(4) as usize]);
     Monster {
-        at: select_unpredictable(blocked.admits(Kind::Wanderer, blocked.number(ahead), chests), ahead, from),
+        at: select_unpredictable(
+            blocked.admits(Kind::Wanderer, blocked.number(ahead), chests),
+            ahead,
+            from,
+        ),
         kind: Kind::Wanderer,
     }
 }

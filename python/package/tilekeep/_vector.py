@@ -15,7 +15,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from tilekeep._checks import whole_number
 from tilekeep._native import Batch, State
-from tilekeep._pool import Pool, cores
+from tilekeep._pool import Pool
+from tilekeep._supply import cores
 from tilekeep._task import (
     RENDER_FPS,
     RENDER_MODES,
@@ -167,7 +168,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
     def _new_batch(self) -> Batch:
         levels, window = self._task.levels, self._task.window
         if isinstance(levels, Pool):
-            levels = levels._at_least(len(levels), self._threads)[: len(levels)]
+            levels = levels._at(range(len(levels)), self._threads)
         return Batch(levels, self.num_envs, window, self._limit, self._threads, self.copy)
 
     def _open(self) -> Batch:

@@ -9,6 +9,7 @@
 //! - `bound`: the fewest turns that a win could still take, which is the estimate of the A*.
 //! - `siege`: the least damage that the Barbarian must still take.
 //! - `pass`: dominance between states, and relaxed rules for the Angry Barbarian.
+//! - `lessons`: closer bounds from earlier searches, where many positions of a level are solved.
 //! - `order`: a move that takes no turn is joined to the move that follows it.
 //!
 //! `tests` checks the bounds against breadth-first search and the passes against each other, and
@@ -21,6 +22,7 @@
 mod arsenal;
 mod bound;
 mod distance;
+mod lessons;
 mod novelty;
 mod order;
 mod par_wins;
@@ -32,15 +34,18 @@ mod store;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Digest;
-use tilekeep_engine::search::{self, Clues, Job, Solve, Verdict};
+use tilekeep_engine::search::{self, Clues, Job, Notes, Solve, Verdict};
 
+use self::lessons::Lessons;
 pub use self::par_wins::ParWins;
 use self::pass::{Aim, Pass};
 use self::problem::Problem;
+use self::store::Store;
 use crate::digest::digest;
 use crate::piece::Kind;
 use crate::raid::Raid;
@@ -81,14 +86,19 @@ impl Solve for Raid {
     }
 
     fn search_with(&self, budget: u64, clues: &dyn Fn() -> Clues) -> Box<dyn search::Search> {
-        let Clues { at_least, guesses } = clues();
+        let Clues { at_least, guesses, notes } = clues();
         let win = |mut moves: String| {
             let mut raid = self.clone();
             moves.retain(|letter| raid.advance(letter));
             let turns = raid.ledger.moves - self.ledger.moves;
             (raid.outcome() == Some(Outcome::Won)).then_some((turns, moves))
         };
-        let search = Search::new(self, budget, "");
+        let notes = notes.and_then(|notes| notes.content.downcast().ok());
+        let (store, lessons) =
+            notes.map_or_else(|| (Store::new(&self.level), Lessons::default()), |it| *it);
+        let notes = Some((Rc::new(RefCell::new(store)), RefCell::new(lessons)));
+        let search =
+            Search::with_limits(Problem { notes, ..Problem::new(self, "") }, Limits::new(budget));
         let best = guesses.into_iter().filter_map(win).chain(search.best).min();
         Box::new(Search { at_least, best, ..search })
     }
@@ -165,27 +175,31 @@ impl Search {
     /// Looks for the shortest win from where `raid` stands that uses none of the `forbidden`
     /// letters. [`Job::finish`] gives the verdict.
     pub fn new(raid: &Raid, budget: u64, forbidden: &str) -> Self {
-        Self::with_limits(raid, Limits::new(budget), forbidden)
+        Self::with_limits(Problem::new(raid, forbidden), Limits::new(budget))
     }
 
     /// Spends the whole budget on the shortest win, and gives up if none takes `most_turns` or fewer.
     pub fn exact(raid: &Raid, most_turns: u32, budget: u64) -> Self {
-        Self { most_turns, ..Self::of_one_stage(raid, Aim::Shortest, Limits::new(budget), "") }
+        Self {
+            most_turns,
+            ..Self::of_one_stage(Problem::new(raid, ""), Aim::Shortest, Limits::new(budget))
+        }
     }
 
     /// Spends the whole budget on whether there is any win.
     pub fn winnable(raid: &Raid, budget: u64) -> Self {
-        Self::of_one_stage(raid, Aim::AnyWin, Limits::new(budget), "")
+        Self::of_one_stage(Problem::new(raid, ""), Aim::AnyWin, Limits::new(budget))
     }
 
-    fn with_limits(raid: &Raid, limits: Limits, forbidden: &str) -> Self {
-        let search = Self::of_one_stage(raid, Aim::Shortest, limits, forbidden);
+    fn with_limits(problem: Problem, limits: Limits) -> Self {
+        let search = Self::of_one_stage(problem, Aim::Shortest, limits);
         let until = limits.first_a_star.min(search.before_last_stage());
         Self { stage: Stage::FirstAStar, until, ..search }
     }
 
-    fn of_one_stage(raid: &Raid, aim: Aim, limits: Limits, forbidden: &str) -> Self {
-        let problem = Rc::new(Problem::new(raid, forbidden));
+    fn of_one_stage(problem: Problem, aim: Aim, limits: Limits) -> Self {
+        let is_won = problem.start.outcome(&problem.level) == Some(Outcome::Won);
+        let problem = Rc::new(problem);
         let pass = Pass::new(problem.clone(), aim, aim == Aim::Shortest && problem.can_relax());
         Self {
             problem,
@@ -197,7 +211,7 @@ impl Search {
             paused: None,
             most_turns: u32::MAX,
             at_least: 0,
-            best: (raid.outcome() == Some(Outcome::Won)).then(Default::default),
+            best: is_won.then(Default::default),
         }
     }
 
@@ -297,5 +311,13 @@ impl Job for Search {
 impl search::Search for Search {
     fn states(&self) -> u64 {
         self.states
+    }
+
+    fn into_notes(self: Box<Self>) -> Option<Notes> {
+        // The passes go first, and leave their lessons.
+        let Self { problem, .. } = { *self };
+        let (store, lessons) = Rc::into_inner(problem)?.notes?;
+        let (store, lessons) = (Rc::into_inner(store)?.into_inner(), lessons.into_inner());
+        Some(Notes { bytes: store.bytes() + lessons.bytes(), content: Box::new((store, lessons)) })
     }
 }

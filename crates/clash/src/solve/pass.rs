@@ -22,6 +22,7 @@
 //! does not carry over: a relaxed plan counts only if it wins when it is replayed, and otherwise
 //! the A* starts again under the real rules.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -29,9 +30,10 @@ use std::rc::Rc;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::lessons::{Lesson, NO_WIN, Record};
 use super::novelty::Novelty;
 use super::problem::Problem;
-use super::store::{Condition, Key, Store};
+use super::store::{Condition, Group, Key, Store};
 use crate::level::Level;
 use crate::piece::TOP_LEVEL;
 use crate::state::{Outcome, Shield, State};
@@ -97,11 +99,13 @@ struct Node {
 }
 
 impl Node {
-    /// Only nodes of one group can dominate each other. Where less health may be better than more,
-    /// their health and burn must be equal too.
-    fn group(&self) -> (Key, Option<(u16, Burn)>) {
+    fn group(&self) -> Group {
+        self.group_by(self.outline)
+    }
+
+    fn group_by(&self, base: u32) -> Group {
         let mut key = self.key;
-        key.base = self.outline;
+        key.base = base;
         (key, self.may_need_damage.then_some((self.condition.health, self.condition.burn)))
     }
 }
@@ -114,7 +118,15 @@ pub struct Pass {
     /// Whether a state can dominate one whose buildings are less damaged. Damage takes turns, so
     /// this is of use only in a proof.
     compares_damage: bool,
-    store: Store,
+    store: Rc<RefCell<Store>>,
+    /// What the store held already.
+    inherited_bytes: u64,
+    /// No win under its rules is shorter than this.
+    proven: u16,
+    /// Its win's last node.
+    winner: Option<u32>,
+    /// Only where the problem has notes.
+    record: Option<Record>,
     novelty: Novelty,
     nodes: Vec<Node>,
     /// Each group's hash and newest node. With the hash kept here, growing the table reads no node.
@@ -127,16 +139,24 @@ pub struct Pass {
 impl Pass {
     pub fn new(problem: Rc<Problem>, aim: Aim, relaxed: bool) -> Self {
         let mut start = problem.start;
-        let store = Store::new(&problem.level);
+        let store = match &problem.notes {
+            Some((shared, _)) => shared.clone(),
+            None => Rc::new(RefCell::new(Store::new(&problem.level))),
+        };
+        let inherited_bytes = store.borrow().bytes();
         let (novelty, nodes, newest, hasher, queue) = Default::default();
         let over = start.outcome(&problem.level).is_some();
         let compares_damage = aim == Aim::NoWin && problem.damage_never_harms();
         let mut pass = Self {
+            record: problem.notes.is_some().then(Record::default),
             problem,
             aim,
             relaxed,
             compares_damage,
             store,
+            inherited_bytes,
+            proven: 0,
+            winner: None,
             novelty,
             nodes,
             newest,
@@ -160,14 +180,17 @@ impl Pass {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.nodes.len() as u64 * NODE_BYTES + self.store.bytes() + self.novelty.bytes()
+        let stored = self.store.borrow().bytes() - self.inherited_bytes;
+        self.nodes.len() as u64 * NODE_BYTES + stored + self.novelty.bytes()
     }
 
     /// Expands the best node. If a move from it wins, it gives the orders and the pass is over.
     pub fn expand(&mut self) -> Option<Vec<u8>> {
+        self.proven = self.proven.max(self.at_least()? as u16);
         let parent = self.queue.first_entry()?.get_mut().pop()?;
+        self.record.iter_mut().for_each(|it| it.expand(parent));
         let node = self.nodes[parent as usize];
-        let before = self.store.unpack(node.key, node.condition);
+        let before = self.store.borrow().unpack(node.key, node.condition);
         let problem = self.problem.clone();
         let mut similar = node.key;
         let winning = problem.find_child(&before, |order, state| {
@@ -188,6 +211,7 @@ impl Pass {
             None
         });
         self.drop_dominated();
+        self.winner = winning.map(|_| parent);
         winning.map(|order| self.plan(parent, order))
     }
 
@@ -204,14 +228,21 @@ impl Pass {
 
     /// Queues a state unless it is dominated, and gives its key. `None` if a bound rules out a win.
     fn add(&mut self, state: &mut State, arrival: Arrival) -> Option<Key> {
-        self.normalise(state);
+        self.problem.normalise(state);
+        if self.relaxed && state.king_used {
+            relax(state);
+        }
         let left = self.problem.turns_left(state)?;
         let Arrival { parent, order, turns, similar } = arrival;
-        let (key, condition) = self.store.pack(state, similar);
+        let (key, condition) = self.store.borrow_mut().pack(state, similar);
         let may_need_damage = self.problem.may_need_damage(state);
         let node = Node {
             key,
-            outline: if self.compares_damage { self.store.outline(&state.base) } else { key.base },
+            outline: if self.compares_damage {
+                self.store.borrow_mut().outline(&state.base)
+            } else {
+                key.base
+            },
             condition,
             turns,
             parent,
@@ -220,39 +251,56 @@ impl Pass {
             may_need_damage,
             dominated: false,
         };
-        if let Some(number) = self.admit(node) {
-            let rank = self.rank(state, turns, left);
-            self.queue.entry(rank).or_default().push(number);
+        let admitted = self.admit(node);
+        if let (Some(record), Ok(to) | Err(to)) = (&mut self.record, admitted) {
+            record.add_move(to, turns - self.nodes[parent as usize].turns);
+        }
+        if let Ok(number) = admitted {
+            self.enqueue(number, state, left);
         }
         Some(key)
     }
 
-    /// Resets the fields that make no difference to this pass, so that more states are equal.
-    fn normalise(&self, state: &mut State) {
-        self.problem.normalise(state);
-        if self.relaxed && state.king_used {
-            state.trail = Tiles::NONE;
-            // Under the real rules he could step onto the trail to swap a fierce burn for a mild
-            // one. With no trail to step on, he is given the milder burn for nothing.
-            let barbarian = &mut state[Troop::Barbarian];
-            let trail = Burn::new(Troop::Angry.attack(barbarian.level)).instalments;
-            let instalments = barbarian.burn.instalments.iter_mut().zip(trail);
-            instalments.for_each(|(own, trail)| *own = trail.min(*own));
+    /// `left` is the bound's estimate, which the lessons may raise.
+    fn enqueue(&mut self, number: u32, state: &State, left: u16) {
+        let node = &self.nodes[number as usize];
+        let (learnt, is_on_plan) = self.recall(node, state);
+        self.record.iter_mut().for_each(|it| it.add_node(left.max(learnt)));
+        if learnt == NO_WIN {
+            return;
         }
+        let is_a_star = self.aim == Aim::Shortest;
+        let (rank, tie) =
+            self.rank(state, node.turns, if is_a_star { left.max(learnt) } else { left });
+        // An earlier plan is followed first, as it most likely wins again.
+        let tie = if is_a_star && is_on_plan { 0 } else { tie.saturating_add(1) };
+        self.queue.entry((rank, tie)).or_default().push(number);
     }
 
-    /// Stores a node and gives its number, unless one of its group dominates it.
-    fn admit(&mut self, mut node: Node) -> Option<u32> {
+    /// See [`super::lessons::Lessons::recall`].
+    fn recall(&self, node: &Node, state: &State) -> (u16, bool) {
+        let Some((store, lessons)) = &self.problem.notes else { return (0, false) };
+        let lessons = lessons.borrow();
+        let (turns, is_on_plan) =
+            lessons.recall(node.group_by(node.key.base), node.condition, self.relaxed);
+        if self.relaxed || !state.king_used || !self.problem.level.is_classic() {
+            return (turns, is_on_plan);
+        }
+        // Few states have the same trail, but all have the bound of their relaxed form.
+        let mut relaxed = *state;
+        relax(&mut relaxed);
+        let (key, condition) = store.borrow_mut().pack(&relaxed, node.key);
+        (turns.max(lessons.recall((key, None), condition, true).0), is_on_plan)
+    }
+
+    /// Stores a node and gives its number, or else that of one of its group that dominates it.
+    fn admit(&mut self, mut node: Node) -> Result<u32, u32> {
         let Self { nodes, newest, aim, relaxed, store, problem, .. } = self;
         let dominates = |one: &Node, other: &Node| {
-            // A healthier Angry Barbarian may stay longer than is useful, so he counts as better
-            // only under the relaxed rules, which let him leave.
-            let angry = one.condition.angry_health.cmp(&other.condition.angry_health);
             (one.turns <= other.turns || *aim != Aim::Shortest)
-                && (angry.is_eq() || *relaxed && angry.is_gt() && other.condition.angry_health > 0)
-                && one.condition.is_as_good_as(other.condition)
+                && one.condition.dominates(other.condition, *relaxed)
                 && (one.key.base == other.key.base
-                    || store.is_as_damaged(one.key, other.key, problem.level.buildings()))
+                    || store.borrow().is_as_damaged(one.key, other.key, problem.level.buildings()))
         };
         let (group, number) = (node.group(), nodes.len() as u32);
         let hash = self.hasher.hash_one(group) as u32;
@@ -266,7 +314,7 @@ impl Pass {
                 let mut next = node.older;
                 while let Some(other) = nodes.get_mut(next as usize) {
                     if dominates(other, &node) {
-                        return None;
+                        return Err(next);
                     }
                     other.dominated |= dominates(&node, other);
                     next = other.older;
@@ -275,7 +323,7 @@ impl Pass {
             }
         }
         nodes.push(node);
-        Some(number)
+        Ok(number)
     }
 
     /// Lower ranks are expanded first.
@@ -324,6 +372,48 @@ impl Pass {
         orders.reverse();
         orders
     }
+}
+
+/// However a pass ends, what it has proven goes into the notes.
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let (Some((_, lessons)), Some(mut record)) = (&self.problem.notes, self.record.take())
+        else {
+            return;
+        };
+        let has_no_win = self.winner.is_none() && self.queue.is_empty();
+        if !has_no_win && self.aim != Aim::Shortest {
+            return;
+        }
+        let node = |number: u32| &self.nodes[number as usize];
+        let proven =
+            |it| if has_no_win { NO_WIN } else { self.proven.saturating_sub(node(it).turns) };
+        let mut lessons = lessons.borrow_mut();
+        let mut learn = |node: &Node, turns, is_on_plan| {
+            let Node { condition, key, .. } = *node;
+            let lesson = Lesson { condition, turns, relaxed: self.relaxed, is_on_plan };
+            lessons.learn(node.group_by(key.base), lesson);
+        };
+        // The start is node 0, and its own parent.
+        for it in std::iter::successors(self.winner, |&it| (it > 0).then(|| node(it).parent)) {
+            learn(node(it), proven(it), true);
+        }
+        if self.winner.is_some() {
+            record.add_win();
+        }
+        record.bounds(proven).for_each(|(it, turns)| learn(node(it), turns, false));
+    }
+}
+
+/// Resets what the relaxed rules leave out, once the King ability is used.
+fn relax(state: &mut State) {
+    state.trail = Tiles::NONE;
+    // Under the real rules he could step onto the trail to swap a fierce burn for a mild one. With
+    // no trail to step on, he is given the milder burn for nothing.
+    let barbarian = &mut state[Troop::Barbarian];
+    let trail = Burn::new(Troop::Angry.attack(barbarian.level)).instalments;
+    let instalments = barbarian.burn.instalments.iter_mut().zip(trail);
+    instalments.for_each(|(own, trail)| *own = trail.min(*own));
 }
 
 /// What the greedy search adds to a rank, in turns, for a troop that lags behind and for the

@@ -1,11 +1,15 @@
 //! The question put to a search, and the tables that all its passes share.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::arsenal::Arsenal;
 use super::bound::TurnBound;
+use super::lessons::Lessons;
 use super::order::{Order, OrderSet};
 use super::siege::is_doomed;
+use super::store::Store;
 use crate::ledger::Ledger;
 use crate::level::Level;
 use crate::moves::Move;
@@ -20,7 +24,9 @@ pub struct Problem {
     pub start: State,
     pub orders: Vec<Order>,
     pub arsenal: Arsenal,
-    bound: TurnBound,
+    pub bound: TurnBound,
+    /// Only for a search that builds on others of its level, with the store that they share.
+    pub notes: Option<(Rc<RefCell<Store>>, RefCell<Lessons>)>,
 }
 
 impl Problem {
@@ -28,7 +34,7 @@ impl Problem {
         let (level, start) = (raid.level.clone(), raid.state);
         let arsenal = Arsenal::new(&level, &start, forbidden);
         let bound = TurnBound::new(&level, &start, &arsenal);
-        Self { orders: Order::all(&arsenal), level, start, arsenal, bound }
+        Self { orders: Order::all(&arsenal), level, start, arsenal, bound, notes: None }
     }
 
     /// Calls `visit` with the number of each order that the Barbarian survives and the state after

@@ -35,7 +35,19 @@ pub struct Condition {
     pub king_used: bool,
 }
 
+/// Only states of one group can dominate each other. Where less health may be better than more,
+/// their health and burn must be equal too.
+pub type Group = (Key, Option<(u16, Burn)>);
+
 impl Condition {
+    /// A healthier Angry Barbarian may stay longer than is useful, so he counts as better only
+    /// under the relaxed rules, which let him leave.
+    pub fn dominates(self, other: Self, relaxed: bool) -> bool {
+        let angry = self.angry_health.cmp(&other.angry_health);
+        (angry.is_eq() || relaxed && angry.is_gt() && other.angry_health > 0)
+            && self.is_as_good_as(other)
+    }
+
     /// Whether this Barbarian has every ability that the other has, and at least as much health
     /// both now and after each instalment of their burns.
     pub fn is_as_good_as(self, other: Self) -> bool {

@@ -176,16 +176,15 @@ impl Rules for Visit {
     fn observe(&self, seen: &mut Observer) {
         let Setting { loot, chart, .. } = &*self.setting;
         seen.numbers(0, [self.gold, u32::from(self.tile.room) + 1]);
-        let mut planes =
-            seen.planes(chart.size(), self.hero, self.picked_up, |planes| {
-                planes.fill(chart.size(), &chart.backdrop);
-                for (first, &(mut taken)) in (0..).step_by(64).zip(&*self.taken) {
-                    while taken != 0 {
-                        planes.set(1, loot[first + taken.trailing_zeros() as usize].0, 0);
-                        taken &= taken - 1;
-                    }
+        let mut planes = seen.planes(chart.size(), self.hero, self.picked_up, |planes| {
+            planes.fill(chart.size(), &chart.backdrop);
+            for (first, &(mut taken)) in (0..).step_by(64).zip(&*self.taken) {
+                while taken != 0 {
+                    planes.set(1, loot[first + taken.trailing_zeros() as usize].0, 0);
+                    taken &= taken - 1;
                 }
-            });
+            }
+        });
         planes.set(1, self.hero, observe::code(Thing::Hero));
     }
 

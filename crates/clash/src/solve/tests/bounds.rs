@@ -140,6 +140,18 @@ fn check_damage(raid: &Raid, forbidden: &str) -> Vec<State> {
     exact
 }
 
+pub fn extended_setup(dice: &mut Dice) -> Option<Setup> {
+    let barbarian_level = dice.between(1..=12);
+    let mut setup = small_setup(dice, "caZwwwwbMLFFgvGVD", barbarian_level)?;
+    setup.set_purse(dice.between(0..=3), dice.between(0..=3)).unwrap();
+    for ware in Ware::ALL {
+        if dice.percent(35) {
+            setup.offer(ware, dice.between(1..=2)).unwrap();
+        }
+    }
+    Some(setup)
+}
+
 /// A bound that is never exact would pass even if it grew by one.
 fn assert_often_exact_with(troops: &[Troop], exact: &[State]) {
     for &troop in troops {
@@ -163,16 +175,7 @@ fn the_bound_on_turns_never_overestimates_in_a_classic_raid() {
 fn the_bound_on_turns_never_overestimates_in_an_extended_raid() {
     let (mut dice, mut exact) = (Dice::new(2), Vec::new());
     for _ in 0..200 {
-        let barbarian_level = dice.between(1..=12);
-        let Some(mut setup) = small_setup(&mut dice, "caZwwwwbMLFFgvGVD", barbarian_level) else {
-            continue;
-        };
-        setup.set_purse(dice.between(0..=3), dice.between(0..=3)).unwrap();
-        for ware in Ware::ALL {
-            if dice.percent(35) {
-                setup.offer(ware, dice.between(1..=2)).unwrap();
-            }
-        }
+        let Some(setup) = extended_setup(&mut dice) else { continue };
         exact.extend(check_turns(&under_way(&mut dice, setup), dice.pick(&BANS).unwrap()));
     }
     assert_often_exact_with(&Troop::ALL, &exact);

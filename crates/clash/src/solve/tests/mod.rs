@@ -1,6 +1,7 @@
 //! The solver's parts, tested on levels small enough to search to the end.
 
 mod bounds;
+mod lessons;
 mod passes;
 mod stages;
 

@@ -6,6 +6,7 @@ use tilekeep_engine::search::{Job, Verdict};
 use super::{crowded, raid};
 use crate::raid::Raid;
 use crate::solve::Stage::{self, FirstAStar, FirstGreedy, LastGreedy, Proof, ResumedAStar};
+use crate::solve::problem::Problem;
 use crate::solve::{DEFAULT_BUDGET, DEFAULT_BYTES, Limits, Search};
 
 const FORT: &str =
@@ -24,7 +25,7 @@ struct Trace {
 }
 
 fn trace(raid: &Raid, limits: Limits) -> Trace {
-    let mut search = Search::with_limits(raid, limits, "");
+    let mut search = Search::with_limits(Problem::new(raid, ""), limits);
     let (mut stages, mut most_bytes) = (vec![(search.stage, 0)], 0);
     loop {
         let before = search.states;
