@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 use tilekeep_engine::grid::{Pos, Size};
 
 const LONGEST_SIDE: i64 = 1000;
-const SMALL_BYTES: usize = 1024;
+const SMALL_BYTES: usize = 8192;
 
 pub fn window_of((rows, cols): (i64, i64)) -> PyResult<Size> {
     if [rows, cols].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {

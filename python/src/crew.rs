@@ -49,7 +49,7 @@ impl Crew {
             work_from(Iterator::next);
             let began = Instant::now();
             while working.load(Relaxed) > 0 && began.elapsed() < SHORT_WAIT {
-                std::thread::yield_now();
+                std::hint::spin_loop();
             }
         });
     }

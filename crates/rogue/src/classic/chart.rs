@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::{Direction, Grid, Pos, Size};
 
-use crate::level::{Level, Step};
+use crate::level::{Level, Obstacle, Step};
 use crate::observe;
 use crate::room::Thing;
 
@@ -25,6 +25,8 @@ impl Tile {
 
 pub struct Chart {
     tiles: Grid<Tile>,
+    /// Apart from the tiles, since only a step that is refused needs it.
+    obstacles: Grid<Option<Obstacle>>,
     /// Each door, in reading order, with where a step onto it lands.
     doors: Vec<(Pos, Pos)>,
     /// The planes of the first observation, without the hero.
@@ -41,12 +43,13 @@ impl Chart {
             tiles[pos].thing = Some(thing);
             backdrop[size.area() + place(pos)] = observe::code(thing);
         }
-        let mut doors = Vec::new();
+        let (mut doors, mut obstacles) = (Vec::new(), Grid::filled(size, None));
         for room in 0..level.rooms.len() {
             for (pos, cell) in observe::cells(level, room) {
                 (tiles[pos].room, backdrop[place(pos)]) = (room as u8, cell);
                 let has_monster = tiles[pos].thing.is_some_and(Thing::is_monster);
-                if level.obstacle(pos, |_| has_monster).is_none() {
+                obstacles[pos] = level.obstacle(pos, |_| has_monster);
+                if obstacles[pos].is_none() {
                     let from = Direction::ALL.map(|way| (pos.step(way.opposite()), way));
                     for (from, way) in from.into_iter().filter(|&(from, _)| size.contains(from)) {
                         tiles[from].ways |= 1 << way as u8;
@@ -60,7 +63,7 @@ impl Chart {
             }
         }
         doors.sort_unstable();
-        Self { tiles, doors, backdrop }
+        Self { tiles, obstacles, doors, backdrop }
     }
 
     pub fn size(&self) -> Size {
@@ -69,6 +72,11 @@ impl Chart {
 
     pub fn tile(&self, pos: Pos) -> Tile {
         self.tiles.get(pos).copied().unwrap_or_default()
+    }
+
+    /// What stops a step onto a tile that is not open.
+    pub fn obstacle(&self, pos: Pos) -> Obstacle {
+        self.obstacles.get(pos).copied().flatten().unwrap_or(Obstacle::Outside)
     }
 
     /// Where a step onto an open tile lands, and that tile.

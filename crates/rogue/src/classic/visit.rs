@@ -13,7 +13,7 @@ use tilekeep_engine::search::{Search, SecondGoal, Solve};
 
 use super::all_gold::{self, AllGold};
 use super::chart::{Chart, Tile};
-use crate::level::{Level, Obstacle, Step};
+use crate::level::{Level, Step};
 use crate::read::LevelFile;
 use crate::room::Thing;
 use crate::routes::Escape;
@@ -137,9 +137,7 @@ impl Rules for Visit {
         let direction = Direction::from_letter(letter).ok_or("That is not a move.")?;
         let (from, onto) = (self.hero, self.hero.step(direction));
         if !self.tile.leads(direction) {
-            let level = self.level();
-            let obstacle = level.obstacle(onto, |pos| level.has_monster(pos));
-            return Err(obstacle.unwrap_or(Obstacle::Outside).refusal());
+            return Err(self.setting.chart.obstacle(onto).refusal());
         }
         let (step @ Step { lands: to, .. }, tile) = self.setting.chart.step_onto(onto);
         (self.hero, self.tile) = (to, tile);
