@@ -46,13 +46,15 @@ macro_rules! arrays {
             $(pub $name: &'a mut [$element],)*
         }
 
-        impl<'py> Arrays<'py> {
-            /// Every element must be written before Python sees them.
-            pub fn new(py: Python<'py>, rows: usize, $shapes: &Shapes) -> PyResult<Self> {
-                Ok(Self { rows, $($name: allocate(py, rows, &$shape)?,)* })
-            }
+        /// New arrays by their names. Every element must be written before Python sees them.
+        pub fn allocate(py: Python, rows: usize, $shapes: &Shapes) -> PyResult<Py<PyDict>> {
+            let dict = PyDict::new(py);
+            $(dict.set_item(intern!(py, stringify!($name)), empty::<$element>(py, rows, &$shape)?)?;)*
+            Ok(dict.unbind())
+        }
 
-            /// Borrows again what [`Arrays::into_dict`] gave.
+        impl<'py> Arrays<'py> {
+            /// Borrows what [`allocate`] gave.
             pub fn from_dict(rows: usize, dict: &Bound<'py, PyDict>) -> PyResult<Self> {
                 let array = |name| dict.as_any().get_item(name);
                 Ok(Self {
@@ -65,12 +67,6 @@ macro_rules! arrays {
 
             pub fn rows(&mut self) -> PyResult<Rows<'_>> {
                 Ok(Rows { count: self.rows, $($name: self.$name.as_slice_mut()?,)* })
-            }
-
-            pub fn into_dict(self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-                let dict = PyDict::new(py);
-                $(dict.set_item(intern!(py, stringify!($name)), self.$name.as_any())?;)*
-                Ok(dict)
             }
         }
 
@@ -106,19 +102,18 @@ arrays! {
 
 /// Clearing a large array would add a pass over it on one thread, so that is left to its writers.
 /// A small one is cleared sooner than Python is called.
-fn allocate<'py, T: Element>(
+fn empty<'py, T: Element>(
     py: Python<'py>,
     rows: usize,
     row: &[usize],
-) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let shape = [&[rows], row].concat();
-    let array = if shape.iter().product::<usize>() * size_of::<T>() <= SMALL_BYTES {
+    Ok(if shape.iter().product::<usize>() * size_of::<T>() <= SMALL_BYTES {
         PyArrayDyn::zeros(py, shape, false)
     } else {
         EMPTY.import(py, "numpy", "empty")?.call1((shape, dtype::<T>(py)))?.cast_into()?
-    };
-    Ok(array.try_readwrite()?)
+    })
 }
 
 /// Splits off the first `length` elements.

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tilekeep_engine::play::Play;
 
-use crate::arrays::{Arrays, Shapes, window_of};
+use crate::arrays::{Arrays, Shapes, allocate, window_of};
 use crate::crew::Crew;
 use crate::games::{self, CHUNK, Games};
 use crate::level::Level;
@@ -25,8 +25,8 @@ pub struct Batch {
     setting: Setting,
     slots: Vec<Slot>,
     games: Box<dyn Games>,
-    /// The arrays that every step writes, unless each gets new ones.
-    buffers: Option<Py<PyDict>>,
+    /// The arrays that the next step or reset writes.
+    buffers: Py<PyDict>,
     crew: Crew,
 }
 
@@ -43,13 +43,18 @@ impl Batch {
 
     fn update<'py>(&mut self, py: Python<'py>, change: Change) -> PyResult<Bound<'py, PyDict>> {
         let Self { setting, slots, games, buffers, crew } = self;
-        let mut arrays = match buffers {
-            Some(buffers) => Arrays::from_dict(slots.len(), buffers.bind(py))?,
-            None => Arrays::new(py, slots.len(), &setting.shapes)?,
-        };
-        let rows = arrays.rows()?;
-        py.detach(|| games.update(slots, rows, change, (setting, crew)));
-        buffers.as_ref().map_or_else(|| arrays.into_dict(py), |it| Ok(it.bind(py).clone()))
+        let (count, written) = (slots.len(), buffers.bind(py).clone());
+        let mut arrays = Arrays::from_dict(count, &written)?;
+        let mut next = None;
+        games.update(slots, arrays.rows()?, change, setting, crew, &mut |take_part| {
+            // The helpers are at work meanwhile.
+            next = (!setting.keeps_arrays).then(|| allocate(py, count, &setting.shapes));
+            py.detach(take_part);
+        });
+        if let Some(next) = next {
+            *buffers = next?;
+        }
+        Ok(written)
     }
 
     /// Calls `lesson` with each environment, its game, its question and a teacher of its level.
@@ -64,15 +69,19 @@ impl Batch {
         let tasks = self.slots.iter().zip(questions).enumerate().collect();
         py.detach(|| {
             Runner::run(|runner| {
-                self.crew.share(tasks, |(index, (slot, question))| {
-                    let level = &slot.level(&self.setting);
-                    lesson(
-                        slot,
-                        self.games.get(index),
-                        question,
-                        &Teacher { level, budget, runner },
-                    );
-                });
+                self.crew.share(
+                    tasks,
+                    &mut |take_part| take_part(),
+                    |(index, (slot, question))| {
+                        let level = &slot.level(&self.setting);
+                        lesson(
+                            slot,
+                            self.games.get(index),
+                            question,
+                            &Teacher { level, budget, runner },
+                        );
+                    },
+                );
             })
         })
     }
@@ -100,7 +109,7 @@ impl Batch {
             if game.has_wide_planes() { ([0; 3], planes) } else { (planes, [0; 3]) };
         let shapes =
             Shapes { planes, wide_planes, numbers: schema.numbers.len(), actions: letters.len() };
-        let buffers = (!copy).then(|| Arrays::new(py, count, &shapes)?.into_dict(py));
+        let buffers = allocate(py, count, &shapes)?;
         let setting = Setting {
             about: game.about(),
             letters,
@@ -114,7 +123,7 @@ impl Batch {
         Ok(Self {
             slots: vec![Slot::default(); count],
             games: games::new(&setting, count),
-            buffers: buffers.transpose()?.map(Bound::unbind),
+            buffers,
             crew: Crew::new(threads.min(count.div_ceil(CHUNK)))?,
             setting,
         })

@@ -12,6 +12,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// How long the caller stays awake for a helper's last task. Sleeping and waking take longer.
 const SHORT_WAIT: Duration = Duration::from_micros(50);
 
+/// Runs on the calling thread once the helpers have begun, and must call what it is given, which is
+/// that thread's part of the work.
+pub type Caller<'a> = &'a mut dyn FnMut(&(dyn Fn() + Sync));
+
 /// The calling thread and its helpers. The caller works too, since a step takes about as long as
 /// waking a thread or two.
 pub struct Crew {
@@ -30,14 +34,14 @@ impl Crew {
     }
 
     /// Does `work` on every task.
-    pub fn share<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T) + Sync) {
+    pub fn share<T: Send>(&self, tasks: Vec<T>, caller: Caller, work: impl Fn(T) + Sync) {
         let tasks = Mutex::new(tasks.into_iter());
         let work_from = |end: fn(&mut std::vec::IntoIter<T>) -> Option<T>| {
             let next = || end(&mut tasks.lock().unwrap_or_else(PoisonError::into_inner));
             std::iter::from_fn(next).for_each(&work);
         };
         let Some(helpers) = self.helpers.as_ref().filter(|_| !self.is_forked()) else {
-            return work_from(Iterator::next);
+            return caller(&|| work_from(Iterator::next));
         };
         let working = AtomicUsize::new(helpers.current_num_threads());
         helpers.in_place_scope(|scope| {
@@ -46,11 +50,13 @@ impl Crew {
                 work_from(DoubleEndedIterator::next_back);
                 working.fetch_sub(1, Relaxed);
             });
-            work_from(Iterator::next);
-            let began = Instant::now();
-            while working.load(Relaxed) > 0 && began.elapsed() < SHORT_WAIT {
-                std::hint::spin_loop();
-            }
+            caller(&|| {
+                work_from(Iterator::next);
+                let began = Instant::now();
+                while working.load(Relaxed) > 0 && began.elapsed() < SHORT_WAIT {
+                    std::hint::spin_loop();
+                }
+            });
         });
     }
 

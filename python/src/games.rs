@@ -6,7 +6,7 @@ use tilekeep_engine::game::{About, Game};
 use tilekeep_engine::play::Play;
 
 use crate::arrays::Rows;
-use crate::crew::Crew;
+use crate::crew::{Caller, Crew};
 use crate::slot::{Change, Chunk, Setting, Slot};
 
 /// The games that a thread takes at a time.
@@ -18,7 +18,15 @@ pub trait Games: Send + Sync {
     fn set(&mut self, index: usize, play: &dyn Play);
 
     /// Changes each game with its slot, and writes its row.
-    fn update(&mut self, slots: &mut [Slot], rows: Rows, change: Change, on: (&Setting, &Crew));
+    fn update(
+        &mut self,
+        slots: &mut [Slot],
+        rows: Rows,
+        change: Change,
+        setting: &Setting,
+        crew: &Crew,
+        caller: Caller,
+    );
 }
 
 /// A game as a batch holds it.
@@ -130,11 +138,19 @@ impl<T: Held> Games for Of<T> {
         self.games[index] = T::copy_of(play);
     }
 
-    fn update(&mut self, slots: &mut [Slot], rows: Rows, change: Change, on: (&Setting, &Crew)) {
-        let ((setting, crew), firsts) = (on, &self.firsts);
+    fn update(
+        &mut self,
+        slots: &mut [Slot],
+        rows: Rows,
+        change: Change,
+        setting: &Setting,
+        crew: &Crew,
+        caller: Caller,
+    ) {
+        let firsts = &self.firsts;
         let chunks = slots.chunks_mut(CHUNK).zip(self.games.chunks_mut(CHUNK));
         let tasks = chunks.zip(rows.chunks(CHUNK)).zip((0..).step_by(CHUNK));
-        crew.share(tasks.collect(), |(((slots, games), rows), first)| {
+        crew.share(tasks.collect(), caller, |(((slots, games), rows), first)| {
             Chunk { slots, games, rows }.update(change.from(first), firsts, setting);
         });
     }
