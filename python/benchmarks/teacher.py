@@ -51,7 +51,9 @@ def random_play(levels: list[tilekeep.Level]) -> Iterator[tuple[tilekeep.State, 
 
 def timed(states: tuple[tilekeep.State, ...]) -> tuple[tuple[Labels, ...], float]:
     began = time.process_time()
-    return tuple(state.action_values(budget=BUDGET) for state in states), time.process_time() - began
+    return tuple(
+        state.action_values(budget=BUDGET) for state in states
+    ), time.process_time() - began
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 //! The NumPy arrays that a vector environment returns, with a row for each environment.
 
-use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, dtype};
+use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, dtype};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -50,6 +50,7 @@ macro_rules! arrays {
         pub fn allocate(py: Python, rows: usize, $shapes: &Shapes) -> PyResult<Py<PyDict>> {
             let dict = PyDict::new(py);
             $(dict.set_item(intern!(py, stringify!($name)), empty::<$element>(py, rows, &$shape)?)?;)*
+            add_info_masks(&dict, rows)?;
             Ok(dict.unbind())
         }
 
@@ -98,6 +99,19 @@ arrays! {
     par: i64 = [],
     score: i64 = [],
     level: i64 = [],
+}
+
+/// Gymnasium pairs each `key` of an info with a `_key`, which says which environments have it. After
+/// a step all do.
+fn add_info_masks(dict: &Bound<PyDict>, rows: usize) -> PyResult<()> {
+    let (py, all) = (dict.py(), vec![true; rows]);
+    macro_rules! add {
+        ($($key:literal)*) => {
+            $(dict.set_item(intern!(py, $key), PyArray1::from_slice(py, &all))?;)*
+        };
+    }
+    add!("_action_mask" "_won" "_turns" "_par" "_score" "_level");
+    Ok(())
 }
 
 /// Clearing a large array would add a pass over it on one thread, so that is left to its writers.

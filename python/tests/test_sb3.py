@@ -43,7 +43,9 @@ def test_it_gives_what_stable_baselines_own_vector_gives(kind, rng):
 
 
 def test_maskable_ppo_runs_on_it_and_makes_only_legal_moves():
-    envs = VecEnv("tilekeep/Clash-v0", 2, difficulty="easy", num_levels=2, max_episode_steps=20)
+    # No 16 moves can end this raid, whatever the policy draws.
+    levels = [tilekeep.parse("0 0  t 9 9  e", game="clash")]
+    envs = VecEnv("tilekeep/Clash-v0", 2, levels=levels, max_episode_steps=20)
     model = sb3_contrib.MaskablePPO(
         "MultiInputPolicy", VecMonitor(envs), n_steps=16, batch_size=32, n_epochs=1, device="cpu"
     )

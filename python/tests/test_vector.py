@@ -104,12 +104,26 @@ def test_without_copy_the_same_results_go_into_the_same_arrays(kind, mode, rng):
         assert all(np.shares_memory(result[0][key], first[key]) for key in first)
     with pytest.raises(ValueError, match="read-only"):
         first["planes"][0] = 0
+    with pytest.raises(ValueError, match="read-only"):
+        result[-1]["_won"][0] = False
+
+
+def test_a_steps_dicts_are_the_callers_own_without_copy_too():
+    envs = tilekeep.VectorEnv("labyrinth", 2, style="classic", num_levels=2, copy=False)
+    envs.reset(seed=0)
+    observation, *_, info = envs.step([0, 0])
+    keys = set(observation), set(info)
+    observation.clear()
+    info["episode"] = None
+    observation, *_, info = envs.step([0, 0])
+    assert (set(observation), set(info)) == keys
 
 
 def built_in(game):
-    """Levels with what these pools lack: troops, towers, boulders and chests that get crushed."""
+    """Levels with what these pools lack: troops, towers, boulders, crushed chests and a crowd."""
     names = {"clash": ["full-muster", "big-friend"], "rogue": [], "labyrinth": []}[game]
-    texts = {"labyrinth": ["@ O  * M\n M*  > H\n  O * M "]}.get(game, [])
+    crowd = "@..#" + "MM." * 10 + "\n..*" + "#" * 31
+    texts = {"labyrinth": ["@ O  * M\n M*  > H\n  O * M ", crowd]}.get(game, [])
     return [*map(tilekeep.load, names), *map(tilekeep.parse, texts)]
 
 

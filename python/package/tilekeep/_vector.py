@@ -38,6 +38,7 @@ MOST_THREADS = 1024
 MOST_SEED = 2**128
 INFO_KEYS = ("action_mask", "won", "turns", "par", "score", "level")
 _INFO = {key: f"_{key}" for key in INFO_KEYS}
+_STEP_INFO = [key for pair in _INFO.items() for key in pair]
 # Looking up a member of an enum takes as long as stepping several games.
 _SAME_STEP, _DISABLED = AutoresetMode.SAME_STEP, AutoresetMode.DISABLED
 
@@ -133,7 +134,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
             arrays = batch.reset(ended, [], [])
         self._note_endings(arrays)
         if self.copy:
-            return self._observation(arrays), *results, _info(arrays, self._all) | finals
+            return self._observation(arrays), *results, _step_info(arrays) | finals
         self._kept = self._kept or (self._observation(arrays), _kept_info(arrays))
         return self._kept[0].copy(), *results, self._kept[1] | finals
 
@@ -244,8 +245,12 @@ def _info(arrays: Arrays, has_info: Array) -> dict[str, Any]:
     return info
 
 
+def _step_info(arrays: Arrays) -> dict[str, Any]:
+    return {key: arrays[key] for key in _STEP_INFO}
+
+
 def _kept_info(arrays: Arrays) -> dict[str, Any]:
-    """Every environment has every key after a step, so one array that cannot change says so."""
-    always = np.ones(len(arrays["won"]), bool)
-    always.setflags(write=False)
-    return _info(arrays, always) | dict.fromkeys(_INFO.values(), always)
+    """No step writes the masks again, so nothing else may."""
+    for mask_key in _INFO.values():
+        arrays[mask_key].setflags(write=False)
+    return _step_info(arrays)
