@@ -8,6 +8,7 @@ use std::sync::Mutex;
 
 use tilekeep_engine::search::Notes;
 
+/// As the notes count themselves. With the spare room in their tables they take half as much again.
 const MOST_BYTES: u64 = 128 << 20;
 /// What even empty notes are charged.
 const ENTRY_BYTES: u64 = 1024;

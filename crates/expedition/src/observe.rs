@@ -142,8 +142,8 @@ static EMPTY_ROOM: [i16; BOARD.area()] = {
     cells
 };
 
-/// The four bits of each number, from the lowest. The boons are written four at a time, and
-/// what is left over is covered by the numbers after them.
+/// The four bits of each number, from the lowest. The boons are written four at a time. Were there
+/// fewer in the last four, the numbers after them would cover the rest.
 static BITS: [[u32; 4]; 16] = {
     let (mut all, mut pair) = ([[0; 4]; 16], 0);
     while pair < 64 {

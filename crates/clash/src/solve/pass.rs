@@ -22,6 +22,8 @@
 //! does not carry over: a relaxed plan counts only if it wins when it is replayed, and otherwise
 //! the A* starts again under the real rules.
 
+mod learning;
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -30,7 +32,7 @@ use std::rc::Rc;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::lessons::{Lesson, NO_WIN, Record};
+use super::lessons::{NO_WIN, Record};
 use super::novelty::Novelty;
 use super::problem::Problem;
 use super::store::{Condition, Group, Key, Store};
@@ -175,7 +177,10 @@ impl Pass {
 
     /// The fewest turns that this pass has not ruled out, or `None` if it has ruled out all.
     pub fn at_least(&self) -> Option<u32> {
-        let (&(rank, _), _) = self.queue.first_key_value()?;
+        // A win that comes from the last node may still not be the shortest.
+        let Some((&(rank, _), _)) = self.queue.first_key_value() else {
+            return self.winner.map(|_| 0);
+        };
         Some(if self.aim == Aim::Shortest { rank.into() } else { 0 })
     }
 
@@ -277,22 +282,6 @@ impl Pass {
         self.queue.entry((rank, tie)).or_default().push(number);
     }
 
-    /// See [`super::lessons::Lessons::recall`].
-    fn recall(&self, node: &Node, state: &State) -> (u16, bool) {
-        let Some((store, lessons)) = &self.problem.notes else { return (0, false) };
-        let lessons = lessons.borrow();
-        let (turns, is_on_plan) =
-            lessons.recall(node.group_by(node.key.base), node.condition, self.relaxed);
-        if self.relaxed || !state.king_used || !self.problem.level.is_classic() {
-            return (turns, is_on_plan);
-        }
-        // Few states have the same trail, but all have the bound of their relaxed form.
-        let mut relaxed = *state;
-        relax(&mut relaxed);
-        let (key, condition) = store.borrow_mut().pack(&relaxed, node.key);
-        (turns.max(lessons.recall((key, None), condition, true).0), is_on_plan)
-    }
-
     /// Stores a node and gives its number, or else that of one of its group that dominates it.
     fn admit(&mut self, mut node: Node) -> Result<u32, u32> {
         let Self { nodes, newest, aim, relaxed, store, problem, .. } = self;
@@ -371,37 +360,6 @@ impl Pass {
         }
         orders.reverse();
         orders
-    }
-}
-
-/// However a pass ends, what it has proven goes into the notes.
-impl Drop for Pass {
-    fn drop(&mut self) {
-        let (Some((_, lessons)), Some(mut record)) = (&self.problem.notes, self.record.take())
-        else {
-            return;
-        };
-        let has_no_win = self.winner.is_none() && self.queue.is_empty();
-        if !has_no_win && self.aim != Aim::Shortest {
-            return;
-        }
-        let node = |number: u32| &self.nodes[number as usize];
-        let proven =
-            |it| if has_no_win { NO_WIN } else { self.proven.saturating_sub(node(it).turns) };
-        let mut lessons = lessons.borrow_mut();
-        let mut learn = |node: &Node, turns, is_on_plan| {
-            let Node { condition, key, .. } = *node;
-            let lesson = Lesson { condition, turns, relaxed: self.relaxed, is_on_plan };
-            lessons.learn(node.group_by(key.base), lesson);
-        };
-        // The start is node 0, and its own parent.
-        for it in std::iter::successors(self.winner, |&it| (it > 0).then(|| node(it).parent)) {
-            learn(node(it), proven(it), true);
-        }
-        if self.winner.is_some() {
-            record.add_win();
-        }
-        record.bounds(proven).for_each(|(it, turns)| learn(node(it), turns, false));
     }
 }
 

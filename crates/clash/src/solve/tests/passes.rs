@@ -71,3 +71,11 @@ fn a_proof_does_not_try_every_way_to_dent_harmless_buildings() {
     assert_eq!(first_win(&problem, Aim::Shortest, false), None);
     assert_eq!(first_win(&problem, Aim::NoWin, false), Some(None));
 }
+
+#[test]
+fn a_pass_that_wins_from_its_last_node_has_not_ruled_out_every_win() {
+    let problem = Rc::new(Problem::new(&raid("0 0  U 13  t 1 0"), ""));
+    let mut pass = Pass::new(problem, Aim::AnyWin, false);
+    assert!(pass.expand().is_some());
+    assert_eq!(pass.at_least(), Some(0));
+}
