@@ -163,6 +163,8 @@ impl Batch {
             let action = actions.iter().find(|&&action| signs(action) < 0);
             return Err(levels[0].game().no_action(action.copied().unwrap_or_default()));
         }
+        // As bytes they are an eighth as much for another core to fetch.
+        let actions = &Vec::from_iter(actions.iter().map(|&action| action as u8));
         let mut regrets = Vec::new();
         if pays_regret {
             regrets.resize(actions.len(), Value::Undecided);

@@ -47,7 +47,7 @@ pub enum Start {
 pub enum Change<'a> {
     /// An episode that has ended begins again, whatever its action.
     Step {
-        actions: &'a [i64],
+        actions: &'a [u8],
         regrets: &'a [Value],
     },
     Reset {

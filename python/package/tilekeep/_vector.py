@@ -124,7 +124,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
             raise ValueError(f"actions must have the shape {self._all.shape}, not {actions.shape}")
 
         task = self._task
-        arrays = batch.step(actions.astype(np.int64), task.pays_regret, task.budget)
+        actions = actions.astype(np.int64, order="C", copy=not actions.flags.aligned)
+        arrays = batch.step(actions, task.pays_regret, task.budget)
         results = arrays["reward"], arrays["terminated"], arrays["truncated"]
         finals = {}
         if self.autoreset_mode is _SAME_STEP and (ended := _ended(arrays)).any():
