@@ -1,7 +1,7 @@
 //! Threads that share out a step.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -22,6 +22,8 @@ pub struct Crew {
     helpers: Option<ThreadPool>,
     /// The process that has the helpers. A forked child has none, and works alone.
     process: u32,
+    /// Alone, the caller goes back and forth, to begin with the games that are still in its cache.
+    goes_back: AtomicBool,
 }
 
 impl Crew {
@@ -30,7 +32,7 @@ impl Crew {
         let failed =
             |why| PyRuntimeError::new_err(format!("cannot start {threads} threads: {why}"));
         let helpers = (threads > 1).then(start).transpose().map_err(failed)?;
-        Ok(Self { helpers, process: std::process::id() })
+        Ok(Self { helpers, process: std::process::id(), goes_back: false.into() })
     }
 
     /// Does `work` on every task.
@@ -41,7 +43,9 @@ impl Crew {
             std::iter::from_fn(next).for_each(&work);
         };
         let Some(helpers) = self.helpers.as_ref().filter(|_| !self.is_forked()) else {
-            return caller(&|| work_from(Iterator::next));
+            let goes_back = self.goes_back.fetch_not(Relaxed);
+            let end = if goes_back { DoubleEndedIterator::next_back } else { Iterator::next };
+            return caller(&|| work_from(end));
         };
         let working = AtomicUsize::new(helpers.current_num_threads());
         helpers.in_place_scope(|scope| {

@@ -114,7 +114,7 @@ fn draw(raid: &Raid, planes: &mut [i16], drawn: &mut Drawn) {
     };
     let [kinds, levels, strengths] = pieces else { unreachable!("a piece has three planes") };
     // A piece changes only by a blow, or by ceasing to stand.
-    let (blows, [standing, lit, manned]) =
+    let (blows, [standing, lit]) =
         (Some(ledger.blows.into()), drawn.tiles.map(Tiles::from_bits));
     if (drawn.scenery, standing) != (blows, state.base.standing) {
         draw_pieces(raid, [kinds, levels, strengths]);
@@ -125,22 +125,28 @@ fn draw(raid: &Raid, planes: &mut [i16], drawn: &mut Drawn) {
         set([kinds, levels], at, kind_and_level(Piece::new(Kind::Fire)).map(|it| it * is_lit));
         set([attacks, lives], at, [state.fire.attack(at), state.fire.lives(at).into()]);
     }
-    manned.into_iter().for_each(|at| set([troops, ranks, healths, burns], at, [0; 4]));
-    let mut manned = Tiles::NONE;
+    let mut rub_out = |troop: Troop| {
+        let was = std::mem::replace(&mut drawn.places[troop as usize], state[troop].at.number());
+        for plane in [&mut *troops, ranks, healths, burns] {
+            plane[usize::from(was)] = 0;
+        }
+    };
+    rub_out(Troop::Angry);
+    rub_out(Troop::Barbarian);
+    level.roster()[2..].iter().copied().for_each(rub_out);
     let mut show = |troop: Troop| {
         let it = state[troop];
         if it.health > 0 || troop == Troop::Barbarian {
             let values = [troop as u16 + 1, it.level.into(), it.health, it.burn.owed()];
             set([troops, ranks, healths, burns], it.at, values);
-            manned |= Tiles::of(it.at);
         }
     };
     // The Angry Barbarian comes first, so that a troop on his tile covers him.
     show(Troop::Angry);
     show(Troop::Barbarian);
     level.roster()[2..].iter().copied().for_each(show);
-    let tiles = [state.base.standing, state.fire.tiles(), manned].map(Tiles::bits);
-    *drawn = Drawn { scenery: blows, tiles };
+    drawn.scenery = blows;
+    drawn.tiles = [state.base.standing, state.fire.tiles()].map(Tiles::bits);
     if !level.is_classic() {
         draw_aims(raid, aimed);
     }

@@ -107,8 +107,10 @@ struct Covered {
 pub struct Drawn {
     /// `None` if the planes may hold anything.
     pub scenery: Option<u32>,
-    /// Sets of tiles, such as those where something must be rubbed out.
-    pub tiles: [u128; 3],
+    /// Where things were that move, to rub them out.
+    pub places: [u8; 8],
+    /// Sets of tiles, such as those that burnt.
+    pub tiles: [u128; 2],
 }
 
 impl Trace {

@@ -137,6 +137,7 @@ impl Run {
         matches!(self.mode, Mode::Free | Mode::Aiming(_)) && !self.fight.is_won()
     }
 
+    #[inline(always)]
     fn order_between_fights(&self, asked: Move) -> Result<Order, Refusal> {
         match (self.mode, asked) {
             (Mode::Heroes, Move::Option(index)) => Ok(Order::PickHero(index)),
@@ -171,9 +172,6 @@ impl Run {
         let fight = &self.fight;
         let deed = match (asked, self.mode) {
             (Move::Way(way), Mode::Aiming(verb)) => Deed::Aimed(verb, way),
-            (Move::Way(way), _) if self.exit_at(fight.hero.at.step(way)).is_some() => {
-                return Err(Refusal::Barred);
-            }
             (Move::Way(way), _) => Deed::Step(way),
             (Move::Verb(verb), mode) if mode == Mode::Aiming(verb) => {
                 return Ok(Order::Switch(Mode::Free));
@@ -189,9 +187,13 @@ impl Run {
             (Move::Use(item), _) => Deed::Use(item),
             (Move::Go | Move::Option(_), _) => return Err(Refusal::MonstersAbout),
         };
-        fight.allows(deed).map(|()| Order::Do(deed))
+        fight.allows(deed).map(|()| Order::Do(deed)).map_err(|refusal| match deed {
+            Deed::Step(way) if self.exit_at(fight.hero.at.step(way)).is_some() => Refusal::Barred,
+            _ => refusal,
+        })
     }
 
+    #[inline(always)]
     fn order_at_peace(&self, asked: Move) -> Result<Order, Refusal> {
         match asked {
             Move::Way(way) => match self.exit_at(self.fight.hero.at.step(way)) {
@@ -328,20 +330,15 @@ impl Rules for Run {
 
     #[inline(always)]
     fn legal_moves(&self) -> Moves {
-        if !self.is_fighting() {
-            let legal = Move::ALL.into_iter().filter(|&it| self.order_between_fights(it).is_ok());
-            return legal.map(Move::letter).collect();
-        }
         // Written out, so that each test is compiled for its one move.
         macro_rules! legal {
-            ($($place:literal)*) => {{
-                Moves::default()$(.with(
-                    Move::ALL[$place].letter(),
-                    self.order_in_fight(Move::ALL[$place]).is_ok(),
-                ))*
-            }};
+            ($order:ident) => { legal!($order: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14) };
+            ($order:ident: $($place:literal)*) => {
+                Moves::default()
+                    $(.with(Move::ALL[$place].letter(), self.$order(Move::ALL[$place]).is_ok()))*
+            };
         }
-        legal!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14)
+        if self.is_fighting() { legal!(order_in_fight) } else { legal!(order_between_fights) }
     }
 
     fn step(&mut self, letter: char, events: &mut impl FnMut(Event)) -> Result<(), Refusal> {

@@ -9,6 +9,7 @@ use tilekeep_engine::random::Dice;
 use crate::blocked::{Blocked, Obstacles};
 use crate::maze::{Maze, Monster};
 use crate::piece::Kind;
+use crate::tile_set::has;
 
 /// The letter that waits a round, in a hunt.
 pub const WAIT: char = 'r';
@@ -86,7 +87,8 @@ impl State {
         let (maze, direction) = (&mut self.maze, step.unwrap_or(Up));
         let (from, blocked) = (maze.player, self.blocked.of(maze));
         let ahead = blocked.ahead(from, direction);
-        let to = select_unpredictable(step.is_some() & !maze.walls().contains(ahead), ahead, from);
+        let is_wall = has(maze.walls().words(), blocked.number(ahead));
+        let to = select_unpredictable(step.is_some() & !is_wall, ahead, from);
         // One test spares most steps a search of the boulders and the monsters.
         let is_clear = !blocked.has(to);
         if !is_clear && maze.stops_player(direction) {

@@ -118,6 +118,13 @@ pub fn number(size: Size, pos: Pos) -> i32 {
     pos.row * size.cols + pos.col
 }
 
+/// Whether the words of a set have the tile of this [`number`].
+#[inline(always)]
+pub fn has(words: &[u64], number: i32) -> bool {
+    let (word, place) = bit(number);
+    words[word] >> place & 1 == 1
+}
+
 /// Where the tile of this [`number`] is in a set: a word, and the place of a bit in it.
 #[inline(always)]
 pub fn bit(number: i32) -> (usize, usize) {

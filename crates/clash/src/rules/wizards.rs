@@ -1,5 +1,7 @@
 //! Lighting Fire.
 
+use std::hint::select_unpredictable;
+
 use super::Referee;
 use crate::event::{Event, Events};
 use crate::fire::RING_LIVES;
@@ -10,10 +12,9 @@ use crate::troop::Troop;
 impl<E: Events> Referee<'_, E> {
     pub(super) fn cast_rings(&mut self) {
         let beat = self.state.beat;
-        if matches!(beat, 1 | 2) {
-            for wizard in self.state.standing(self.level, Kind::Wizard) {
-                self.light(Some(wizard), wizard.ring(beat), self.level.attack(wizard), RING_LIVES);
-            }
+        let wizards = self.state.standing(self.level, Kind::Wizard);
+        for wizard in select_unpredictable(matches!(beat, 1 | 2), wizards, Tiles::NONE) {
+            self.light(Some(wizard), wizard.ring(beat), self.level.attack(wizard), RING_LIVES);
         }
     }
 

@@ -21,12 +21,14 @@ impl Fight {
     pub fn allows(&self, deed: Deed) -> Result<(), Refusal> {
         let hero = &self.hero;
         match deed {
-            Deed::Step(way) if self.occupied.has(hero.at.step(way)) => Ok(()),
-            Deed::Step(way) => {
-                require(self.ground.open().has(hero.at.step(way)), Refusal::Blocked)?;
-                require(!self.ground.pits.has(hero.at.step(way)), Refusal::Pit)?;
-                self.holder().map_or(Ok(()), |holder| Err(Refusal::Held(holder.kind)))
-            }
+            Deed::Step(way) if self.steps().has(hero.at.step(way)) => Ok(()),
+            Deed::Step(way) => Err(match self.holder() {
+                _ if !self.ground.open().has(hero.at.step(way)) => Refusal::Blocked,
+                Some(holder) if !self.ground.pits.has(hero.at.step(way)) => {
+                    Refusal::Held(holder.kind)
+                }
+                _ => Refusal::Pit,
+            }),
             Deed::Aimed(verb, way) => {
                 self.readiness(verb)?;
                 self.target(verb, way).map(drop).ok_or(Refusal::NoTarget(verb))
@@ -45,6 +47,13 @@ impl Fight {
                 require(helps, Refusal::NoNeed)
             }
         }
+    }
+
+    /// Where the hero could step or strike, if it were beside him.
+    #[inline(always)]
+    fn steps(&self) -> Squares {
+        let floor = self.ground.open() - self.ground.pits;
+        self.occupied | if self.holder().is_some() { Squares::NONE } else { floor }
     }
 
     #[inline(always)]
