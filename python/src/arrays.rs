@@ -131,6 +131,7 @@ fn empty<'py, T: Element>(
 }
 
 /// Splits off the first `length` elements.
-fn take<'a, T>(elements: &mut &'a mut [T], length: usize) -> &'a mut [T] {
+#[inline(always)]
+pub fn take<'a, T>(elements: &mut &'a mut [T], length: usize) -> &'a mut [T] {
     elements.split_off_mut(..length).expect("there is a row for each environment")
 }

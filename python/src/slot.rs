@@ -8,7 +8,7 @@ use tilekeep_engine::play::Play;
 use tilekeep_engine::rules::Rules;
 use tilekeep_engine::scene::Scene;
 
-use crate::arrays::{Rows, Shapes, player};
+use crate::arrays::{Rows, Shapes, player, take};
 use crate::episode::Episode;
 use crate::games::Held;
 use crate::level::Level;
@@ -172,22 +172,23 @@ impl<T: Held> Chunk<'_, T> {
     fn play(&mut self, setting: &Setting, change: impl Fn(&mut Slot, &mut T, usize) -> f64) {
         let Rows { planes, wide_planes, numbers, reward, .. } = &mut self.rows;
         let (window, is_new) = (setting.window, !setting.keeps_arrays);
+        let (mut planes, mut wide_planes) = (&mut **planes, &mut **wide_planes);
         let is_wide = T::about(setting).observation.is_wide();
         let width = (planes.len() + wide_planes.len()) / reward.len();
         let rows = numbers.chunks_exact_mut(setting.shapes.numbers).zip(reward.iter_mut());
         let each = self.slots.iter_mut().zip(self.games.iter_mut()).zip(rows).enumerate();
         for (index, ((slot, game), (numbers, reward))) in each {
             *reward = change(slot, game, index);
-            let (Slot { trace, planes: own, .. }, row) = (slot, index * width..(index + 1) * width);
+            let Slot { trace, planes: own, .. } = slot;
             // In a new array, wide planes are quicker to draw and the others to copy.
             if is_wide {
                 if is_new {
                     trace.forget();
                 }
-                let wide = &mut wide_planes[row];
+                let wide = take(&mut wide_planes, width);
                 game.play().observe(&mut Observer { window, bytes: &mut [], wide, numbers, trace });
             } else {
-                let row = &mut planes[row];
+                let row = take(&mut planes, width);
                 if is_new {
                     own.resize(width, 0);
                 }

@@ -114,8 +114,7 @@ fn draw(raid: &Raid, planes: &mut [i16], drawn: &mut Drawn) {
     };
     let [kinds, levels, strengths] = pieces else { unreachable!("a piece has three planes") };
     // A piece changes only by a blow, or by ceasing to stand.
-    let (blows, [standing, lit]) =
-        (Some(ledger.blows.into()), drawn.tiles.map(Tiles::from_bits));
+    let (blows, [standing, lit]) = (Some(ledger.blows.into()), drawn.tiles.map(Tiles::from_bits));
     if (drawn.scenery, standing) != (blows, state.base.standing) {
         draw_pieces(raid, [kinds, levels, strengths]);
     }

@@ -2,39 +2,57 @@
 
 use std::hint::select_unpredictable;
 
-use smallvec::SmallVec;
 use tilekeep_engine::grid::{Direction, Pos, Size};
 
 use crate::maze::Maze;
 use crate::piece::Kind;
 use crate::tile_set::{INLINE_WORDS, bit, number};
 
-/// The walls, the boulders and the monsters. It is built on the first round and kept up to date
-/// after it. A copy starts without it, because in a large maze it is most of the state.
-#[derive(Debug, Default)]
-pub struct Blocked(SmallVec<[u64; INLINE_WORDS]>);
+/// The walls, the boulders and the monsters.
+#[derive(Debug)]
+pub enum Blocked {
+    Small([u64; INLINE_WORDS]),
+    /// It would be most of a copy of the state, so it is empty until a round needs it.
+    Large(Vec<u64>),
+}
 
 impl Clone for Blocked {
+    #[inline]
     fn clone(&self) -> Self {
-        Self::default()
+        if let Self::Small(words) = *self { Self::Small(words) } else { Self::Large(Vec::new()) }
     }
 }
 
 impl Blocked {
-    #[inline(always)]
-    pub fn of(&mut self, maze: &Maze) -> Obstacles<'_> {
-        if self.0.is_empty() {
-            self.build(maze);
-        }
-        Obstacles { size: maze.size(), words: &mut self.0 }
+    pub fn new(maze: &Maze) -> Self {
+        let Ok(mut words) = <[u64; INLINE_WORDS]>::try_from(maze.walls().words()) else {
+            return Self::Large(Vec::new());
+        };
+        add_pieces(maze, &mut words);
+        Self::Small(words)
     }
 
-    #[inline(never)]
-    fn build(&mut self, maze: &Maze) {
-        self.0 = SmallVec::from_slice(maze.walls().words());
-        let mut obstacles = Obstacles { size: maze.size(), words: &mut self.0 };
-        maze.monster_and_boulder_tiles().for_each(|pos| obstacles.toggle(pos));
+    #[inline(always)]
+    pub fn of(&mut self, maze: &Maze) -> Obstacles<'_> {
+        let words = match self {
+            Self::Small(words) => words,
+            Self::Large(words) => filled(words, maze),
+        };
+        Obstacles { size: maze.size(), words }
     }
+}
+
+#[cold]
+fn filled<'a>(words: &'a mut Vec<u64>, maze: &Maze) -> &'a mut [u64] {
+    if words.is_empty() {
+        words.extend(maze.walls().words());
+        add_pieces(maze, words);
+    }
+    words
+}
+
+fn add_pieces(maze: &Maze, words: &mut [u64]) {
+    Obstacles { size: maze.size(), words }.toggle_all(maze.monster_and_boulder_tiles());
 }
 
 pub struct Obstacles<'a> {
@@ -71,14 +89,13 @@ impl Obstacles<'_> {
 
     /// Blocks a tile that is free, or frees one that is blocked.
     #[inline(always)]
-    pub fn toggle(&mut self, pos: Pos) {
-        let (word, place) = bit(self.number(pos));
+    pub fn toggle(&mut self, number: i32) {
+        let (word, place) = bit(number);
         self.words[word] ^= 1 << place;
     }
 
     #[inline(always)]
-    pub fn shift(&mut self, from: Pos, to: Pos) {
-        self.toggle(from);
-        self.toggle(to);
+    pub fn toggle_all(&mut self, tiles: impl IntoIterator<Item = Pos>) {
+        tiles.into_iter().for_each(|pos| self.toggle(self.number(pos)));
     }
 }

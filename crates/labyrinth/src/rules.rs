@@ -9,7 +9,7 @@ use tilekeep_engine::random::Dice;
 use crate::blocked::{Blocked, Obstacles};
 use crate::maze::{Maze, Monster};
 use crate::piece::Kind;
-use crate::tile_set::has;
+use crate::tile_set::{has, number};
 
 /// The letter that waits a round, in a hunt.
 pub const WAIT: char = 'r';
@@ -67,7 +67,7 @@ pub struct State {
 
 impl State {
     pub fn new(maze: Maze, seed: u64) -> Self {
-        Self { maze, dice: Dice::new(seed), fate: None, blocked: Blocked::default() }
+        Self { blocked: Blocked::new(&maze), maze, dice: Dice::new(seed), fate: None }
     }
 
     /// Plays one round, in the order that docs/labyrinth.md gives. With no `step` the player waits.
@@ -87,10 +87,10 @@ impl State {
         let (maze, direction) = (&mut self.maze, step.unwrap_or(Up));
         let (from, blocked) = (maze.player, self.blocked.of(maze));
         let ahead = blocked.ahead(from, direction);
-        let is_wall = has(maze.walls().words(), blocked.number(ahead));
-        let to = select_unpredictable(step.is_some() & !is_wall, ahead, from);
+        let goes = step.is_some() & !has(maze.walls().words(), blocked.number(ahead));
+        let to = select_unpredictable(goes, ahead, from);
         // One test spares most steps a search of the boulders and the monsters.
-        let is_clear = !blocked.has(to);
+        let is_clear = !select_unpredictable(goes, blocked.has(ahead), false);
         if !is_clear && maze.stops_player(direction) {
             events(Event::Stopped);
             return true;
@@ -102,7 +102,7 @@ impl State {
             Some(_) => Event::PlayerStepped { from, to },
         });
         if !is_clear && let Ok(boulder) = maze.boulders.binary_search(&to) {
-            self.blocked.of(maze).shift(to, to.step(direction));
+            self.blocked.of(maze).toggle_all([to, to.step(direction)]);
             maze.boulders[boulder] = to.step(direction);
             maze.boulders.sort_unstable();
             events(Event::BoulderPushed { from: to, to: to.step(direction) });
@@ -118,7 +118,7 @@ impl State {
 
     #[inline(always)]
     fn win_on(&self, pos: Pos) -> Option<Fate> {
-        self.maze.chests.contains(pos).then_some(Fate::Won)
+        has(self.maze.chests.words(), number(self.maze.size(), pos)).then_some(Fate::Won)
     }
 
     /// Moves each monster in turn, until one steps on `player`.
@@ -130,19 +130,21 @@ impl State {
     ) -> Option<Fate> {
         let maze = &mut self.maze;
         let mut blocked = self.blocked.of(maze);
-        let place = |at: Pos| (at.row << 16) | at.col;
+        let size = maze.size();
+        let place = |at: Pos| number(size, at);
         let (mut fate, mut last, mut is_sorted) = (None, -1, true);
         for monster in &mut maze.monsters {
             let Monster { at: from, kind } = *monster;
-            let moved = match kind {
+            let (moved, number) = match kind {
                 Kind::Wanderer => wander(from, &mut self.dice, &blocked, maze.chests.words()),
                 Kind::Hunter => hunt(from, maze.player, &blocked, maze.chests.words()),
                 Kind::Sentry(way) => patrol(from, way, &blocked, maze.chests.words()),
             };
             let to = moved.at;
             *monster = moved;
-            is_sorted &= std::mem::replace(&mut last, place(to)) < place(to);
-            blocked.shift(from, to);
+            is_sorted &= std::mem::replace(&mut last, number) < number;
+            blocked.toggle(place(from));
+            blocked.toggle(number);
             if to != from {
                 events(Event::MonsterMoved { kind, from, to });
             }
@@ -150,7 +152,7 @@ impl State {
                 maze.chests.remove(to);
                 events(Event::ChestDestroyed { at: to });
             }
-            if player.map(place) == Some(place(to)) {
+            if player.map(place) == Some(number) {
                 fate = Some(Fate::Caught);
                 break;
             }
@@ -169,48 +171,50 @@ impl State {
     ) {
         let maze = &mut self.maze;
         let mut blocked = self.blocked.of(maze);
-        maze.monster_and_boulder_tiles().for_each(|pos| blocked.toggle(pos));
+        blocked.toggle_all(maze.monster_and_boulder_tiles());
         maze.monsters.iter_mut().zip(monsters).for_each(|(old, new)| *old = new);
         maze.boulders.iter_mut().zip(boulders).for_each(|(old, new)| *old = new);
-        maze.monster_and_boulder_tiles().for_each(|pos| blocked.toggle(pos));
+        blocked.toggle_all(maze.monster_and_boulder_tiles());
     }
 }
 
+/// A monster after its move, and the number of its tile.
+type Moved = (Monster, i32);
+
 #[inline(always)]
-fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &[u64]) -> Monster {
+fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &[u64]) -> Moved {
     let ahead = blocked.ahead(from, Direction::ALL[dice.below(4) as usize]);
-    Monster {
-        at: select_unpredictable(
-            blocked.admits(Kind::Wanderer, blocked.number(ahead), chests),
-            ahead,
-            from,
-        ),
-        kind: Kind::Wanderer,
-    }
+    let is_open = blocked.admits(Kind::Wanderer, blocked.number(ahead), chests);
+    let at = select_unpredictable(is_open, ahead, from);
+    (Monster { at, kind: Kind::Wanderer }, blocked.number(at))
 }
 
 /// Each step is across if that brings it nearer, and otherwise up or down.
 #[inline(always)]
-fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &[u64]) -> Monster {
-    let mut number = blocked.number(at);
+fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &[u64]) -> Moved {
+    let (start, [rows, cols]) = (blocked.number(at), [player.row - at.row, player.col - at.col]);
+    let (rows, cols) = (rows >> 31 | 1, cols >> 31 | 1);
+    let (mut number, down) = (start, blocked.number(Pos::new(rows, 0)));
     for _ in 0..HUNTER_STEPS {
-        let (rows, cols) = ((player.row - at.row).signum(), (player.col - at.col).signum());
-        let (across, up_or_down) = (number + cols, number + blocked.number(Pos::new(rows, 0)));
-        // It blocks its own tile, but not the one that its first step reached.
-        let goes_across = (cols != 0) & blocked.admits(Kind::Hunter, across, chests);
-        let goes_up_or_down = !goes_across & blocked.admits(Kind::Hunter, up_or_down, chests);
-        at.col += select_unpredictable(goes_across, cols, 0);
-        at.row += select_unpredictable(goes_up_or_down, rows, 0);
-        let otherwise = select_unpredictable(goes_up_or_down, up_or_down, number);
-        number = select_unpredictable(goes_across, across, otherwise);
+        // Once level with him it tries the tile that it came from, which it still blocks.
+        let across = select_unpredictable(at.col == player.col, start, number + cols);
+        let up_or_down = select_unpredictable(at.row == player.row, start, number + down);
+        let (sideways, upright) =
+            (Pos::new(at.row, at.col + cols), Pos::new(at.row + rows, at.col));
+        for (to, place) in [(upright, up_or_down), (sideways, across)] {
+            let is_open = blocked.admits(Kind::Hunter, place, chests);
+            at.row = select_unpredictable(is_open, to.row, at.row);
+            at.col = select_unpredictable(is_open, to.col, at.col);
+            number = select_unpredictable(is_open, place, number);
+        }
     }
-    Monster { at, kind: Kind::Hunter }
+    (Monster { at, kind: Kind::Hunter }, number)
 }
 
 #[inline(always)]
-fn patrol(from: Pos, way: Direction, blocked: &Obstacles, chests: &[u64]) -> Monster {
+fn patrol(from: Pos, way: Direction, blocked: &Obstacles, chests: &[u64]) -> Moved {
     let ahead = blocked.ahead(from, way);
     let is_open = blocked.admits(Kind::Sentry(way), blocked.number(ahead), chests);
     let (at, way) = select_unpredictable(is_open, (ahead, way), (from, way.opposite()));
-    Monster { at, kind: Kind::Sentry(way) }
+    (Monster { at, kind: Kind::Sentry(way) }, blocked.number(at))
 }
