@@ -212,6 +212,10 @@ impl Monster {
         self.kind.is_foe() && !self.kind.breed().tireless && !self.is_stunned()
     }
 
+    pub fn is_aiming(self) -> bool {
+        matches!(self.intent, Intent::Aim(_))
+    }
+
     pub fn is_stunned(self) -> bool {
         matches!(self.intent, Intent::Stunned(_))
     }

@@ -231,10 +231,10 @@ fn draw(run: &Run, planes: &mut [i16], drawn: &mut Drawn) {
         set(kinds, it.at, it.kind as u8 + 1);
         set(healths, it.at, it.health);
         set(intents, it.at, it.intent.index() as u8);
-        if let Some((squares, damage)) = fight.aim_of(it) {
-            squares.iter().for_each(|at| danger[usize::from(at.index())] += i16::from(damage));
-        }
     }
+    fight.aims().for_each(|(squares, damage)| {
+        squares.iter().for_each(|at| danger[usize::from(at.index())] += i16::from(damage));
+    });
 }
 
 #[inline(always)]

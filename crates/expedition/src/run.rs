@@ -395,9 +395,11 @@ impl Mode {
 
     /// Its place in [`Self::IDS`].
     pub fn index(self) -> usize {
-        match self {
+        // A sum, since a processor cannot predict a branch on the mode.
+        let verb = if let Self::Aiming(verb) = self { verb as usize } else { 0 };
+        verb + match self {
             Self::Free => 0,
-            Self::Aiming(verb) => 1 + verb as usize,
+            Self::Aiming(_) => 1,
             Self::Doors => 4,
             Self::Shop => 5,
             Self::Shrine => 6,

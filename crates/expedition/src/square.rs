@@ -1,5 +1,6 @@
 //! The tiles of a room, and sets of them. A room is 7 by 7 inside a ring of wall.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use tilekeep_engine::grid::{Direction, Pos, Size};
@@ -45,12 +46,9 @@ impl Square {
     /// The way that leads most directly to `other`.
     pub fn way_to(self, other: Self) -> Direction {
         let (rows, cols) = (other.pos().row - self.pos().row, other.pos().col - self.pos().col);
-        match (rows.abs() >= cols.abs(), rows < 0, cols < 0) {
-            (true, true, _) => Direction::Up,
-            (true, false, _) => Direction::Down,
-            (false, _, true) => Direction::Left,
-            (false, _, false) => Direction::Right,
-        }
+        let upright = if rows < 0 { Direction::Up } else { Direction::Down };
+        let across = if cols < 0 { Direction::Left } else { Direction::Right };
+        select_unpredictable(rows.abs() >= cols.abs(), upright, across)
     }
 
     /// The squares one step away.

@@ -2,7 +2,7 @@
 
 use tilekeep_engine::grid::Direction;
 
-use super::{Deed, Fight, Verb};
+use super::{Deed, Fight, Verb, slots};
 use crate::event::Event;
 use crate::monster::{Attack, Intent, Kind, Monster};
 use crate::square::{Square, Squares};
@@ -13,12 +13,13 @@ const OUT_OF_THE_WAY: Square = Square::new(8, 8);
 impl Fight {
     /// The squares and the damage of each attack that is now aimed, as if the hero blocked none.
     /// It is quick, for programs, and leaves out what the attacks would set off.
+    #[inline(always)]
     pub fn aims(&self) -> impl Iterator<Item = (Squares, u8)> {
-        self.monsters().filter_map(|monster| self.aim_of(monster))
+        slots(self.aiming).filter_map(|index| self.aim_of(self.monsters[index]))
     }
 
     #[inline(always)]
-    pub(crate) fn aim_of(&self, monster: Monster) -> Option<(Squares, u8)> {
+    fn aim_of(&self, monster: Monster) -> Option<(Squares, u8)> {
         let Intent::Aim(way) = monster.intent else { return None };
         Some(match monster.kind.breed().attack {
             Attack::Lob if self.rules.lobs_are_aimed => {

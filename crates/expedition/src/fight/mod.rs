@@ -8,6 +8,8 @@ mod harm;
 mod monsters_turn;
 mod verbs;
 
+use std::hint::select_unpredictable;
+
 use tilekeep_engine::grid::Direction;
 
 use crate::boon::Boon;
@@ -79,13 +81,15 @@ pub struct Fight {
     pub hero: Hero,
     /// A slot whose monster has no health is free.
     monsters: [Monster; MOST_MONSTERS],
-    /// A bit for each slot that is taken, for each of those with a foe in it, and for each
-    /// with one that can hold the hero.
+    /// A bit for each slot that is taken, and for each of those with a foe or a Keg in it.
     taken: u16,
     hostile: u16,
-    holding: u16,
-    /// Where they stand.
+    kegs: u16,
+    /// The slots of those that took aim. Some may have lost it since.
+    aiming: u16,
+    /// Where they all stand, and where those do that can hold the hero.
     occupied: Squares,
+    holding: Squares,
     /// Whether the hero has been hurt in this room.
     pub bloodied: bool,
     /// Whether Feast has healed him in this room.
@@ -108,8 +112,10 @@ impl Fight {
             monsters: [nobody; MOST_MONSTERS],
             taken: 0,
             hostile: 0,
-            holding: 0,
+            kegs: 0,
+            aiming: 0,
             occupied: Squares::NONE,
+            holding: Squares::NONE,
             bloodied: false,
             feasted: false,
             braced: false,
@@ -125,8 +131,9 @@ impl Fight {
             *place = monster;
             self.taken |= 1 << index;
             self.hostile |= u16::from(monster.kind.is_foe()) << index;
-            self.holding |= u16::from(monster.kind.breed().holds) << index;
-            self.occupied |= monster.at.into();
+            self.kegs |= u16::from(monster.kind == Kind::Keg) << index;
+            self.aiming |= u16::from(monster.is_aiming()) << index;
+            self.occupy(monster);
         }
     }
 
@@ -161,16 +168,27 @@ impl Fight {
     }
 
     fn relocate(&mut self, index: usize, to: Square) {
-        self.occupied = (self.occupied - self.monsters[index].at.into()) | to.into();
+        self.vacate(self.monsters[index].at);
         self.monsters[index].at = to;
+        self.occupy(self.monsters[index]);
     }
 
     fn remove(&mut self, index: usize) {
         self.monsters[index].health = 0;
         self.taken &= !(1 << index);
         self.hostile &= self.taken;
-        self.holding &= self.taken;
-        self.occupied = self.occupied - self.monsters[index].at.into();
+        self.kegs &= self.taken;
+        self.aiming &= self.taken;
+        self.vacate(self.monsters[index].at);
+    }
+
+    fn occupy(&mut self, Monster { kind, at, .. }: Monster) {
+        self.occupied |= at.into();
+        self.holding |= select_unpredictable(kind.breed().holds, at.into(), Squares::NONE);
+    }
+
+    fn vacate(&mut self, at: Square) {
+        (self.occupied, self.holding) = (self.occupied - at.into(), self.holding - at.into());
     }
 
     /// Takes away what is left of a fight that is won, so that nothing can hurt on the way out.
@@ -204,7 +222,12 @@ impl Fight {
     /// The monster that keeps the hero from stepping.
     #[inline(always)]
     pub fn holder(&self) -> Option<Monster> {
-        let holds = |it: &Monster| self.hero.at.beside().has(it.at) && !it.is_stunned();
-        slots(self.holding).map(|index| self.monsters[index]).find(holds)
+        let near = self.hero.at.beside() & self.holding;
+        if near.is_empty() { None } else { self.awake_among(near) }
+    }
+
+    #[cold]
+    fn awake_among(&self, squares: Squares) -> Option<Monster> {
+        self.monsters().find(|it| squares.has(it.at) && !it.is_stunned())
     }
 }

@@ -6,19 +6,20 @@ use tilekeep_engine::grid::Direction::{self, Down, Left, Right, Up};
 
 use super::{Fight, slots};
 use crate::event::{Event, Events};
-use crate::monster::{Attack, Intent, Kind, Monster};
+use crate::monster::{Attack, Intent, Monster};
 use crate::square::{BOARD, Square, Squares};
 
 impl Fight {
-    /// Calls `act` for each monster that `is_due` at the start and is still alive, in reading order
-    /// of where they began.
+    /// Calls `act` for each monster in the slots `among` that `is_due` at the start and is still
+    /// alive, in reading order of where they began.
     fn each_monster(
         &mut self,
+        among: u16,
         is_due: impl Fn(Monster) -> bool,
         mut act: impl FnMut(&mut Self, usize),
     ) {
         let (mut slot_at, mut due) = ([0; BOARD.area()], Squares::NONE);
-        for index in slots(self.taken) {
+        for index in slots(among) {
             let monster = self.monsters[index];
             slot_at[usize::from(monster.at.index())] = index as u8;
             due |= select_unpredictable(is_due(monster), monster.at.into(), Squares::NONE);
@@ -33,8 +34,7 @@ impl Fight {
 
     /// `stood` is where the hero was before his move.
     pub(super) fn make_attacks(&mut self, stood: Square, events: &mut impl Events) {
-        let is_aiming = |it: Monster| matches!(it.intent, Intent::Aim(_));
-        self.each_monster(is_aiming, |fight, index| {
+        self.each_monster(self.aiming, Monster::is_aiming, |fight, index| {
             let monster = &mut fight.monsters[index];
             if let Intent::Aim(way) = monster.intent {
                 monster.intent = match monster.kind.breed().effort {
@@ -51,10 +51,11 @@ impl Fight {
         if self.hero.health == 0 || self.is_won() {
             return;
         }
-        let moves = |it: Monster| !it.is_stunned() & !it.is_rooted & (it.kind.breed().pace > 0);
-        self.each_monster(moves, |fight, index| fight.approach(index, events));
+        let moves = |it: Monster| !it.is_stunned() & !it.is_rooted;
+        self.each_monster(self.hostile, moves, |fight, index| fight.approach(index, events));
         // No aim depends on another, so any order will do.
-        for index in slots(self.taken) {
+        self.aiming = 0;
+        for index in slots(self.taken & !self.kegs) {
             let monster = self.monsters[index];
             self.monsters[index].is_rooted = false;
             self.monsters[index].intent = match monster.intent {
@@ -62,6 +63,7 @@ impl Fight {
                 Intent::Stunned(turns) => Intent::Stunned(turns - 1),
                 _ => self.aim(monster).map_or(Intent::Approach, Intent::Aim),
             };
+            self.aiming |= u16::from(self.monsters[index].is_aiming()) << index;
         }
     }
 
@@ -83,14 +85,17 @@ impl Fight {
         if !is_long && (monster.at.around() & escapes).is_empty() {
             return None;
         }
-        Direction::ALL.into_iter().find(|&way| {
+        for way in Direction::ALL {
             let reach = self.reach(monster, way, self.occupied);
-            !(reach & escapes).is_empty() && (reach & self.occupied).is_empty()
-        })
+            if !(reach & escapes).is_empty() & (reach & self.occupied).is_empty() {
+                return Some(way);
+            }
+        }
+        None
     }
 
     fn kegs(&self) -> Squares {
-        self.monsters().filter(|it| it.kind == Kind::Keg).map(|it| it.at).collect()
+        slots(self.kegs).map(|index| self.monsters[index].at).collect()
     }
 
     fn footing(&self, monster: Monster) -> Squares {
