@@ -20,14 +20,16 @@ impl Position<'_> {
         self.check_ability(self.state.shield != Shield::Ready).map(|()| Order::Shield)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn king(self) -> Result<Order, Refusal> {
-        let barbarian = self.state.barbarian();
-        if is_too_healthy_for_king(barbarian) {
-            return Err(Refusal::TooHealthy);
-        }
+        let is_too_healthy = is_too_healthy_for_king(self.state.barbarian());
+        if is_too_healthy { Err(Refusal::TooHealthy) } else { self.king_when_hurt() }
+    }
+
+    #[inline(never)]
+    fn king_when_hurt(self) -> Result<Order, Refusal> {
         self.check_ability(self.state.king_used)?;
-        let above = barbarian.at.step(Direction::Up).filter(|&at| self.empty().has(at));
+        let above = self.state.barbarian().at.step(Direction::Up).filter(|&at| self.empty().has(at));
         above.map(Order::King).ok_or(Refusal::NoRoomAbove)
     }
 

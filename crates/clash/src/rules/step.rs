@@ -63,8 +63,9 @@ impl Position<'_> {
         }
         let (troop, fighter) = (self.state.extras.active, self.state.active());
         let Some(to) = fighter.at.step(direction) else { return Ok(Action::Wait) };
-        Ok(if !self.state.solid(self.level).has(to) {
-            if self.open().has(to) { Action::Step(to) } else { Action::Wait }
+        let ahead = fighter.at.ahead(direction);
+        Ok(if !self.state.solid(self.level).meets(ahead) {
+            if self.open().meets(ahead) { Action::Step(to) } else { Action::Wait }
         } else if self.level.buildings().has(to) {
             Action::Attack(to)
         } else if self.is_shielded(troop) {
