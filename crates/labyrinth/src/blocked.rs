@@ -1,101 +1,118 @@
-//! Where a monster cannot step, as one set, since a round asks that several times for each.
+//! What each tile holds, as a byte, since a round asks that several times for each monster.
 
-use std::hint::select_unpredictable;
+use std::sync::Arc;
 
-use tilekeep_engine::grid::{Direction, Pos, Size};
+use tilekeep_engine::grid::{Direction, Pos};
 
 use crate::maze::Maze;
 use crate::piece::Kind;
-use crate::tile_set::{INLINE_WORDS, bit, number};
 
-/// The walls, the boulders and the monsters.
+pub const WALL: u8 = 1;
+/// A monster or a boulder.
+pub const BODY: u8 = 2;
+pub const CHEST: u8 = 4;
+
+/// Up to this many tiles are copied with a state.
+const MOST_COPIED: usize = 1024;
+
+/// The tiles in reading order, within a frame of wall. Two rows share the frame between them.
 #[derive(Debug)]
-pub enum Blocked {
-    Small([u64; INLINE_WORDS]),
-    /// It would be most of a copy of the state, so it is empty until a round needs it.
-    Large(Vec<u64>),
+pub struct Blocked {
+    tiles: Vec<u8>,
+    /// Only a large maze has these. Its tiles would be most of a copy, so a copy goes without until
+    /// a round needs them.
+    walls: Option<Arc<[u8]>>,
 }
 
 impl Clone for Blocked {
-    #[inline]
     fn clone(&self) -> Self {
-        if let Self::Small(words) = *self { Self::Small(words) } else { Self::Large(Vec::new()) }
+        let mut copy = Self { tiles: Vec::new(), walls: None };
+        copy.clone_from(self);
+        copy
+    }
+
+    #[inline]
+    fn clone_from(&mut self, other: &Self) {
+        self.walls.clone_from(&other.walls);
+        if other.walls.is_some() { self.tiles.clear() } else { self.tiles.clone_from(&other.tiles) }
     }
 }
 
 impl Blocked {
     pub fn new(maze: &Maze) -> Self {
-        let Ok(mut words) = <[u64; INLINE_WORDS]>::try_from(maze.walls().words()) else {
-            return Self::Large(Vec::new());
-        };
-        add_pieces(maze, &mut words);
-        Self::Small(words)
+        let size = maze.size();
+        let mut tiles = vec![WALL; ((size.rows + 2) * (size.cols + 1)) as usize];
+        let mut obstacles = Obstacles::new(maze, &mut tiles);
+        let floor = size.positions().filter(|&pos| !maze.walls().contains(pos));
+        obstacles.toggle_all(WALL, floor);
+        if obstacles.tiles.len() > MOST_COPIED {
+            return Self { tiles: Vec::new(), walls: Some(tiles.into()) };
+        }
+        obstacles.add_pieces(maze);
+        Self { tiles, walls: None }
     }
 
     #[inline(always)]
     pub fn of(&mut self, maze: &Maze) -> Obstacles<'_> {
-        let words = match self {
-            Self::Small(words) => words,
-            Self::Large(words) => filled(words, maze),
-        };
-        Obstacles { size: maze.size(), words }
+        if self.tiles.is_empty() {
+            self.fill(maze);
+        }
+        Obstacles::new(maze, &mut self.tiles)
     }
-}
 
-#[cold]
-fn filled<'a>(words: &'a mut Vec<u64>, maze: &Maze) -> &'a mut [u64] {
-    if words.is_empty() {
-        words.extend(maze.walls().words());
-        add_pieces(maze, words);
+    #[cold]
+    fn fill(&mut self, maze: &Maze) {
+        self.tiles.extend_from_slice(self.walls.as_deref().unwrap_or_default());
+        Obstacles::new(maze, &mut self.tiles).add_pieces(maze);
     }
-    words
-}
-
-fn add_pieces(maze: &Maze, words: &mut [u64]) {
-    Obstacles { size: maze.size(), words }.toggle_all(maze.monster_and_boulder_tiles());
 }
 
 pub struct Obstacles<'a> {
-    size: Size,
-    words: &'a mut [u64],
+    width: i32,
+    tiles: &'a mut [u8],
 }
 
-impl Obstacles<'_> {
-    /// A tile's number in reading order. Those of two positions add up as the positions do.
+impl<'a> Obstacles<'a> {
+    #[inline(always)]
+    fn new(maze: &Maze, tiles: &'a mut [u8]) -> Self {
+        Self { width: maze.size().cols + 1, tiles }
+    }
+
+    fn add_pieces(&mut self, maze: &Maze) {
+        self.toggle_all(BODY, maze.monster_and_boulder_tiles());
+        self.toggle_all(CHEST, maze.chests.iter());
+    }
+
+    /// The number of a tile that is inside the maze or beside it.
     #[inline(always)]
     pub fn number(&self, pos: Pos) -> i32 {
-        number(self.size, pos)
+        (pos.row + 1) * self.width + pos.col
     }
 
-    /// Whether a monster may step on a tile that is inside the maze.
+    /// What a step adds to a tile's number.
     #[inline(always)]
-    pub fn admits(&self, kind: Kind, number: i32, chests: &[u64]) -> bool {
-        let (word, place) = bit(number);
-        let chests = if kind.treads_on_chests() { 0 } else { chests[word] };
-        (self.words[word] | chests) >> place & 1 == 0
-    }
-
-    /// Whether a wall, a boulder or a monster is on a tile that is inside the maze.
-    #[inline(always)]
-    pub fn has(&self, pos: Pos) -> bool {
-        !self.admits(Kind::Wanderer, self.number(pos), &[])
-    }
-
-    /// The next tile, or at the edge `from`. A monster is stopped there by its own tile.
-    #[inline(always)]
-    pub fn ahead(&self, from: Pos, way: Direction) -> Pos {
-        select_unpredictable(self.size.contains(from.step(way)), from.step(way), from)
-    }
-
-    /// Blocks a tile that is free, or frees one that is blocked.
-    #[inline(always)]
-    pub fn toggle(&mut self, number: i32) {
-        let (word, place) = bit(number);
-        self.words[word] ^= 1 << place;
+    pub fn stride(&self, way: Direction) -> i32 {
+        way.offset().0 * self.width + way.offset().1
     }
 
     #[inline(always)]
-    pub fn toggle_all(&mut self, tiles: impl IntoIterator<Item = Pos>) {
-        tiles.into_iter().for_each(|pos| self.toggle(self.number(pos)));
+    pub fn at(&self, number: i32) -> u8 {
+        self.tiles[number as u32 as usize]
+    }
+
+    /// Whether a monster may step on a tile.
+    #[inline(always)]
+    pub fn admits(&self, kind: Kind, number: i32) -> bool {
+        self.at(number) & (WALL | BODY | if kind.treads_on_chests() { 0 } else { CHEST }) == 0
+    }
+
+    /// Puts `what` on a tile that lacks it, or takes it off one that has it.
+    #[inline(always)]
+    pub fn toggle(&mut self, what: u8, number: i32) {
+        self.tiles[number as u32 as usize] ^= what;
+    }
+
+    pub fn toggle_all(&mut self, what: u8, tiles: impl IntoIterator<Item = Pos>) {
+        tiles.into_iter().for_each(|pos| self.toggle(what, self.number(pos)));
     }
 }

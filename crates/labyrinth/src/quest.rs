@@ -44,7 +44,6 @@ struct Setting {
     backdrop: OnceLock<Vec<u8>>,
 }
 
-#[derive(Clone)]
 pub struct Quest {
     setting: Arc<Setting>,
     pub state: State,
@@ -55,6 +54,21 @@ pub struct Quest {
     pub has_wanderers: bool,
     /// Whether the player is shown what the wanderers will roll.
     pub dice_revealed: bool,
+}
+
+/// A batch begins each episode in the memory of the last.
+impl Clone for Quest {
+    fn clone(&self) -> Self {
+        Self { setting: self.setting.clone(), state: self.state.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        let Self { setting, state, rounds, changes, is_hunt, has_wanderers, dice_revealed } = other;
+        self.setting.clone_from(setting);
+        self.state.clone_from(state);
+        (self.rounds, self.changes, self.is_hunt) = (*rounds, *changes, *is_hunt);
+        (self.has_wanderers, self.dice_revealed) = (*has_wanderers, *dice_revealed);
+    }
 }
 
 impl Quest {

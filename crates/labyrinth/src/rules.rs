@@ -6,10 +6,9 @@ use tilekeep_engine::grid::Direction::{self, Down, Left, Right, Up};
 use tilekeep_engine::grid::Pos;
 use tilekeep_engine::random::Dice;
 
-use crate::blocked::{Blocked, Obstacles};
+use crate::blocked::{BODY, Blocked, CHEST, Obstacles, WALL};
 use crate::maze::{Maze, Monster};
 use crate::piece::Kind;
-use crate::tile_set::{has, number};
 
 /// The letter that waits a round, in a hunt.
 pub const WAIT: char = 'r';
@@ -57,12 +56,24 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct State {
     pub maze: Maze,
     pub dice: Dice,
     pub fate: Option<Fate>,
     blocked: Blocked,
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { maze: self.maze.clone(), blocked: self.blocked.clone(), ..*self }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, Self { maze, dice, fate, blocked }: &Self) {
+        (self.maze, self.dice, self.fate) = (maze.clone(), *dice, *fate);
+        self.blocked.clone_from(blocked);
+    }
 }
 
 impl State {
@@ -73,52 +84,49 @@ impl State {
     /// Plays one round, in the order that docs/labyrinth.md gives. With no `step` the player waits.
     #[inline(always)]
     pub fn play_round(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) {
-        let is_clear = self.move_player(step, events);
+        let has_met = self.move_player(step, events);
         let player = self.maze.player;
-        self.fate = if is_clear { self.win_on(player) } else { self.fate_on(player) };
+        self.fate = if has_met { self.fate_on(player) } else { None };
         if self.fate.is_none() {
             self.fate = self.move_monsters(Some(player), events);
         }
     }
 
-    /// Gives whether he is now sure to be on a tile that no monster is on.
+    /// Gives whether he has stepped on a tile that held anything.
     #[inline(always)]
     pub fn move_player(&mut self, step: Option<Direction>, events: &mut impl FnMut(Event)) -> bool {
         let (maze, direction) = (&mut self.maze, step.unwrap_or(Up));
         let (from, blocked) = (maze.player, self.blocked.of(maze));
-        let ahead = blocked.ahead(from, direction);
-        let goes = step.is_some() & !has(maze.walls().words(), blocked.number(ahead));
-        let to = select_unpredictable(goes, ahead, from);
+        let stride = select_unpredictable(step.is_some(), blocked.stride(direction), 0);
+        let ahead = blocked.at(blocked.number(from) + stride);
+        let goes = step.is_some() & (ahead != WALL);
+        let to = select_unpredictable(goes, from.step(direction), from);
         // One test spares most steps a search of the boulders and the monsters.
-        let is_clear = !select_unpredictable(goes, blocked.has(ahead), false);
-        if !is_clear && maze.stops_player(direction) {
+        let has_met = ahead & (BODY | CHEST) != 0;
+        if has_met && maze.stops_player(direction) {
             events(Event::Stopped);
-            return true;
+            return false;
         }
         maze.player = to;
         events(match step {
             None => Event::Waited,
-            Some(_) if to == from => Event::Stopped,
+            Some(_) if !goes => Event::Stopped,
             Some(_) => Event::PlayerStepped { from, to },
         });
-        if !is_clear && let Ok(boulder) = maze.boulders.binary_search(&to) {
-            self.blocked.of(maze).toggle_all([to, to.step(direction)]);
+        if has_met && let Ok(boulder) = maze.boulders.binary_search(&to) {
+            self.blocked.of(maze).toggle_all(BODY, [to, to.step(direction)]);
             maze.boulders[boulder] = to.step(direction);
             maze.boulders.sort_unstable();
             events(Event::BoulderPushed { from: to, to: to.step(direction) });
         }
-        is_clear
+        has_met
     }
 
     /// How the game ends for a player who steps on `pos`, if it does.
     #[inline(always)]
     pub fn fate_on(&self, pos: Pos) -> Option<Fate> {
-        if self.maze.has_monster(pos) { Some(Fate::WalkedIntoMonster) } else { self.win_on(pos) }
-    }
-
-    #[inline(always)]
-    fn win_on(&self, pos: Pos) -> Option<Fate> {
-        has(self.maze.chests.words(), number(self.maze.size(), pos)).then_some(Fate::Won)
+        let win = || self.maze.chests.contains(pos).then_some(Fate::Won);
+        if self.maze.has_monster(pos) { Some(Fate::WalkedIntoMonster) } else { win() }
     }
 
     /// Moves each monster in turn, until one steps on `player`.
@@ -130,35 +138,37 @@ impl State {
     ) -> Option<Fate> {
         let maze = &mut self.maze;
         let mut blocked = self.blocked.of(maze);
-        let size = maze.size();
-        let place = |at: Pos| number(size, at);
+        let player = player.map(|at| blocked.number(at));
         let (mut fate, mut last, mut is_sorted) = (None, -1, true);
         for monster in &mut maze.monsters {
             let Monster { at: from, kind } = *monster;
-            let (moved, number) = match kind {
-                Kind::Wanderer => wander(from, &mut self.dice, &blocked, maze.chests.words()),
-                Kind::Hunter => hunt(from, maze.player, &blocked, maze.chests.words()),
-                Kind::Sentry(way) => patrol(from, way, &blocked, maze.chests.words()),
+            let start = blocked.number(from);
+            let (moved, end) = match kind {
+                Kind::Wanderer => wander(from, &mut self.dice, &blocked),
+                Kind::Hunter => hunt(from, maze.player, &blocked),
+                Kind::Sentry(way) => patrol(from, way, &blocked),
             };
             let to = moved.at;
             *monster = moved;
-            is_sorted &= std::mem::replace(&mut last, number) < number;
-            blocked.toggle(place(from));
-            blocked.toggle(number);
+            is_sorted &= std::mem::replace(&mut last, end) < end;
+            let is_on_chest = blocked.at(end) & CHEST != 0;
+            blocked.toggle(BODY, start);
+            blocked.toggle(BODY, end);
             if to != from {
                 events(Event::MonsterMoved { kind, from, to });
             }
-            if kind.treads_on_chests() && maze.chests.contains(to) {
+            if is_on_chest {
                 maze.chests.remove(to);
+                blocked.toggle(CHEST, end);
                 events(Event::ChestDestroyed { at: to });
             }
-            if player.map(place) == Some(number) {
+            if player == Some(end) {
                 fate = Some(Fate::Caught);
                 break;
             }
         }
         if fate.is_some() || !is_sorted {
-            maze.monsters.sort_unstable_by_key(|monster| place(monster.at));
+            maze.monsters.sort_unstable_by_key(|monster| blocked.number(monster.at));
         }
         fate
     }
@@ -171,50 +181,67 @@ impl State {
     ) {
         let maze = &mut self.maze;
         let mut blocked = self.blocked.of(maze);
-        blocked.toggle_all(maze.monster_and_boulder_tiles());
+        blocked.toggle_all(BODY, maze.monster_and_boulder_tiles());
         maze.monsters.iter_mut().zip(monsters).for_each(|(old, new)| *old = new);
         maze.boulders.iter_mut().zip(boulders).for_each(|(old, new)| *old = new);
-        blocked.toggle_all(maze.monster_and_boulder_tiles());
+        blocked.toggle_all(BODY, maze.monster_and_boulder_tiles());
+    }
+
+    /// Puts a chest back where it began, or takes it away.
+    pub fn set_chest(&mut self, at: Pos, stands: bool) {
+        if self.maze.chests.contains(at) != stands {
+            self.blocked.of(&self.maze).toggle_all(CHEST, [at]);
+            if stands { _ = self.maze.chests.insert(at) } else { self.maze.chests.remove(at) }
+        }
     }
 }
 
 /// A monster after its move, and the number of its tile.
 type Moved = (Monster, i32);
 
+/// Where a monster is after it tries a step, and whether it took it.
 #[inline(always)]
-fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles, chests: &[u64]) -> Moved {
-    let ahead = blocked.ahead(from, Direction::ALL[dice.below(4) as usize]);
-    let is_open = blocked.admits(Kind::Wanderer, blocked.number(ahead), chests);
-    let at = select_unpredictable(is_open, ahead, from);
-    (Monster { at, kind: Kind::Wanderer }, blocked.number(at))
+fn try_step(kind: Kind, from: Pos, way: Direction, blocked: &Obstacles) -> (Pos, i32, bool) {
+    let (start, end) = (blocked.number(from), blocked.number(from) + blocked.stride(way));
+    let is_open = blocked.admits(kind, end);
+    let row = select_unpredictable(is_open, from.step(way).row, from.row);
+    let col = select_unpredictable(is_open, from.step(way).col, from.col);
+    (Pos::new(row, col), select_unpredictable(is_open, end, start), is_open)
+}
+
+#[inline(always)]
+fn wander(from: Pos, dice: &mut Dice, blocked: &Obstacles) -> Moved {
+    let (kind, way) = (Kind::Wanderer, Direction::ALL[dice.below(4) as usize]);
+    let (at, number, _) = try_step(kind, from, way, blocked);
+    (Monster { at, kind }, number)
+}
+
+#[inline(always)]
+fn patrol(from: Pos, way: Direction, blocked: &Obstacles) -> Moved {
+    let (at, number, is_open) = try_step(Kind::Sentry(way), from, way, blocked);
+    (Monster { at, kind: Kind::Sentry(select_unpredictable(is_open, way, way.opposite())) }, number)
 }
 
 /// Each step is across if that brings it nearer, and otherwise up or down.
 #[inline(always)]
-fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles, chests: &[u64]) -> Moved {
-    let (start, [rows, cols]) = (blocked.number(at), [player.row - at.row, player.col - at.col]);
-    let (rows, cols) = (rows >> 31 | 1, cols >> 31 | 1);
-    let (mut number, down) = (start, blocked.number(Pos::new(rows, 0)));
+fn hunt(mut at: Pos, player: Pos, blocked: &Obstacles) -> Moved {
+    let towards = |to: i32, from: i32| if to < from { -1 } else { 1 };
+    let (rows, cols) = (towards(player.row, at.row), towards(player.col, at.col));
+    let start = blocked.number(at);
+    let mut number = start;
     for _ in 0..HUNTER_STEPS {
-        // Once level with him it tries the tile that it came from, which it still blocks.
+        // Once level with him it tries the tile where it began, which it still blocks.
         let across = select_unpredictable(at.col == player.col, start, number + cols);
-        let up_or_down = select_unpredictable(at.row == player.row, start, number + down);
-        let (sideways, upright) =
-            (Pos::new(at.row, at.col + cols), Pos::new(at.row + rows, at.col));
-        for (to, place) in [(upright, up_or_down), (sideways, across)] {
-            let is_open = blocked.admits(Kind::Hunter, place, chests);
-            at.row = select_unpredictable(is_open, to.row, at.row);
-            at.col = select_unpredictable(is_open, to.col, at.col);
+        let upright = number + rows * blocked.stride(Down);
+        let upright = select_unpredictable(at.row == player.row, start, upright);
+        // If both are open, the later wins.
+        let tries = [(at.row + rows, at.col, upright), (at.row, at.col + cols, across)];
+        for (row, col, place) in tries {
+            let is_open = blocked.admits(Kind::Hunter, place);
+            at.row = select_unpredictable(is_open, row, at.row);
+            at.col = select_unpredictable(is_open, col, at.col);
             number = select_unpredictable(is_open, place, number);
         }
     }
     (Monster { at, kind: Kind::Hunter }, number)
-}
-
-#[inline(always)]
-fn patrol(from: Pos, way: Direction, blocked: &Obstacles, chests: &[u64]) -> Moved {
-    let ahead = blocked.ahead(from, way);
-    let is_open = blocked.admits(Kind::Sentry(way), blocked.number(ahead), chests);
-    let (at, way) = select_unpredictable(is_open, (ahead, way), (from, way.opposite()));
-    (Monster { at, kind: Kind::Sentry(way) }, blocked.number(at))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilekeep_engine::grid::{Pos, Size};
 
 /// Enough for every generated maze.
-pub const INLINE_WORDS: usize = 6;
+const INLINE_WORDS: usize = 6;
 
 /// It is cheap to copy, however large.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,13 +64,7 @@ impl TileSet {
 
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        self.bit(pos).is_some_and(|(word, mask)| self.words()[word] & mask != 0)
-    }
-
-    /// See [`bit`] for where each tile is.
-    #[inline]
-    pub fn words(&self) -> &[u64] {
-        self.words.get()
+        self.bit(pos).is_some_and(|(word, mask)| self.words.get()[word] & mask != 0)
     }
 
     /// Whether `pos` was added. It is not if it is there already, or outside.
@@ -105,28 +99,11 @@ impl TileSet {
         })
     }
 
+    /// Where a tile is in the set: a word, and the mask of its bit.
     #[inline]
     fn bit(&self, pos: Pos) -> Option<(usize, u64)> {
-        let (word, place) = self.size.contains(pos).then(|| bit(number(self.size, pos)))?;
-        Some((word, 1 << place))
+        let number =
+            self.size.contains(pos).then(|| (pos.row * self.size.cols + pos.col) as u32)?;
+        Some((number as usize / 64, 1 << (number % 64)))
     }
-}
-
-/// A tile's number in reading order.
-#[inline(always)]
-pub fn number(size: Size, pos: Pos) -> i32 {
-    pos.row * size.cols + pos.col
-}
-
-/// Whether the words of a set have the tile of this [`number`].
-#[inline(always)]
-pub fn has(words: &[u64], number: i32) -> bool {
-    let (word, place) = bit(number);
-    words[word] >> place & 1 == 1
-}
-
-/// Where the tile of this [`number`] is in a set: a word, and the place of a bit in it.
-#[inline(always)]
-pub fn bit(number: i32) -> (usize, usize) {
-    (number as u32 as usize / 64, number as u32 as usize % 64)
 }

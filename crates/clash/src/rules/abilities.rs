@@ -29,7 +29,8 @@ impl Position<'_> {
     #[inline(never)]
     fn king_when_hurt(self) -> Result<Order, Refusal> {
         self.check_ability(self.state.king_used)?;
-        let above = self.state.barbarian().at.step(Direction::Up).filter(|&at| self.empty().has(at));
+        let above =
+            self.state.barbarian().at.step(Direction::Up).filter(|&at| self.empty().has(at));
         above.map(Order::King).ok_or(Refusal::NoRoomAbove)
     }
 

@@ -89,11 +89,9 @@ impl Positions {
             _ => None,
         });
         state.set_pieces(monsters, boulders.iter().map(|&word| unpack(word).0));
-        let maze = &mut state.maze;
-        maze.player = self.player(number);
+        state.maze.player = self.player(number);
         for (&pos, &stands) in self.chests.iter().flatten().zip(standing) {
-            let chests = &mut maze.chests;
-            if stands == 1 { _ = chests.insert(pos) } else { chests.remove(pos) }
+            state.set_chest(pos, stands == 1);
         }
     }
 }
