@@ -78,12 +78,15 @@ impl Episode {
     /// will do, so a mask is never empty.
     #[inline(always)]
     pub fn write_mask(&self, play: &(impl Play + ?Sized), commands: &[Command], mask: &mut [i8]) {
+        if self.terminated {
+            return mask.fill(1);
+        }
         let (legal, (steps, others)) = (play.legal_moves(), mask.split_at_mut(4));
         for (to, way) in steps.iter_mut().zip(Direction::ALL) {
-            *to = (legal.has(way.letter()) | self.terminated).into();
+            *to = legal.has(way.letter()).into();
         }
         for (to, command) in others.iter_mut().zip(commands) {
-            *to = (legal.has(command.letter) | self.terminated).into();
+            *to = legal.has(command.letter).into();
         }
     }
 }

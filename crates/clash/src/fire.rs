@@ -1,7 +1,5 @@
 //! The Fire on the board.
 
-use std::hint::select_unpredictable;
-
 use crate::tiles::{PerTile, Spot, Tiles};
 
 pub const RING_LIVES: u8 = 3;
@@ -34,9 +32,11 @@ impl Fire {
     /// Takes a life from every Fire.
     pub(crate) fn age(&mut self) {
         for at in self.lit {
-            let (older, goes_out) = (self.flames[at] - LIFE, self.lives(at) == 1);
-            self.flames[at] = select_unpredictable(goes_out, 0, older);
-            self.lit -= select_unpredictable(goes_out, Tiles::of(at), Tiles::NONE);
+            self.flames[at] -= LIFE;
+            if self.flames[at] < LIFE {
+                self.flames[at] = 0;
+                self.lit -= Tiles::of(at);
+            }
         }
     }
 
