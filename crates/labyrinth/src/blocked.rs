@@ -19,8 +19,8 @@ const MOST_COPIED: usize = 1024;
 #[derive(Debug)]
 pub struct Blocked {
     tiles: Vec<u8>,
-    /// Only a large maze has these. Its tiles would be most of a copy, so a copy goes without until
-    /// a round needs them.
+    /// Only in a large maze, where `tiles` would be most of a copy. So a copy has none, until a
+    /// round builds them from these.
     walls: Option<Arc<[u8]>>,
 }
 

@@ -26,6 +26,7 @@ impl Position<'_> {
         if is_too_healthy { Err(Refusal::TooHealthy) } else { self.king_when_hurt() }
     }
 
+    /// Apart, so that a mask of actions usually makes only the one test above.
     #[inline(never)]
     fn king_when_hurt(self) -> Result<Order, Refusal> {
         self.check_ability(self.state.king_used)?;

@@ -53,7 +53,7 @@ impl Fight {
         }
         let moves = |it: Monster| !it.is_stunned() & !it.is_rooted;
         self.each_monster(self.hostile, moves, |fight, index| fight.approach(index, events));
-        // No aim depends on another, so any order will do.
+        // No aim depends on another, so any order will do. A Keg never aims.
         self.aiming = 0;
         for index in slots(self.taken & !self.kegs) {
             let monster = self.monsters[index];

@@ -1,11 +1,15 @@
+use std::any::Any;
+
 use proptest::prelude::*;
 use tilekeep_engine::game::{Game, Start};
 use tilekeep_engine::grid::Pos;
+use tilekeep_engine::play::Play;
 use tilekeep_engine::random::Dice;
-use tilekeep_labyrinth::Labyrinth;
+use tilekeep_engine::rules::Rules;
+use tilekeep_labyrinth::{Labyrinth, Quest};
 
 use crate::ideas::find;
-use crate::support::{cases, open, play, rolling, shown, small_maze, won};
+use crate::support::{cases, open, play, rolling, shown, small_hunt, small_maze, won};
 
 fn after(maze: &str, moves: &str, rolls: &str) -> String {
     shown(&*play(maze, moves, rolls))
@@ -170,6 +174,37 @@ proptest! {
             }
             let saved = game.snapshot().unwrap().text;
             prop_assert_eq!(open(&saved, 0).level_text(), saved);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    /// A large maze is copied in another way than a small one.
+    #[test]
+    fn a_maze_plays_alike_at_any_size_and_copied_over_any_other(
+        maze in small_hunt("MHO>v*"),
+        seed: u64,
+        moves in "[wasdr]{12}",
+    ) {
+        let quest = |text: &str| -> Quest {
+            *(open(text, seed) as Box<dyn Any>).downcast().unwrap()
+        };
+        let wall = "#".repeat(400);
+        let wide = String::from_iter(maze.lines().map(|row| format!("{row}{wall}\n")));
+        let (mut expected, mut games) = (quest(&maze), [quest(&maze), quest(&wide)]);
+        let mut spares = [quest(&wide), quest(&maze)];
+        for (round, letter) in moves.chars().enumerate() {
+            expected.advance(letter);
+            for (game, spare) in games.iter_mut().zip(&mut spares) {
+                spare.clone_from(game);
+                std::mem::swap(game, spare);
+                game.advance(letter);
+                prop_assert_eq!(game.digest(), expected.digest());
+                prop_assert_eq!(won(game), won(&expected));
+            }
+            spares.rotate_left(round % 2);
         }
     }
 }
